@@ -1,0 +1,1 @@
+"""Text in, text out: engines, sentence splitting and file formats. No Django."""

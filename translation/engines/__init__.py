@@ -1,0 +1,1 @@
+"""One small adapter for each translation system, and the wrappers that they share."""

@@ -1,0 +1,1 @@
+"""Sentences, message layout and protected spans."""
