@@ -31,7 +31,9 @@ def carry(text: str, protected: Sequence[Span], target: str) -> Exchange:
     # The engine loses every mask: translate around the spans. It reads worse, but nothing is lost.
     prose = [piece.strip() for piece, is_protected in pieces if not is_protected and _has_words(piece)]
     translations = dict(zip(prose, (yield prose), strict=True))
-    parts = [piece if is_protected else translations.get(piece.strip(), piece.strip()) for piece, is_protected in pieces]
+    parts = [
+        piece if is_protected else translations.get(piece.strip(), piece.strip()) for piece, is_protected in pieces
+    ]
     return head + _join([part for part in parts if part], is_spaced(target)) + tail
 
 

@@ -21,11 +21,14 @@ _BULLET = re.compile(
 _RULE = re.compile(r"--|[-=_*~+#─━＝＿－ー＊〜～☆★◆◇■□\s]{3,}")
 _FIELD = re.compile(r"[^\s。、：:]{1,10}\s?(?:：|:(?![/\d]))|【[^】]*】")
 _FENCE = re.compile(r"```[^`]*|~~~\w*")
-_CLOSED = re.compile(r"(?:[。｡．.！？!?：:…♪】\U0001f000-\U0001faff\u2600-\u27bf\ufe0f][」』）)]*|様|さま|さん|殿|各位|御中|[ん様]へ)$")
+_CLOSED = re.compile(
+    r"(?:[。｡．.！？!?：:…♪】\U0001f000-\U0001faff\u2600-\u27bf\ufe0f][」』）)]*|様|さま|さん|殿|各位|御中|[ん様]へ)$"
+)
 _POLITE_ENDING = re.compile(r"(?:です|ます|ました|でした|ません|ください|ましょう|でしょう)[かねよ]?$")
 # Mail programs wrap at 60 to 80 columns.
 WRAP_COLUMNS = range(56, 84)
 WRAP_SLACK = 4
+NARROWEST_WRAP = 36
 
 
 @dataclass(frozen=True)
@@ -123,7 +126,7 @@ def _runs_on(line: _Line, following: _Line, widest: int) -> bool:
         return False
     was_wrapped = widest - WRAP_SLACK <= line.columns <= widest
     cuts_phrase = after[0].start < len(tail) or after[0].lexeme.is_function or following.text[0] in "、。」）"
-    if was_wrapped and cuts_phrase:
+    if (cuts_phrase and line.columns >= NARROWEST_WRAP) or following.text[0] == "を":
         return True
     if _FIELD.match(following.text) or not is_japanese(following.text):
         return False

@@ -30,6 +30,10 @@ class Lexeme(NamedTuple):
         return self.pos in ("補助記号", "空白") or not any(map(str.isalnum, self.lemma))
 
     @property
+    def is_numeral(self) -> bool:
+        return self.subpos == "数詞"
+
+    @property
     def is_function(self) -> bool:
         return self.pos in ("助詞", "助動詞")
 

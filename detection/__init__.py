@@ -1,0 +1,1 @@
+"""Which part of this sentence fails in translation. No Django."""

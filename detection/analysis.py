@@ -1,0 +1,129 @@
+"""The result for one sentence, as every interface reports it. Offsets are code points in its text."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from detection.cover import confidence
+from detection.flagging import failing_parts, reference_subtree
+from detection.inquiry import Inquiry
+from detection.measures.base import RoundTrip
+from detection.syntax.tree import Subtree, members
+from translation.text.protected import Protector
+from translation.text.spans import trimmed, without
+
+
+class Stretch(TypedDict):
+    start: int
+    end: int
+
+
+class Part(TypedDict):
+    text: str
+    translation: str
+    back_translation: str
+    c_measure: float
+    confidence: float
+    phrases: list[int]
+
+
+class TreeNode(TypedDict):
+    text: str
+    head: int | None
+
+
+class Suspect(TypedDict):
+    part: Part
+    reference: Part | None
+
+
+class Table(TypedDict):
+    """Figure 1's other blocks, and the tree that its rows refer to."""
+
+    subtrees: list[Part]
+    subtree_count: int  # all that the sentence has, translated or not
+    check: list[Suspect]
+    tree: list[TreeNode]
+
+
+class Analysis(TypedDict):
+    text: str
+    translation: str
+    back_translation: str
+    verdict: Literal["passed", "failed", "unchecked"]
+    c_measure: float
+    score: float
+    flagged: list[Stretch]
+    parts: list[Part]
+    cover_score: float
+    engine_segments: int
+    signature: str
+    table: NotRequired[Table]
+
+
+# JSON readers lose the digits of a larger count.
+MAX_COUNT = 2**53
+
+
+def summarise(inquiry: Inquiry, threshold: float, protector: Protector, signature: str) -> Analysis:
+    text, tree = inquiry.unit.text, inquiry.tree
+    analysis = Analysis(
+        text=text,
+        translation=inquiry.unit.translation or text,
+        back_translation=text,
+        verdict="unchecked",
+        c_measure=1.0,
+        score=1.0,
+        flagged=[],
+        parts=[],
+        cover_score=1.0,
+        engine_segments=inquiry.segments,
+        signature=signature,
+    )
+    if tree is None:
+        return analysis
+    whole = inquiry.trips[tree.whole]
+    cover = inquiry.covers().best()
+    analysis["translation"], analysis["back_translation"] = whole.translation, whole.back_translation
+    analysis["c_measure"] = analysis["score"] = whole.score
+    analysis["verdict"] = "passed" if whole.score >= threshold else "failed"
+    analysis["parts"] = [_part(inquiry.trips[part]) for part in cover]
+    analysis["cover_score"] = round(sum(part["confidence"] for part in analysis["parts"]), 6)
+    if analysis["verdict"] == "failed":
+        protected = protector.find(text)
+        failing = tree.spans(sum(failing_parts(cover, inquiry.scores, threshold)))
+        pieces = (trimmed(text, piece) for span in failing for piece in without(span, protected))
+        analysis["flagged"] = [
+            Stretch(start=piece.start, end=piece.end) for piece in pieces if any(map(str.isalnum, piece.of(text)))
+        ]
+    return analysis
+
+
+def tabulate(inquiry: Inquiry, threshold: float) -> Table:
+    tree, scores = inquiry.tree, inquiry.scores
+    assert tree is not None
+
+    def suspect(part: Subtree) -> Suspect:
+        reference = reference_subtree(part, scores, threshold)
+        return Suspect(
+            part=_part(inquiry.trips[part]), reference=_part(inquiry.trips[reference]) if reference else None
+        )
+
+    rows = map(_part, inquiry.trips.values())
+    return Table(
+        subtrees=sorted(rows, key=lambda row: (-row["confidence"], row["phrases"][0], len(row["phrases"]))),
+        subtree_count=min(tree.count_subtrees(), MAX_COUNT),
+        check=[suspect(part) for part in failing_parts(inquiry.covers().best(), scores, threshold)],
+        tree=[TreeNode(text=phrase.span.of(tree.text), head=phrase.head) for phrase in tree.phrases],
+    )
+
+
+def _part(trip: RoundTrip) -> Part:
+    if not trip.is_exact:
+        raise RuntimeError("A bound on a score must be settled before it is reported.")
+    return Part(
+        text=trip.text,
+        translation=trip.translation,
+        back_translation=trip.back_translation,
+        c_measure=trip.score,
+        confidence=round(confidence(trip.tree, trip.subtree, trip.score), 9),
+        phrases=list(members(trip.subtree)),
+    )

@@ -1,0 +1,32 @@
+"""What is known about one sentence while it is being searched."""
+
+from dataclasses import dataclass, field
+
+from detection.cover import Covers
+from detection.measures.base import RoundTrip
+from detection.syntax.tree import Subtree, Tree
+
+
+@dataclass(frozen=True)
+class Unit:
+    """A text to judge, perhaps with a translation from another system."""
+
+    text: str
+    translation: str = ""
+
+
+@dataclass(eq=False)
+class Inquiry:
+    unit: Unit
+    tree: Tree | None = None  # None if the text holds no Japanese to check
+    trips: dict[Subtree, RoundTrip] = field(default_factory=dict)
+    rounds: int = 0
+    segments: int = 0
+
+    @property
+    def scores(self) -> dict[Subtree, float]:
+        return {subtree: trip.score for subtree, trip in self.trips.items()}
+
+    def covers(self) -> Covers:
+        assert self.tree is not None
+        return Covers(self.tree, self.scores)

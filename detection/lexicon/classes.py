@@ -1,0 +1,44 @@
+"""The classes that a word belongs to."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Protocol
+
+from detection.lexicon.index import ClassIndex
+from detection.lexicon.sudachi import SynonymGroups
+from translation.text.words import Lexeme
+
+WORDNET_INDEX = "wordnet.sqlite3"
+BUNRUI_INDEX = "bunrui.sqlite3"
+
+
+class Thesaurus(Protocol):
+    signature: str
+
+    def classes(self, spelling: str) -> Iterable[str]: ...
+
+
+class WordClasses:
+    def __init__(self, thesauri: Sequence[Thesaurus] = ()) -> None:
+        self._thesauri = thesauri
+        self.signature = "+".join(thesaurus.signature for thesaurus in thesauri) or "none"
+        self.of = lru_cache(maxsize=100_000)(self._look_up)
+
+    @classmethod
+    def in_folder(cls, folder: Path) -> "WordClasses":
+        """The paper's own thesaurus if the user imported it; otherwise the open ones that are there."""
+        if (folder / BUNRUI_INDEX).exists():
+            return cls([ClassIndex(folder / BUNRUI_INDEX)])
+        wordnet = [ClassIndex(folder / WORDNET_INDEX)] if (folder / WORDNET_INDEX).exists() else []
+        return cls([*wordnet, SynonymGroups()])
+
+    def _look_up(self, lexeme: Lexeme) -> frozenset[str]:
+        """Never empty: a word is also a class of its own."""
+        if lexeme.is_numeral or lexeme.subpos == "接続助詞":
+            return frozenset({f"pos:{lexeme.subpos}"})
+        own = {f"word:{lexeme.lemma}"}
+        if lexeme.is_function or lexeme.subpos == "保護":
+            return frozenset(own)
+        spellings = {lexeme.lemma, lexeme.base}
+        return frozenset(own.union(*(source.classes(word) for source in self._thesauri for word in spellings)))

@@ -1,0 +1,1 @@
+"""How well a text survived its round trip."""

@@ -1,0 +1,81 @@
+"""The C-measure of Uchimoto et al. (2006)."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, chain, islice, pairwise
+
+from detection.lexicon.classes import WordClasses
+from detection.measures.base import RoundTrip
+from detection.measures.generalisation import assign_classes, counted
+from detection.measures.ngrams import Grams, c_measure, c_measure_ceiling, tree_grams
+from detection.syntax import japanese
+from detection.syntax.tree import Subtree, Tree, members
+from translation.text.protected import Protector
+from translation.text.words import Analysable, Lexeme, words
+
+DIGITS = 9  # so that a score equal to the threshold is not lost to rounding
+
+
+class PaperMeasure:
+    """Parsing costs as much as translating, so a back translation is parsed only when its score is needed."""
+
+    def __init__(self, classes: WordClasses, protector: Protector) -> None:
+        self._classes = classes
+        self._protector = protector
+        self._words = lru_cache(maxsize=4096)(self._split)
+        self.signature = f"measure:paper|parser:{japanese.signature()}|lexicon:{classes.signature}"
+
+    def bound(self, trips: Sequence[RoundTrip]) -> None:
+        for trip in trips:
+            if _letters(trip.text) == _letters(trip.back_translation):
+                trip.score, trip.survival = 1.0, [1.0] * trip.subtree.bit_count()
+                continue
+            phrases = _counted_phrases(trip.tree, trip.subtree)
+            back = self._words(trip.back_translation)
+            labels, back_labels = self._labels(phrases, back)
+            can_start = [True, *(japanese.can_start_phrase(*pair) for pair in pairwise(back))]
+            ceiling = c_measure_ceiling(_grams(trip.tree, phrases, labels), back_labels, can_start)
+            trip.score = round(ceiling, DIGITS)
+            # A word has a choice of heads only if two phrases could start after it.
+            trip.is_exact = not ceiling or sum(can_start[1:]) < 2
+            came_back = map(set(back_labels).__contains__, labels)
+            trip.survival = [sum(islice(came_back, len(held))) / max(len(held), 1) for held in phrases.values()]
+
+    def settle(self, trips: Sequence[RoundTrip]) -> None:
+        trips = [trip for trip in trips if not trip.is_exact]
+        texts = list(dict.fromkeys(trip.back_translation for trip in trips))
+        back_trees = dict(zip(texts, japanese.parse(texts, self._protector), strict=True))
+        for trip in trips:
+            back_tree = back_trees[trip.back_translation]
+            phrases = _counted_phrases(trip.tree, trip.subtree)
+            back_phrases = _counted_phrases(back_tree, back_tree.whole)
+            labels, back_labels = self._labels(phrases, self._words(trip.back_translation))
+            score = c_measure(_grams(trip.tree, phrases, labels), _grams(back_tree, back_phrases, back_labels))
+            trip.score, trip.is_exact = round(score, DIGITS), True
+
+    def _split(self, text: str) -> list[Lexeme]:
+        return counted(words(Analysable.of(text, self._protector.find(text))))
+
+    def _labels(self, phrases: dict[int, list[Lexeme]], back: Sequence[Lexeme]) -> tuple[list[str], list[str]]:
+        source = chain.from_iterable(phrases.values())
+        return assign_classes(list(map(self._classes.of, source)), list(map(self._classes.of, back)))
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
+
+
+def _counted_phrases(tree: Tree, subtree: Subtree) -> dict[int, list[Lexeme]]:
+    return {number: counted(tree.phrases[number].words) for number in members(subtree)}
+
+
+def _grams(tree: Tree, phrases: dict[int, list[Lexeme]], labels: Sequence[str]) -> Grams:
+    """Each word depends on the next in its phrase, and the last on the first word of the head phrase."""
+    first_word: dict[int | None, int] = dict(
+        zip(phrases, accumulate(map(len, phrases.values()), initial=0), strict=False)
+    )
+    links: list[int | None] = []
+    for number, held in phrases.items():
+        if held:
+            links += [*range(len(links) + 1, len(links) + len(held)), first_word.get(tree.phrases[number].head)]
+    return tree_grams(labels, links)

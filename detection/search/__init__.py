@@ -1,0 +1,1 @@
+"""Choosing which subtrees to translate."""
