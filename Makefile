@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check
+
+.PHONY: run test lint install install-train messages
+
+run: install
+	@exec $(BIN)/orikaeshi serve $(if $(PORT),--port $(PORT))
+
+test: .venv/.dev
+	$(BIN)/pytest
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+install: .venv/.installed
+
+install-train: .venv/.installed
+	$(PIP) -r requirements-train.txt
+
+# Needs GNU gettext. Translate the new entries in config/locale, then run it again.
+messages: .venv/.installed
+	$(BIN)/orikaeshi makemessages --locale ja --no-location --no-obsolete --no-wrap --ignore tests --ignore build
+	msgfmt --check --output-file config/locale/ja/LC_MESSAGES/django.mo config/locale/ja/LC_MESSAGES/django.po
+
+.venv/.installed: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Orikaeshi needs Python 3.11 or later: try make PYTHON=python3.11")'
+	@echo "Building .venv, which takes a few minutes the first time." >&2
+	$(PYTHON) -m venv .venv
+	$(PIP) -r requirements.txt
+	$(PIP) --no-deps --editable .
+	@touch $@
+
+.venv/.dev: .venv/.installed requirements-dev.txt
+	$(PIP) -r requirements-dev.txt
+	@touch $@

@@ -1,0 +1,36 @@
+"""The `orikaeshi` command, which `manage.py` also runs."""
+
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+SUMMARY = """\
+usage: orikaeshi COMMAND [options]
+
+  serve      Start the web server and a worker
+  analyze    Find the parts of a text that its translation will get wrong
+  translate  Translate lines or table rows
+  install    Get the large engine, the encoder or a thesaurus
+  train      Build an engine from parallel text
+  invite     Print a link that creates one account
+  worker     Start a further worker
+
+`orikaeshi COMMAND --help` describes one; `orikaeshi help` lists Django's commands too."""
+
+
+def main() -> None:
+    if sys.argv[1:] in ([], ["-h"], ["--help"]):
+        print(SUMMARY)
+        return
+    from django.conf import settings
+
+    try:
+        settings.INSTALLED_APPS  # noqa: B018 - loads the settings, whose faults Django would otherwise hide
+    except (ImproperlyConfigured, OSError) as error:
+        sys.exit(f"orikaeshi: {error}")
+    execute_from_command_line()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The Django side, one app for each concern."""

@@ -1,0 +1,41 @@
+"""One-time links that create an account, so that no mail server is needed."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from revision.accounts.models import Invitation, User
+
+LIFETIME = timedelta(days=7)
+
+
+def invite(*, administrator: bool) -> str:
+    """The path of a new link."""
+    return reverse("join", args=[Invitation(for_administrator=administrator).issue()])
+
+
+def invite_first_user() -> str | None:
+    """Replaces the link of an earlier start. None once somebody has an account."""
+    if User.objects.exists():
+        return None
+    Invitation.objects.filter(for_administrator=True).delete()
+    return invite(administrator=True)
+
+
+def open_invitation(secret: str) -> QuerySet[Invitation]:
+    return Invitation.objects.filter(digest=Invitation.digest_of(secret), created_at__gt=timezone.now() - LIFETIME)
+
+
+@transaction.atomic
+def accept(secret: str, user: User) -> bool:
+    """Save the new user, unless the link has been used meanwhile."""
+    invitation = open_invitation(secret).select_for_update().first()
+    if invitation is None:
+        return False
+    user.is_staff = invitation.for_administrator
+    user.save()
+    invitation.delete()
+    return True

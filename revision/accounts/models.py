@@ -1,0 +1,47 @@
+import hashlib
+import secrets
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+
+
+class User(AbstractUser):
+    """`is_staff` marks an administrator."""
+
+    terms = models.JSONField(default=list, blank=True, help_text="Terms that are never translated.")
+
+
+class Secret(models.Model):
+    """Only the digest is kept, so a copy of the database opens no doors."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        abstract = True
+
+    @staticmethod
+    def digest_of(secret: str) -> str:
+        return hashlib.sha256(secret.encode()).hexdigest()
+
+    def issue(self) -> str:
+        """Save with a new secret, which cannot be read again."""
+        secret = secrets.token_urlsafe(32)
+        self.digest = self.digest_of(secret)
+        self.save()
+        return secret
+
+
+class Invitation(Secret):
+    for_administrator = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Invitation {self.pk}"
+
+
+class ApiToken(Secret):
+    owner = models.ForeignKey(User, on_delete=models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=100)
+
+    def __str__(self) -> str:
+        return self.name

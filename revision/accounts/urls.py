@@ -1,0 +1,17 @@
+from django.contrib.auth import views as auth
+from django.urls import path, reverse_lazy
+
+from revision.accounts import views
+
+change_password = auth.PasswordChangeView.as_view(
+    template_name="accounts/password.html", success_url=reverse_lazy("account")
+)
+
+urlpatterns = [
+    path("", views.account, name="account"),
+    path("login/", auth.LoginView.as_view(template_name="accounts/login.html"), name="login"),
+    path("logout/", auth.LogoutView.as_view(), name="logout"),
+    path("password/", change_password, name="change-password"),
+    path("join/<str:secret>/", views.join, name="join"),
+    path("tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke-token"),
+]

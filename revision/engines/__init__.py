@@ -1,0 +1,1 @@
+"""Configured engines, the workers that run them, stored translations and spending."""

@@ -1,0 +1,21 @@
+"""What stopped a job, in the reader's language."""
+
+from django.utils.translation import gettext_lazy as _
+
+EXPLANATIONS = {
+    "worker": _("No worker is running, so nothing is being translated. An administrator can restart the server."),
+    "interrupted": _("The worker stopped in the middle of this check."),
+    "stalled": _("This is taking longer than usual."),
+    "broker": _("The task queue cannot be reached."),
+    "cancelled": _("You stopped this check."),
+    "internal": _("The check failed unexpectedly. The server's log has the details."),
+    "missing": _("The translation engine cannot be found or loaded."),
+    "language": _("The translation engine does not offer this language."),
+    "key": _("The translation service refused its key."),
+    "quota": _("The translation service's quota is used up."),
+    "budget": _("This engine's character budget for the month is used up."),
+    "refused": _("The translation engine refused the request."),
+    "reply": _("The translation engine sent a reply that cannot be used."),
+    "throttled": _("The translation service is too busy at the moment."),
+    "unreachable": _("The translation service cannot be reached."),
+}

@@ -1,0 +1,32 @@
+"""Turning a choice into a working engine. Only workers and commands do this."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from django.conf import settings
+
+from revision.engines.catalog import EngineChoice
+from revision.engines.metering import Metered
+from revision.engines.models import CHAINED
+from translation.engines.base import Engine
+from translation.engines.ctranslate import CTranslateEngine
+from translation.engines.routing import Chained, Directed
+from translation.engines.store import Store
+
+
+def load(choice: EngineChoice, store: Store) -> Engine:
+    if choice.folder:
+        # A model replaced on disk is loaded afresh.
+        versions = tuple(model.stat().st_mtime_ns for model in sorted(choice.folder.glob("*/model.bin")))
+        return _models_in(choice.folder, versions)
+    assert choice.configured is not None
+    if choice.parts:
+        first, second = (load(part, store) for part in choice.parts)
+        combine = Chained if choice.configured.kind == CHAINED else Directed
+        return combine(first, second, choice.configured.languages[0])
+    return Metered(choice.configured, store)
+
+
+@lru_cache(maxsize=4)
+def _models_in(folder: Path, versions: tuple[int, ...]) -> Engine:
+    return CTranslateEngine(folder, settings.ORIKAESHI_THREADS)

@@ -1,0 +1,89 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from translation.engines.services import SERVICES, Service, ServiceSettings
+
+FOLDER, DIRECTED, CHAINED = "folder", "directed", "chained"
+
+
+def engine_kinds() -> dict[str, object]:
+    return {
+        **{name: service.label for name, service in SERVICES.items()},
+        FOLDER: _("Models in a folder"),
+        DIRECTED: _("One engine there, another back"),
+        CHAINED: _("Two engines chained through English"),
+    }
+
+
+class ConfiguredEngine(models.Model):
+    name = models.SlugField(_("Name"), max_length=40, unique=True)
+    kind = models.CharField(max_length=20, choices=engine_kinds)
+    languages = models.JSONField(default=list, help_text="The source language, then its targets.")
+    is_default = models.BooleanField(_("Use it by default"), default=False)
+    # serialize=False keeps the secrets out of `dumpdata`. An address may hold a password.
+    url = models.CharField(_("Address"), max_length=500, blank=True, serialize=False)
+    key = models.CharField(_("Key"), max_length=1000, blank=True, serialize=False)
+    region = models.CharField(_("Region"), max_length=100, blank=True)
+    model = models.CharField(_("Model"), max_length=200, blank=True)
+    folder = models.CharField(_("Folder"), max_length=1000, blank=True)
+    first = models.CharField(max_length=40, blank=True, help_text="The name of a combination's first engine.")
+    second = models.CharField(max_length=40, blank=True)
+    monthly_budget = models.PositiveBigIntegerField(_("Characters a month"), null=True, blank=True)
+    trial = models.JSONField(default=dict, help_text="The last test: pending, texts, or fault and detail.")
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def service(self) -> Service:
+        return SERVICES[self.kind](ServiceSettings(self.url, self.key, self.region, self.model))
+
+
+class Spending(models.Model):
+    engine = models.ForeignKey(ConfiguredEngine, on_delete=models.CASCADE, related_name="spending")
+    month = models.DateField()
+    characters = models.BigIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["engine", "month"], name="one_total_a_month")]
+
+    def __str__(self) -> str:
+        return f"{self.month:%Y-%m}: {self.characters}"
+
+
+class StoredTranslation(models.Model):
+    """It belongs to the person who asked for it, or with no owner to the command line."""
+
+    digest = models.CharField(primary_key=True, max_length=64, help_text="Of the owner, the signature and the text.")
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.CASCADE, related_name="+")
+    translation = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class WorkerQuerySet(models.QuerySet["Worker"]):
+    def alive(self) -> "WorkerQuerySet":
+        return self.filter(seen_at__gt=timezone.now() - Worker.SILENCE)
+
+
+class Worker(models.Model):
+    """A worker's heartbeat. A busy one cannot answer a ping, but its other thread can write here."""
+
+    SILENCE = timedelta(seconds=5)
+
+    name = models.CharField(primary_key=True, max_length=100)
+    seen_at = models.DateTimeField()
+    engine_is_up = models.BooleanField(null=True, help_text="Of the default engine; null while it loads.")
+
+    objects = WorkerQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,29 @@
+"""This worker process, as the pages and `/healthz` see it."""
+
+import os
+import secrets
+import socket
+
+from django.utils import timezone
+
+from revision.engines import catalog
+from revision.engines.models import Worker
+
+NAME = f"{socket.gethostname()[:60]}-{os.getpid()}-{secrets.token_hex(3)}"
+
+
+def beat() -> None:
+    Worker.objects.update_or_create(name=NAME, defaults={"seen_at": timezone.now()})
+
+
+def note_engine(name: str, *, is_up: bool) -> None:
+    if name == catalog.find().name:
+        Worker.objects.filter(name=NAME).update(engine_is_up=is_up)
+
+
+def engine_is_up() -> bool:
+    return Worker.objects.filter(name=NAME, engine_is_up=True).exists()
+
+
+def leave() -> None:
+    Worker.objects.filter(name=NAME).delete()

@@ -1,0 +1,16 @@
+from django import template
+from django.utils.translation import get_language_info
+
+register = template.Library()
+
+
+@register.filter
+def language(tag: str) -> str:
+    """Its name in the reader's language, or the tag if Django has none."""
+    try:
+        info = get_language_info({"zh": "zh-hans"}.get(tag, tag.lower()))
+    except KeyError:
+        return tag
+    return (
+        str(info["name_translated"]) if info["code"].startswith(tag.lower()) else f"{info['name_translated']} ({tag})"
+    )

@@ -1,0 +1,1 @@
+"""Installing, serving and watching over the whole."""

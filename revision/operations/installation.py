@@ -1,0 +1,63 @@
+"""What `install` can get, and where each thing goes in the data folder."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+
+from detection.lexicon.classes import BUNRUI_INDEX, WORDNET_INDEX
+from detection.lexicon.importers import read_bunrui, read_wordnet
+from detection.lexicon.index import write_index
+from revision.commands import read_input
+from revision.engines import catalog
+from translation import downloads
+from translation.engines.installation import QUICKMT, install_from_folder, install_from_hub
+from translation.errors import UserError
+
+WORDNET_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/omw-1.4.zip"
+WORDNET_ARCHIVE = "omw-1.4.zip"
+ENCODER_REPOSITORY = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+ENCODER_FILES = ["config.json", "sentencepiece.bpe.model", "tokenizer.json", "model.safetensors"]
+
+
+def missing() -> list[str]:
+    """What checking a message would use, but is not there."""
+    has_thesaurus = any((settings.ORIKAESHI_LEXICON / index).exists() for index in (WORDNET_INDEX, BUNRUI_INDEX))
+    needs_engine = catalog.find().is_small and not settings.ORIKAESHI_ENGINE
+    return ["wordnet"] * (not has_thesaurus) + ["engine"] * needs_engine
+
+
+def install_engine(source: Path | None, repositories: Mapping[str, str]) -> str:
+    folder = catalog.installed_folder()
+    trial = install_from_folder(source, folder) if source else install_from_hub(repositories or QUICKMT, folder)
+    return f"The engine is installed, and works: {' → '.join(trial)}"
+
+
+def install_encoder(source: Path | None) -> str:
+    folder = settings.ORIKAESHI_HOME / "encoder"
+    draft = folder.with_suffix(".download")
+    if source:
+        downloads.copy_files(source, draft, ENCODER_FILES)
+    else:
+        downloads.fetch_repository(ENCODER_REPOSITORY, draft, ENCODER_FILES)
+    downloads.publish(draft, folder)
+    return "The multilingual encoder is installed."
+
+
+def install_wordnet(source: Path | None) -> str:
+    with TemporaryDirectory() as scratch:
+        if source is None:
+            source = Path(scratch)
+            downloads.fetch_file(WORDNET_URL, source / WORDNET_ARCHIVE)
+        entries = read_wordnet(source / WORDNET_ARCHIVE if source.is_dir() else source)
+    return f"The Japanese WordNet is installed: {write_index(settings.ORIKAESHI_LEXICON / WORDNET_INDEX, entries):,} words."
+
+
+def install_bunrui(source: Path | None) -> str:
+    if source is None:
+        raise UserError(
+            "Bunrui Goihyou is for non-commercial use, so bring your own: install bunrui --from bunruidb.txt"
+        )
+    entries = read_bunrui(*read_input(str(source / "bunruidb.txt" if source.is_dir() else source)))
+    return f"Bunrui Goihyou is installed: {write_index(settings.ORIKAESHI_LEXICON / BUNRUI_INDEX, entries):,} words."

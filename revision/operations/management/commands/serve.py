@@ -1,0 +1,63 @@
+import signal
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.servers.basehttp import get_internal_wsgi_application
+from waitress import create_server
+
+from revision import commands
+from revision.accounts.invitations import invite_first_user
+from revision.engines import catalog
+from revision.engines.command_options import SMALL_ENGINE_NOTICE
+from revision.operations import installation
+from revision.operations.children import Children
+from translation.errors import UserError
+
+MAX_REQUEST_BYTES = 2 * 1024 * 1024
+
+
+class Command(commands.Command):
+    help = "Start the web server and a worker. Ctrl-C stops both."
+    uses_database = True
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on; see also ORIKAESHI_URL")
+        parser.add_argument("--no-worker", action="store_true", help="leave the work to `orikaeshi worker`")
+
+    def handle(self, *, host: str, port: int, no_worker: bool, **options: Any) -> None:
+        try:
+            server = create_server(
+                get_internal_wsgi_application(),
+                listen=f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
+                threads=8,
+                max_request_body_size=MAX_REQUEST_BYTES,
+                url_scheme="https" if settings.ORIKAESHI_URL.startswith("https:") else "http",
+            )
+        except (OSError, OverflowError, ValueError) as error:
+            raise UserError(f"Cannot listen on {host}, port {port}: {error}. Choose another with --port.") from error
+
+        for stop_signal in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop_signal, lambda *_: sys.exit())
+        children = Children(self.notify)
+        try:
+            if not no_worker:
+                children.keep_running("worker", "--supervised")
+            self._announce(settings.ORIKAESHI_URL or f"http://127.0.0.1:{port}")
+            if not settings.ORIKAESHI_OFFLINE and (missing := installation.missing()):
+                self.notify(f"Getting what is missing ({', '.join(missing)}). You can work meanwhile.")
+                children.run("install")
+            server.run()
+        finally:
+            children.stop()
+
+    def _announce(self, address: str) -> None:
+        engine = catalog.find()
+        self.notify(f"Data folder: {settings.ORIKAESHI_HOME}")
+        self.notify(SMALL_ENGINE_NOTICE if engine.is_small else f"Engine: {engine.label}")
+        self.stdout.write(f"Orikaeshi is at {address}/ (Ctrl-C stops it)")
+        if path := invite_first_user():
+            self.stdout.write(f"Create the first account with this one-time link: {address}{path}")
+        self.stdout.flush()

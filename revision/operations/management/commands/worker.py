@@ -1,0 +1,44 @@
+import os
+import signal
+import sys
+import threading
+import warnings
+from argparse import SUPPRESS, ArgumentParser
+from typing import Any
+
+from celery import current_app
+from celery.exceptions import SecurityWarning
+
+from revision import commands
+from revision.engines import presence
+from revision.operations import upkeep
+
+
+class Command(commands.Command):
+    help = "Start a worker. `serve` starts one of its own."
+    uses_database = True
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--supervised", action="store_true", help=SUPPRESS)
+
+    def handle(self, *, supervised: bool, **options: Any) -> None:
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        if supervised:
+            threading.Thread(target=_stop_with_parent, daemon=True).start()
+        # Celery warns root about pickled messages, and ours are JSON.
+        warnings.simplefilter("ignore", SecurityWarning)
+        try:
+            upkeep.start()
+            # One process that runs its tasks itself: the models load once, and a model's threads survive no fork.
+            current_app.Worker(
+                pool="solo", quiet=True, without_gossip=True, without_mingle=True, without_heartbeat=True
+            ).start()
+        finally:
+            presence.leave()
+
+
+def _stop_with_parent() -> None:
+    """The pipe from `serve` closes however that process ends."""
+    while os.read(sys.stdin.fileno(), 1):
+        pass
+    os.kill(os.getpid(), signal.SIGTERM)

@@ -1,0 +1,33 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+
+class MessageField(forms.CharField):
+    default_error_messages = {"null_characters_not_allowed": _("The text holds a NUL character. Please remove it.")}
+
+    def __init__(self) -> None:
+        super().__init__(required=False, strip=False)
+
+    def to_python(self, value: Any) -> str:
+        # Browsers send CRLF, but count offsets in the text box with LF.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class CheckForm(forms.Form):
+    text = MessageField()
+    route = forms.CharField(required=False, help_text="An engine's name and a target language, with a space between.")
+    threshold = forms.FloatField(
+        required=False, error_messages={"invalid": _("The threshold must be between 0 and 1.")}
+    )
+    terms = MessageField()
+    replaces = forms.UUIDField(required=False)
+
+    def clean_terms(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, map(str.strip, self.cleaned_data["terms"].splitlines()))))
+
+
+class ComparisonForm(forms.Form):
+    text = MessageField()
+    target = forms.CharField(required=False)

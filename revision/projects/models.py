@@ -1,0 +1,58 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+
+class Check(models.Model):
+    """A message and the settings that it is checked with. Editing the message makes a new check."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="checks")
+    text = models.TextField()
+    engine = models.CharField(max_length=40)
+    target = models.CharField(max_length=24)
+    threshold = models.FloatField()
+    terms = models.JSONField(default=list)
+    comparison = models.UUIDField(null=True, db_index=True, help_text="Shared by checks that are shown side by side.")
+
+    state = models.CharField(max_length=10, choices=State, default=State.QUEUED)
+    fault = models.CharField(max_length=20, blank=True)
+    fault_detail = models.TextField(blank=True)
+    worker = models.CharField(max_length=100, blank=True, help_text="The one that holds it while it runs.")
+    version = models.PositiveIntegerField(default=0, help_text="Counts the results published, for pages that poll.")
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    advanced_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in (self.State.QUEUED, self.State.RUNNING)
+
+
+class CheckedSentence(models.Model):
+    parent = models.ForeignKey(Check, on_delete=models.CASCADE, related_name="sentences")
+    position = models.PositiveIntegerField()
+    text = models.TextField()
+    pieces = models.JSONField(help_text="Where it lies in the message: a start and end for each line.")
+    analysis = models.JSONField(null=True, help_text="First the verdict, and when it is done the underlines too.")
+    table = models.JSONField(null=True)
+    is_done = models.BooleanField(default=False)
+    fingerprint = models.CharField(max_length=64, blank=True, db_index=True, help_text="Of owner, signature and text.")
+    version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["parent", "position"], name="one_sentence_a_position")]
+
+    def __str__(self) -> str:
+        return f"{self.parent_id} #{self.position}"

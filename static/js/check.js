@@ -1,0 +1,149 @@
+// The check page: keeps the text box, its underlines, the sentences and the translation in step.
+import { loadDraft, saveDraft } from "./draft.js";
+import { belongsToIme } from "./keys.js";
+import { spanMapper } from "./offsets.js";
+import { openRewording, withRewordings } from "./rewording.js";
+import { paintUnderlines } from "./underlines.js";
+
+const byId = (id) => document.getElementById(id);
+const form = byId("check-form");
+const message = byId("message");
+const cards = () => [...document.querySelectorAll(".sentence[data-span]")];
+const checkedText = () => byId("sentences").dataset.text ?? "";
+const settings = () => ["route", "terms", "threshold"].map((id) => byId(id).value).join("\0");
+const locator = () => spanMapper(checkedText(), message.value);
+
+const earlier = []; // texts to go back to
+const later = [];
+let latest = checkedText();
+let checkedSettings = settings();
+let submittedSettings = checkedSettings;
+let returnTo = null; // the position of the sentence that was being edited
+
+function refresh() {
+  const locate = locator();
+  const spans = cards().flatMap((card) => card.dataset.flagged.split(",").filter(Boolean).map(locate));
+  paintUnderlines(byId("underlines"), message.value, spans.filter(Boolean));
+
+  const isStale = checkedText() !== "" && (message.value !== checkedText() || settings() !== checkedSettings);
+  byId("translation").classList.toggle("stale", isStale);
+  byId("stale").hidden = !isStale;
+  byId("engine-note").hidden = isStale;
+  byId("copy").disabled = isStale || !("ready" in byId("copy").dataset);
+  byId("example").hidden = message.value !== "";
+  byId("undo").disabled = !earlier.length && (message.value === latest || !latest);
+  byId("redo").disabled = !later.length;
+  for (const note of form.querySelectorAll(".leaves")) note.hidden = note.dataset.route !== byId("route").value;
+  saveDraft(form.dataset.owner, message.value);
+}
+
+function check(text) {
+  message.value = text;
+  form.requestSubmit();
+}
+
+function step(from, to) {
+  // Typing that was never checked is a step of its own.
+  if (from === earlier && message.value !== latest) earlier.push(latest);
+  to.push(message.value);
+  latest = from.pop();
+  check(latest);
+}
+
+function showCurrent(card) {
+  for (const element of document.querySelectorAll(".current")) element.classList.remove("current");
+  card?.classList.add("current");
+  if (card) byId(card.id.replace("sentence", "translated")).classList.add("current");
+}
+
+function followCaret() {
+  const locate = locator();
+  showCurrent(
+    cards().find((card) => {
+      const [start, end] = locate(card.dataset.span) ?? [];
+      return start <= message.selectionStart && message.selectionStart < end;
+    }),
+  );
+}
+
+async function copy(button) {
+  const range = document.createRange();
+  range.selectNodeContents(byId("translation"));
+  if (navigator.clipboard) {
+    await navigator.clipboard.writeText(range.toString());
+  } else {
+    // Browsers withhold the clipboard API from a plain-HTTP address on a network.
+    getSelection().selectAllChildren(byId("translation"));
+    document.execCommand("copy");
+  }
+  button.dataset.label ??= button.textContent;
+  button.textContent = byId("announcement").textContent = `✓ ${button.dataset.copied}`;
+  setTimeout(() => (button.textContent = button.dataset.label), 1500);
+}
+
+// Capturing, so that it runs before htmx reads the form.
+document.addEventListener(
+  "submit",
+  (event) => {
+    if (event.target !== form) return;
+    const reworded = withRewordings(message.value, locator());
+    if (reworded !== message.value) message.value = reworded;
+    if (message.value !== latest) {
+      if (latest) earlier.push(latest);
+      later.length = 0;
+      latest = message.value;
+    }
+    submittedSettings = settings();
+    refresh();
+  },
+  true,
+);
+
+document.addEventListener("htmx:oobBeforeSwap", (event) => {
+  // Hold the list's height while its sentences are pending, so that the page does not jump.
+  if (event.detail.target.id !== "sentences") return;
+  document.body.style.minHeight = returnTo === null ? "" : `${document.body.offsetHeight}px`;
+  checkedSettings = submittedSettings;
+});
+
+document.addEventListener("htmx:afterOnLoad", (event) => {
+  if (event.detail.xhr.status !== 200) return;
+  refresh();
+  const news = byId("status").querySelector("[data-announce]")?.textContent ?? "";
+  if (byId("announcement").textContent !== news) byId("announcement").textContent = news;
+  if (returnTo !== null && byId("status").dataset.state === "done") {
+    if (document.activeElement === document.body) byId("sentences").children[returnTo]?.focus();
+    returnTo = null;
+  }
+});
+
+document.addEventListener("click", (event) => {
+  const target = event.target.closest("button, #translation [data-sentence]");
+  if (target?.id === "example") check(target.dataset.text);
+  else if (target?.id === "undo") step(earlier, later);
+  else if (target?.id === "redo") step(later, earlier);
+  else if (target?.id === "copy") copy(target);
+  else if (target?.matches("[data-edit]")) {
+    const card = target.closest(".sentence");
+    openRewording(card, target, () => {
+      returnTo = [...card.parentElement.children].indexOf(card);
+      form.requestSubmit();
+    });
+  } else if (target?.dataset.sentence && getSelection().isCollapsed) {
+    const card = byId(`sentence-${target.dataset.sentence}`);
+    showCurrent(card);
+    card.focus();
+  }
+});
+
+form.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !belongsToIme(event)) {
+    event.preventDefault();
+    form.requestSubmit();
+  }
+});
+form.addEventListener("input", refresh);
+for (const name of ["click", "keyup"]) message.addEventListener(name, followCaret);
+
+if (checkedText() || !message.value) message.value = loadDraft(form.dataset.owner) ?? message.value;
+refresh();

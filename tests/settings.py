@@ -1,0 +1,16 @@
+"""The real settings, kept away from the user's data folder and servers."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in [name for name in os.environ if name.startswith("ORIKAESHI_") or name in ("REDIS_URL", "DATABASE_URL")]:
+    del os.environ[name]
+os.environ["ORIKAESHI_HOME"] = tempfile.mkdtemp(prefix="orikaeshi-test-")
+os.environ["ORIKAESHI_OFFLINE"] = "1"
+atexit.register(shutil.rmtree, os.environ["ORIKAESHI_HOME"], ignore_errors=True)
+
+from config.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # the real one is slow on purpose
