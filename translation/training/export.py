@@ -1,0 +1,93 @@
+"""Write a model in CTranslate2's format, with 8-bit weights."""
+
+import shutil
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from pathlib import Path
+
+import torch
+from ctranslate2.specs import Activation, TransformerDecoderSpec, TransformerEncoderSpec, TransformerSpec
+from sentencepiece import SentencePieceProcessor
+from torch import Tensor, nn
+
+from translation.training.model import NORM_EPSILON, Attention, DecoderLayer, EncoderLayer, Transformer
+from translation.training.vocabulary import all_pieces
+
+PIECE_FILES = ("src.spm.model", "tgt.spm.model")
+Variables = Iterator[tuple[str, Sequence[Tensor]]]
+
+
+def export(model: Transformer, pieces: Sequence[SentencePieceProcessor], max_pieces: int, folder: Path) -> None:
+    size = model.size
+    spec = TransformerSpec(
+        TransformerEncoderSpec(
+            size.encoder_layers, size.heads, pre_norm=False, activation=Activation.GELU, layernorm_embedding=True
+        ),
+        TransformerDecoderSpec(size.decoder_layers, size.heads),
+    )
+    spec.encoder.scale_embeddings = False
+    for name, tensors in variables(model):
+        *path, attribute = name.split("/")
+        setattr(reduce(_child, path, spec), attribute, torch.cat(list(tensors)).detach().cpu().numpy())
+    spec.config.add_source_bos = spec.config.add_source_eos = True
+    spec.config.layer_norm_epsilon = NORM_EPSILON
+    spec.config.add_attribute("max_pieces", max_pieces)
+    spec.register_source_vocabulary(all_pieces(pieces[0]))
+    spec.register_target_vocabulary(all_pieces(pieces[1]))
+    spec.validate()
+    spec.optimize("int8_float16")
+
+    unfinished = folder.with_suffix(".part")
+    unfinished.mkdir(exist_ok=True)
+    spec.save(str(unfinished))
+    for name, vocabulary in zip(PIECE_FILES, pieces, strict=True):
+        (unfinished / name).write_bytes(vocabulary.serialized_model_proto())
+    shutil.rmtree(folder, ignore_errors=True)
+    unfinished.rename(folder)
+
+
+def variables(model: Transformer) -> Variables:
+    """Each of CTranslate2's variables, and the tensors of ours that are stacked to make it."""
+    yield "encoder/embeddings_0/weight", [model.source_embeddings.weight]
+    yield "encoder/position_encodings/encodings", [model.source_positions.weight]
+    yield from _norm("encoder/layernorm_embedding", model.source_norm)
+    yield "decoder/embeddings/weight", [model.target_embeddings.weight]
+    yield "decoder/position_encodings/encodings", [model.target_positions]
+    yield from _norm("decoder/layer_norm", model.target_norm)
+    yield "decoder/projection/weight", [model.target_embeddings.weight]
+    yield "decoder/projection/bias", [model.output_bias]
+    for side, layers in (("encoder", model.encoder), ("decoder", model.decoder)):
+        for number, layer in enumerate(layers):
+            if isinstance(layer, EncoderLayer | DecoderLayer):
+                yield from _layer(f"{side}/layer_{number}", layer)
+
+
+def _layer(name: str, layer: EncoderLayer | DecoderLayer) -> Variables:
+    yield from _attention(f"{name}/self_attention", layer.attention, fused=True)
+    if isinstance(layer, DecoderLayer):
+        yield from _attention(f"{name}/attention", layer.cross, fused=False)
+    yield from _linears(f"{name}/ffn", [layer.feed.expand], [layer.feed.output])
+    yield from _norm(f"{name}/ffn/layer_norm", layer.feed.norm)
+
+
+def _attention(name: str, attention: Attention, fused: bool) -> Variables:
+    inputs = [[attention.query, attention.key_value]] if fused else [[attention.query], [attention.key_value]]
+    yield from _linears(name, *inputs, [attention.output])
+    yield from _norm(f"{name}/layer_norm", attention.norm)
+
+
+def _linears(name: str, *stacks: list[nn.Linear]) -> Variables:
+    for number, stack in enumerate(stacks):
+        yield f"{name}/linear_{number}/weight", [linear.weight for linear in stack]
+        yield f"{name}/linear_{number}/bias", [linear.bias for linear in stack]
+
+
+def _norm(name: str, norm: nn.LayerNorm) -> Variables:
+    yield f"{name}/gamma", [norm.weight]
+    yield f"{name}/beta", [norm.bias]
+
+
+def _child(spec: object, name: str) -> object:
+    """`layer_3` is an attribute of that name or, failing that, item 3 of the list `layer`."""
+    attribute, _, number = name.rpartition("_")
+    return getattr(spec, name) if hasattr(spec, name) else getattr(spec, attribute)[int(number)]

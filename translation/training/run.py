@@ -1,0 +1,152 @@
+"""Train one direction of an engine, from the recipe to the exported model and its card."""
+
+import re
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from translation.engines.ctranslate import CTranslateEngine
+from translation.errors import UserError
+from translation.training.batches import pack
+from translation.training.card import model_card
+from translation.training.checkpoint import State, load_checkpoint, save_checkpoint
+from translation.training.corpus import Part, load_parts
+from translation.training.earlier_engine import read_engine
+from translation.training.export import export
+from translation.training.learner import Learner, count_labels
+from translation.training.mixture import Mixture
+from translation.training.pretrained import PretrainedEncoder
+from translation.training.recipe import Recipe, Settings
+from translation.training.schedule import Budget, budget_for
+from translation.training.variation import Variation
+from translation.training.vocabulary import all_pieces, piece_counts, prune
+from translation.training.warm_start import warm_start
+
+CHECKPOINT_SECONDS = 300
+CHECKPOINT_SHARE = 0.1
+SMOOTHING = 0.5
+
+
+@dataclass(frozen=True)
+class Job:
+    recipe: Recipe
+    source: str
+    target: str
+    output: Path
+    """The engine's folder, which gets a folder such as `ja-en/`."""
+    encoder: Path
+    continue_from: Path | None = None
+    """Another engine's folder, whose weights and vocabulary take the encoder's place."""
+
+    @property
+    def folder(self) -> Path:
+        return self.output / f"{self.source}-{self.target}"
+
+    @property
+    def checkpoint(self) -> Path:
+        return self.folder.with_suffix(".checkpoint")
+
+
+def train(job: Job, report: Callable[[str], None]) -> Path:
+    """Resumes from the checkpoint if there is one. Returns the path of the model card."""
+    settings = job.recipe.settings
+    _prepare_output(job)
+    torch.manual_seed(settings.seed)
+    # Attention leaves many denormal numbers behind, and a CPU is slow at them.
+    torch.set_flush_denormal(True)
+    encoder = cache(lambda: PretrainedEncoder(job.encoder))
+    parts = load_parts(job.recipe.corpora, job.source, job.target, encoder, settings.development_pairs)
+    for part in parts:
+        report(f"{part.corpus.name}: {len(part.training):,} of {part.rows:,} pairs kept for training")
+    state = _first_state(job, parts, encoder)
+    if state.progress.steps:
+        report(f"Resuming from {job.checkpoint} at {state.progress.share:.0%}")
+
+    mixture = Mixture(parts, Variation(parts, job.source, job.target), state.pieces, settings, state.drawn)
+    counts = piece_counts(state.pieces[1], parts, side=1)
+    learner = Learner(state.model, counts + SMOOTHING, settings)
+    if state.optimisers:
+        learner.restore_optimisers(state.optimisers)
+    development = pack(mixture.development(), settings.max_pieces, settings.batch_rows)
+    report(f"Training on {learner.device.type} in {'bfloat16' if learner.bfloat16 else 'float32'}")
+
+    progress = state.progress
+    saved_share, saved_seconds = progress.share, progress.seconds
+    for loss in _rounds(state, mixture, learner, settings, budget_for(settings, counts.sum())):
+        line = f"{progress.share:4.0%}  {progress.seconds / 60:.1f} min  step {progress.steps:,}  loss {loss:.3f}"
+        line += f"  {progress.pieces / progress.seconds:,.0f} pieces/s"
+        due = progress.share >= saved_share + CHECKPOINT_SHARE or progress.seconds >= saved_seconds + CHECKPOINT_SECONDS
+        if due or progress.finished:
+            state.optimisers = learner.optimiser_states()
+            save_checkpoint(state, job.checkpoint)
+            export(state.model, state.pieces, settings.max_pieces, job.folder)
+            saved_share, saved_seconds = progress.share, progress.seconds
+            line += f"  development loss {learner.loss_on(development):.3f}  saved" if development else "  saved"
+        report(line)
+    return _finish(job, state, parts)
+
+
+def _prepare_output(job: Job) -> None:
+    for language in (job.source, job.target):
+        if not re.fullmatch(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})*", language):
+            raise UserError(f"{language!r} is not a language tag such as ja, en or zh-Hant.")
+    if job.source.casefold() == job.target.casefold():
+        raise UserError("The source and target languages must differ.")
+    if job.folder.exists() and not job.checkpoint.exists():
+        raise UserError(f"{job.folder} already exists. Choose another output folder, or delete it.")
+    try:
+        job.output.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UserError(f"The folder {job.output} cannot be made: {error.strerror}.") from error
+
+
+def _first_state(job: Job, parts: Sequence[Part], encoder: Callable[[], PretrainedEncoder]) -> State:
+    if job.checkpoint.exists():
+        return load_checkpoint(job.checkpoint)
+    if job.continue_from:
+        earlier = f"the earlier engine `{job.continue_from.resolve().name}`, whose own card lists its data"
+        return State(*read_engine(job.continue_from / job.folder.name), earlier)
+    shape = job.recipe.shape
+    pieces = [
+        prune(encoder(), parts, side, size) for side, size in enumerate((shape.source_pieces, shape.target_pieces))
+    ]
+    frequencies = piece_counts(pieces[1], parts, side=1) + SMOOTHING
+    model = warm_start(encoder(), shape, all_pieces(pieces[0]), all_pieces(pieces[1]), frequencies)
+    return State(model, pieces, shape.encoder_credit)
+
+
+def _rounds(state: State, mixture: Mixture, learner: Learner, settings: Settings, budget: Budget) -> Iterator[float]:
+    """Learn from one draw of examples after another, yielding its loss. A checkpoint between draws loses nothing."""
+    progress = state.progress
+    clock = time.monotonic()
+    while not progress.finished:
+        torch.manual_seed(settings.seed + progress.steps)
+        examples = mixture.draw(settings.max_pieces * settings.batch_rows * settings.batches_per_step, progress.late)
+        batches = pack(examples, settings.max_pieces, settings.batch_rows)
+        steps = max(1, round(len(batches) / settings.batches_per_step))
+        losses = []
+        for step in (batches[start::steps] for start in range(steps)):
+            softmax_pieces = state.model.size.target_pieces if progress.whole_softmax else settings.softmax_pieces
+            losses.append(learner.step(step, progress.rate_share, softmax_pieces))
+            before, clock = clock, time.monotonic()
+            progress.advance(clock - before, count_labels(step), budget)
+            if progress.finished:
+                break
+        if not np.isfinite(losses).all():
+            raise UserError("Training diverged. Lower the rates in the recipe.")
+        yield float(np.mean(losses))
+
+
+def _finish(job: Job, state: State, parts: Sequence[Part]) -> Path:
+    # Again, in case the run was stopped between its last checkpoint and the export.
+    export(state.model, state.pieces, job.recipe.settings.max_pieces, job.folder)
+    engine = CTranslateEngine(job.output, torch.get_num_threads())
+    card = job.folder / "README.md"
+    card.write_text(model_card(state, parts, job.recipe.settings, engine, job.source, job.target), "utf-8")
+    job.checkpoint.unlink()
+    return card
