@@ -1,0 +1,1 @@
+"""What to write instead of a part that fails: generators of edits, checks on them, and their ranking."""

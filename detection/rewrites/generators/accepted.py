@@ -1,0 +1,37 @@
+"""Offering again what the writer accepted before."""
+
+from collections.abc import Iterator, Sequence
+
+from detection.lexicon.jmdict import JMdict
+from detection.rewrites.edit import Edit
+from detection.rewrites.passage import Passage
+from detection.rewrites.phrasebook import Phrasebook
+from detection.syntax.inflection import forms, lexemes_of
+from translation.text.words import Analysable, words
+
+
+class Accepted:
+    def __init__(self, pairs: Sequence[tuple[str, str]]) -> None:
+        # An added subject or comma, or a changed ending, was right for its own sentence only.
+        wordings = [(old, new) for old, new in pairs if new.strip() and _has_content(old)]
+        self._phrasebook = Phrasebook((_uninflected(*pair) for pair in wordings), "accepted", 1.0)
+
+    def edits(self, passage: Passage, jmdict: JMdict) -> list[Edit]:
+        return self._phrasebook.edits(passage, jmdict)
+
+
+def _has_content(text: str) -> bool:
+    return any(not (lexeme.is_function or lexeme.is_punctuation) for lexeme in lexemes_of(text))
+
+
+def _uninflected(old: str, new: str) -> tuple[str, str]:
+    """手のひらを返した to 態度を変えた also teaches 手のひらを返します."""
+    ours, theirs = dict(_citations(old)), dict(_citations(new))
+    return next(((ours[name], theirs[name]) for name in ours if name in theirs), (old, new))
+
+
+def _citations(text: str) -> Iterator[tuple[str, str]]:
+    """Each form that the text could be, and of what."""
+    for word in words(Analysable.of(text)):
+        citation = text[: word.start] + word.lexeme.base
+        yield from ((name, citation) for name, spellings in forms(citation).items() if text in spellings)

@@ -1,0 +1,49 @@
+"""A word replaced by its definition: the paper's lex-to-def knowledge."""
+
+import re
+from collections.abc import Iterator
+
+from detection.lexicon.definitions import Definitions
+from detection.lexicon.dictionary import Dictionary
+from detection.rewrites.edit import Edit
+from detection.rewrites.terms import Role, Term, cited
+from detection.syntax.inflection import kind_of
+
+MOST_SENSES = 2  # with more, a definition is too likely to be of the wrong one
+_WORDNET_ROLES: dict[Role, str] = {"verb": "v", "adjective": "a", "noun": "n", "adverb": "r"}
+_NOT_A_PHRASE = re.compile(
+    r"[、，,（(「]|また|あるいは|もしくは|特に|など|の一種|の[1１一]つ|^[そあ]の|何か|誰か|である|行為"
+)
+
+
+def definitions(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
+    if own := dictionary.own:
+        for sense in {*own.senses(term.headword), *own.senses(term.citation)}:
+            for phrase in _phrases(own, sense, term.role):
+                yield from term.edit(phrase, "definition", 1.0)
+    # A common word is plainer than any definition of it.
+    if (wordnet := dictionary.wordnet) and (known := term.senses()) and not term.entries[0].is_common:
+        senses = [sense for sense in wordnet.senses(term.headword) if sense.endswith(_WORDNET_ROLES[term.role])]
+        for sense in senses if len(senses) <= MOST_SENSES else []:
+            for phrase in _phrases(wordnet, sense, term.role):
+                if not _NOT_A_PHRASE.search(phrase) and term.headword not in phrase:
+                    yield from term.edit(phrase, "definition", 0.65 - 0.1 * len(senses), known[0].glosses)
+
+
+def predicate_in(definition: str) -> str:
+    """魚を釣ること defines 魚を釣る, and 静かなさま defines 静かだ."""
+    bare = re.sub("(?:こと|事|さま|様子?)$", "", definition)
+    bare = re.sub("な$", "だ", bare)
+    return bare if kind_of(bare) != "fixed" else definition
+
+
+def _phrases(source: Definitions, sense: str, role: Role) -> Iterator[str]:
+    for definition in source.definitions(sense):
+        if role in ("noun", "adverb"):
+            phrase = cited(definition, role)
+        else:
+            # A definition that is only a noun may not take する.
+            predicate = predicate_in(definition)
+            phrase = predicate if kind_of(predicate) != "fixed" else None
+        if phrase:
+            yield phrase

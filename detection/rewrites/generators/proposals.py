@@ -1,0 +1,61 @@
+"""Whole sentences from elsewhere: the back translation, and a chat model's rewordings."""
+
+import logging
+import re
+from collections.abc import Callable, Iterator
+from itertools import takewhile
+from operator import eq
+
+from detection.lexicon.classes import WordClasses
+from detection.rewrites.edit import Edit
+from detection.rewrites.guards import keeps_content, keeps_mood
+from detection.rewrites.passage import Passage
+from detection.rewrites.suggestion import Origin
+from translation.engines.base import EngineError
+from translation.text.scripts import is_japanese
+from translation.text.spans import Span
+
+MOST_FROM_CHAT = 3
+INSTRUCTION = (
+    "Machine translation gets this Japanese sentence wrong, most likely at: {parts}. Rewrite it in plain, unambiguous"
+    " Japanese that means exactly the same. Keep its politeness, tense, names, numbers, links and code."
+    f" Reply with up to {MOST_FROM_CHAT} rewritten sentences, one a line, and nothing else."
+)
+_LIST_MARK = re.compile(r"^\s*(?:[-*・]|\d[.)．）](?!\d))\s*")
+
+logger = logging.getLogger(__name__)
+AskChat = Callable[[str, str], str]
+
+
+def back_translation(passage: Passage, classes: WordClasses) -> Iterator[Edit]:
+    proposal = passage.analysis["back_translation"]
+    if keeps_mood(passage.text, proposal) and keeps_content(passage.text, proposal, classes):
+        yield _as_edit(passage, proposal, "back_translation", 0.6)
+
+
+def from_chat(passages: list[Passage], ask_chat: AskChat) -> Iterator[tuple[Passage, Edit]]:
+    """After one failure the model is left alone: each further try could cost a time-out."""
+    for passage in passages:
+        parts = (passage.text[stretch["start"] : stretch["end"]] for stretch in passage.analysis["flagged"])
+        try:
+            reply = ask_chat(INSTRUCTION.format(parts="、".join(parts)), passage.text)
+        except EngineError as error:
+            logger.warning("The chat model proposed no rewrites: %s", error)
+            return
+        lines = (_LIST_MARK.sub("", line).strip() for line in reply.splitlines())
+        proposals = [line for line in lines if is_japanese(line) and keeps_mood(passage.text, line)]
+        for proposal in proposals[:MOST_FROM_CHAT]:
+            yield passage, _as_edit(passage, proposal, "chat", 0.75)
+
+
+def _as_edit(passage: Passage, proposal: str, origin: Origin, confidence: float) -> Edit:
+    """The run of words that differs."""
+    text = passage.text
+    start = max(at for at in passage.boundaries if at <= _same_start(text, proposal))
+    same_tail = _same_start(text[start:][::-1], proposal[start:][::-1])
+    end = min(at for at in passage.boundaries if at >= len(text) - same_tail)
+    return Edit(Span(start, end), proposal[start : len(proposal) - len(text) + end], origin, confidence)
+
+
+def _same_start(one: str, other: str) -> int:
+    return sum(1 for _ in takewhile(bool, map(eq, one, other)))

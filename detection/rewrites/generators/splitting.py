@@ -1,0 +1,116 @@
+"""Ending a sentence where one of its clauses ends."""
+
+import re
+from collections.abc import Iterator
+
+from detection.rewrites.edit import Edit, each_and_all
+from detection.rewrites.mood import Mood, mood_of
+from detection.rewrites.passage import Passage
+from detection.rewrites.predicates import finished
+from translation.text.spans import Span
+from translation.text.words import Lexeme
+
+CONFIDENCE = 0.85
+SHORTEST_CLAUSE = 5  # characters
+_LINK = re.compile(r"(けれども|けれど|けど|が|ので|から|し|て|で|)([、，]\s*|)$")
+# が and けど often only open a subject, and promise no contrast.
+_PREFACE = re.compile("(?:[んの](?:です|だ)|思います|思う|ません|申します|失礼です|恐縮です|恐れ入ります)$")
+_MODAL = re.compile(
+    "たい|べき|こと[がにをは]|必要|思|でしょう|だろう|かも|はず|ほしい|欲しい|予定|つもり|よう[にだで]|そしたら"
+)
+_POSTPOSITION = re.compile(
+    "(?:につい|に関し|に対し|によっ|により|にとっ|とし|におい|に向け|を通[じし]|に応じ|に基づ[いき]|に加え|に比べ|をめぐ[っり]|"
+    "を除[いき]|含め|含めまし|をはじめ|に[従伴][いっ]|に沿っ|にわた[っり]|に続き|を受け|に合わせ|に際し|にあた[っり])(?:まし)?$"
+)
+
+
+def splits(passage: Passage) -> list[Edit]:
+    return each_and_all(passage.text, _splits(passage))
+
+
+def _splits(passage: Passage) -> Iterator[Edit]:
+    mood = mood_of([word.lexeme for word in passage.words])
+    for number, phrase in enumerate(passage.tree.phrases[:-1]):
+        link = _LINK.search(passage.text, phrase.span.start, phrase.span.end)
+        if not link or passage.is_quoted(phrase.span.end) or not _is_sentence(passage, phrase.span.end):
+            continue
+        if link[2] and _stands_alone(passage, number):
+            yield Edit(Span(*link.span(2)), "？" if passage.ending(number).lemma == "か" else "。", "split", CONFIDENCE)
+        elif link.start() in passage.starts and link[0] and (edit := _at_conjunction(passage, number, link, mood)):
+            yield edit
+
+
+def _is_sentence(passage: Passage, start: int) -> bool:
+    """Whether the rest can be a sentence: not a bare name, or the と思う of a quotation."""
+    rest = [word.lexeme for word in passage.words if word.start >= start and not word.lexeme.is_punctuation]
+    return bool(rest) and not rest[0].is_function and any(_is_clause_word(lexeme) for lexeme in rest)
+
+
+def _is_clause_word(lexeme: Lexeme) -> bool:
+    return lexeme.pos in ("動詞", "形容詞", "助動詞", "感動詞") or lexeme.subpos == "終助詞"
+
+
+def _stands_alone(passage: Passage, number: int) -> bool:
+    """A comma after a finished sentence or a greeting is a full stop in all but shape."""
+    ending = passage.ending(number)
+    if ending.pos == "感動詞":
+        return (
+            ending.subpos != "フィラー" and len(ending.base) > 1 and ending.base not in ("ああ", "ねえ", "あの", "さあ")
+        )
+    if ending.lemma == "か" or ending.subpos == "終助詞":
+        return passage.spoken(number)[-2:][0].lexeme.lemma in ("です", "ます", "だ", "た", "よ") and (
+            ending.lemma != "か" or passage.spoken(number)[-2].lexeme.lemma in ("です", "ます")
+        )
+    is_marked = any(word.lexeme.lemma in ("です", "ます", "下さる") for word in passage.spoken(number))
+    return is_marked and ending.form.startswith(("終止形", "命令形", "意志推量形"))
+
+
+def _at_conjunction(passage: Passage, number: int, link: re.Match[str], mood: Mood) -> Edit | None:
+    index = passage.starts[link.start()]
+    particle, predicate = link[1], passage.lexeme(index - 1)
+    clause = passage.text[: link.start()]
+    if len(clause) < SHORTEST_CLAUSE or len(passage.text) - link.end() < SHORTEST_CLAUSE:
+        return None
+    is_sequence = particle in ("て", "で", "")
+    if is_sequence:
+        is_statement = not (mood.is_question or mood.is_request or mood.negations)
+        if not (link[2] and is_statement and predicate.form.startswith("連用形")) or _POSTPOSITION.search(clause):
+            return None
+        if predicate.pos != "動詞" and predicate.lemma not in ("ます", "れる", "られる"):
+            return None
+    elif not predicate.form.startswith(("終止形", "連体形")) or passage.lexeme(index).subpos == "格助詞":
+        return None
+    if not _is_whole_clause(passage, number, is_sequence):
+        return None
+    found = finished(passage, index - 1, is_polite=mood.is_polite, is_past=is_sequence and mood.is_past)
+    if not found:
+        return None
+    opener = _opener(particle, clause, mood)
+    if opener and passage.after(link.end()).pos == "接続詞":
+        return None
+    return Edit(Span(found[0].start, link.end()), f"{found[1]}。{opener}", "split", CONFIDENCE - 0.15 * is_sequence)
+
+
+def _is_whole_clause(passage: Passage, number: int, is_sequence: bool) -> bool:
+    """Nothing before the cut belongs to what follows it, and the clause is not part of a later one."""
+    phrases = passage.tree.phrases
+    for earlier in range(number):
+        ending = passage.ending(earlier)
+        if (phrases[earlier].head or 0) > number and ending.pos == "助詞" and ending.subpos != "終助詞":
+            has_own_subject = "が" in passage.cases(phrases[number].span)
+            if ending.lemma != "は" or has_own_subject:
+                return False
+    # In 調べて、報告する必要がある the first verb is as necessary as the second.
+    return not is_sequence or (phrases[number].head == len(phrases) - 1 and not _MODAL.search(passage.text))
+
+
+def _opener(particle: str, clause: str, mood: Mood) -> str:
+    if particle in ("ので", "から"):
+        return "ですから、" if mood.is_polite else "だから、"
+    if particle == "し":
+        return "それに、"
+    if particle in ("て", "で", ""):
+        return "そして、"
+    if mood.is_question or mood.is_request or _PREFACE.search(clause):
+        return ""
+    return "しかし、" if particle == "が" else "でも、"

@@ -1,0 +1,61 @@
+"""What a rewrite may not change. Deleting content is the easiest way to a high score."""
+
+import re
+from collections import Counter
+from unicodedata import normalize
+
+from detection.lexicon.classes import WordClasses
+from detection.rewrites.mood import mood_of
+from detection.syntax.inflection import lexemes_of
+from translation.text.protected import Protector
+from translation.text.words import Lexeme
+
+_LITERALS = re.compile(r"[0-9]+(?:[.,:][0-9]+)*|[A-Za-z]+")
+
+
+def keeps_literals(old: str, new: str, protector: Protector) -> bool:
+    """Protected spans, digits and Latin words."""
+
+    def literals(text: str) -> Counter[str]:
+        protected = (span.of(text) for span in protector.find(text))
+        return Counter([*protected, *_LITERALS.findall(normalize("NFKC", text))])
+
+    return literals(old) == literals(new)
+
+
+def keeps_names(old: str, new: str) -> bool:
+    """Names, and numbers in kanji. Not for an idiom, whose 一 counts nothing."""
+    return all(lexeme.base in new for lexeme in lexemes_of(old) if lexeme.subpos in ("固有名詞", "数詞"))
+
+
+def keeps_mood(old: str, new: str) -> bool:
+    """For a whole new sentence."""
+    ours, theirs = (mood_of(lexemes_of(text)) for text in (old, new))
+    return ours == theirs and keeps_names(old, new)
+
+
+def keeps_content(old: str, new: str, classes: WordClasses) -> bool:
+    """Each content word has a synonym on the other side, with the same particle after it."""
+    ours, theirs = _arguments(old), _arguments(new)
+
+    def is_matched(these: list[tuple[Lexeme, str]], those: list[tuple[Lexeme, str]]) -> bool:
+        return all(
+            any(case == other_case and classes.of(word) & classes.of(other) for other, other_case in those)
+            for word, case in these
+        )
+
+    return len(ours) == len(theirs) and is_matched(ours, theirs) and is_matched(theirs, ours)
+
+
+def _arguments(text: str) -> list[tuple[Lexeme, str]]:
+    """Each content word, and the function words after it, less those of style."""
+    arguments: list[tuple[Lexeme, str]] = []
+    for lexeme in lexemes_of(text):
+        if lexeme.is_punctuation or lexeme.pos == "接頭辞" or lexeme.subpos == "終助詞":
+            continue
+        if not lexeme.is_function:
+            arguments.append((lexeme, ""))
+        elif arguments and lexeme.lemma not in ("です", "ます", "だ"):
+            word, marks = arguments[-1]
+            arguments[-1] = word, marks + {"は": "が", "へ": "に", "ず": "ない"}.get(lexeme.lemma, lexeme.lemma)
+    return arguments

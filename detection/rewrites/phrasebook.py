@@ -1,0 +1,88 @@
+"""Pairs of expressions, found in a sentence whatever their inflection and spelling."""
+
+import csv
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from detection.lexicon.jmdict import JMdict
+from detection.rewrites.edit import Edit
+from detection.rewrites.passage import Passage, Stretch
+from detection.rewrites.substitution import substitute
+from detection.rewrites.suggestion import Origin
+from detection.syntax.inflection import kind_of
+from translation.text.words import Analysable, Word, words
+
+TABLES = Path(__file__).parent
+
+
+class Phrasebook:
+    """An expression is filed under its words up to the anchor: the last one that inflection leaves in place."""
+
+    def __init__(self, pairs: Iterable[tuple[str, str]], origin: Origin, confidence: float) -> None:
+        self._origin = origin
+        self._confidence = confidence
+        self._filed: dict[str, list[tuple[str, Word, str]]] = defaultdict(list)
+        for old, new in pairs:
+            held = words(Analysable.of(f"{old}。"))[:-1]
+            anchors = [word for word in held if not word.lexeme.is_function and word.lexeme.lemma != "無い"] or held
+            if anchors:
+                anchor = anchors[-1]
+                lemmas = _lemmas([word for word in held if word.end <= anchor.end])
+                for key in {old[: anchor.start] + anchor.lexeme.base, old[: anchor.end], *lemmas}:
+                    self._filed[key].append((old, anchor, new))
+
+    def edits(self, passage: Passage, jmdict: JMdict) -> list[Edit]:
+        """Where matches overlap, only the longest."""
+        edits = list(dict.fromkeys(self._matches(passage, jmdict)))
+        return [edit for edit in edits if not any(_swallows(other, edit) for other in edits)]
+
+    def _matches(self, passage: Passage, jmdict: JMdict) -> Iterator[Edit]:
+        for stretch in passage.stretches:
+            for key in [*spellings(stretch, jmdict), *_lemmas(passage.words[stretch.first : stretch.last + 1])]:
+                for old, anchor, new in self._filed.get(key, ()):
+                    if found := substitute(passage, stretch.span.start, _respelt(old, anchor, stretch), new):
+                        yield Edit(*found, self._origin, self._confidence)
+
+
+@cache
+def phrasebook(folder: str, origin: Origin, confidence: float) -> Phrasebook:
+    """From the tables of `expression` and `plain` in a folder of this package."""
+    pairs = []
+    for path in sorted((TABLES / folder).glob("*.tsv")):
+        for row in csv.DictReader(path.read_text(encoding="utf-8").splitlines(), delimiter="\t"):
+            pairs += [(row["expression"], plain) for plain in row["plain"].split("/")]
+    return Phrasebook(pairs, origin, confidence)
+
+
+def spellings(stretch: Stretch, jmdict: JMdict) -> list[str]:
+    """手のひらをかえす may be filed as 手のひらを返す."""
+    if not stretch.lead.endswith(tuple("をがにも")) or not all("ぁ" <= letter <= "ゖ" for letter in stretch.base):
+        return [stretch.citation]
+    with_kanji = (spelling for entry in jmdict.entries(stretch.base) for spelling in entry.spellings)
+    return [stretch.citation, *(stretch.lead + spelling for spelling in with_kanji)]
+
+
+def _lemmas(held: Sequence[Word]) -> list[str]:
+    """A key that ignores spelling. One content word is too little for that: おる and いる share a lemma."""
+    lexemes = [word.lexeme for word in held]
+    if sum(not lexeme.is_function for lexeme in lexemes) < 2:
+        return []
+    return [" ".join(lexeme.base if lexeme.is_function else lexeme.lemma for lexeme in lexemes)]
+
+
+def _respelt(old: str, anchor: Word, stretch: Stretch) -> str:
+    """The expression as the sentence spells it."""
+    base = anchor.lexeme.base
+    if anchor.lexeme.form in ("", "*") or stretch.citation == old[: anchor.end]:
+        return stretch.citation + old[anchor.end :]
+    if stretch.base == base:
+        return stretch.lead + old[anchor.start :]
+    if kind_of(base) == "fixed" or stretch.base[-1] != base[-1]:
+        return old
+    return stretch.citation[:-1] + old[anchor.start + len(base) - 1 :]
+
+
+def _swallows(outer: Edit, inner: Edit) -> bool:
+    return outer.span != inner.span and outer.span.start <= inner.span.start and inner.span.end <= outer.span.end

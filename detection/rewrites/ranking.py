@@ -1,0 +1,44 @@
+"""Which of the candidates that beat the original are shown, and in what order."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from detection.rewrites.passage import Passage
+from detection.rewrites.suggestion import Suggestion
+from detection.rewrites.trials import Candidate
+
+MOST_AN_UNDERLINE = 5
+
+
+def offered(passage: Passage, candidates: Sequence[Candidate]) -> list[Suggestion]:
+    paraphrases = sorted((each for each in candidates if each.edit.choice is None), key=_merit, reverse=True)
+    choices = sorted(
+        (each for each in candidates if each.edit.choice is not None),
+        key=lambda each: (each.edit.origin != "subject", each.edit.choice),
+    )
+    shown: Counter[int] = Counter()
+    suggestions: dict[str, Suggestion] = {}
+    for candidate in [*paraphrases, *choices]:
+        edit = candidate.edit
+        near = passage.underlines_near(edit.span) or range(len(passage.analysis["flagged"]))
+        underlines = [index for index in near if shown[index] < MOST_AN_UNDERLINE]
+        if underlines and candidate.translation not in suggestions:
+            shown.update(underlines)
+            suggestions[candidate.translation] = Suggestion(
+                text=candidate.text,
+                translation=candidate.translation,
+                back_translation=candidate.back_translation,
+                c_measure=candidate.c_measure,
+                score=candidate.score,
+                origin=edit.origin,
+                start=edit.span.start,
+                end=edit.span.end,
+                replacement=edit.replacement,
+                underlines=underlines,
+                is_choice=edit.choice is not None,
+            )
+    return list(suggestions.values())
+
+
+def _merit(candidate: Candidate) -> float:
+    return candidate.score + candidate.gain + 0.5 * candidate.edit.confidence

@@ -1,0 +1,71 @@
+"""Putting one expression in the place of another, so that the sentence stays grammatical."""
+
+import re
+
+from detection.rewrites.passage import Passage
+from detection.syntax.inflection import carry_over, kind_of, lexemes_of
+from translation.text.spans import Span
+from translation.text.words import Lexeme
+
+_NOMINAL = ("名詞", "代名詞", "接頭辞", "接尾辞")
+_SET_PHRASE = re.compile("(?:ます|ました|です|でした)$")
+_STUTTER = re.compile(r"(.{3,})\1|[てで]い[てで]い|[てで]お[いっ]ておく")
+
+
+def substitute(passage: Passage, start: int, old: str, new: str) -> tuple[Span, str] | None:
+    """Where `old` stands at `start`, and what to write there. Both are given in their dictionary forms."""
+    if kind_of(old) != "fixed":
+        found = carry_over(passage.text, passage.words, start, old, new)
+    elif passage.text.startswith(old, start) and start + len(old) in passage.boundaries:
+        found = Span(start, start + len(old)), new
+    else:
+        found = None
+    if found and _fits_before(passage, found[0], old, new) and _fits_after(passage, found[0], old):
+        span, replacement = found
+        seam = passage.text[max(span.start - 4, 0) : span.start] + replacement + passage.text[span.end : span.end + 4]
+        if replacement != span.of(passage.text) and (not _STUTTER.search(seam) or _STUTTER.search(passage.text)):
+            return found
+    return None
+
+
+def _fits_before(passage: Passage, span: Span, old: str, new: str) -> bool:
+    before, opening = passage.before(span.start), passage.after(span.start)
+    if opening.is_function:
+        return True
+    is_in_phrase = span.start > 0 and passage.phrase_at(span.start - 1) == passage.phrase_at(span.start)
+    if before.pos == "接頭辞" or (is_in_phrase and before.pos in _NOMINAL and opening.pos in (*_NOMINAL, "形状詞")):
+        return False  # the end of a compound
+    if before.pos == "動詞" and before.form.startswith("連用形") and opening.pos in ("動詞", "形容詞"):
+        return False
+    ours, theirs = lexemes_of(old), lexemes_of(new)
+    if _modifies_noun(before) and opening.pos in (*_NOMINAL, "形状詞") and not _opens_with_noun(theirs, new):
+        return False  # 大人の気を引く cannot become 大人の注目させる
+    cases = passage.cases(span)
+    if _SET_PHRASE.search(old) and not cases.isdisjoint({"を", "に", "の", "が", "と", "ほど"}):
+        return False
+    return not ("を" in cases and _has_object(theirs) and not _has_object(ours))
+
+
+def _fits_after(passage: Passage, span: Span, old: str) -> bool:
+    if kind_of(old) != "fixed" or passage.before(span.end).pos not in _NOMINAL:
+        return True
+    after = passage.after(span.end)
+    if after.lemma in ("為る", "出来る", "致す", "下さる", "頂く"):
+        return False  # the noun is a verb here
+    return after.pos not in _NOMINAL or passage.phrase_at(span.end) != passage.phrase_at(span.end - 1)
+
+
+def _modifies_noun(lexeme: Lexeme) -> bool:
+    return (
+        lexeme.pos == "連体詞" or lexeme.form.startswith("連体形") or (lexeme.lemma, lexeme.subpos) == ("の", "格助詞")
+    )
+
+
+def _opens_with_noun(lexemes: tuple[Lexeme, ...], text: str) -> bool:
+    if kind_of(text) == "fixed" and lexemes[-1].pos in _NOMINAL:
+        return True
+    return lexemes[0].pos in _NOMINAL and any(lexeme.subpos == "格助詞" for lexeme in lexemes[1:3])
+
+
+def _has_object(lexemes: tuple[Lexeme, ...]) -> bool:
+    return any(lexeme.lemma == "を" for lexeme in lexemes)

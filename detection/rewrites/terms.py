@@ -1,0 +1,123 @@
+"""The words and idioms around an underline that a dictionary may have something for."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from detection.lexicon.jmdict import Entry, JMdict, Sense
+from detection.rewrites.edit import Edit
+from detection.rewrites.passage import Passage, Stretch
+from detection.rewrites.phrasebook import spellings
+from detection.rewrites.substitution import substitute
+from detection.rewrites.suggestion import Origin
+from detection.rewrites.word_lists import WORDS
+from detection.syntax.inflection import kind_of, lexemes_of
+
+Role = Literal["verb", "adjective", "noun", "adverb"]
+
+_ROLES: dict[Role, set[str]] = {
+    "verb": {"verb", "suru"},
+    "adjective": {"adjective", "copula"},
+    "noun": {"noun"},
+    "adverb": {"adverb"},
+}
+
+
+@dataclass(frozen=True)
+class Term:
+    passage: Passage
+    start: int
+    headword: str  # as a dictionary files it: 専念
+    citation: str  # as it inflects: 専念する
+    role: Role
+    phrases: range
+    is_phrase: bool  # of words joined by a particle
+    entries: tuple[Entry, ...]
+
+    def senses(self) -> list[Sense]:
+        """Those of its likeliest entry that fit its role here."""
+        senses = [sense for entry in self.entries[:1] for sense in entry.senses if plays(sense, self.role)]
+        if (
+            self.passage.text.startswith(f"{self.citation}の", self.start)
+            and self.passage.after(self.start).pos == "副詞"
+        ):
+            return [sense for sense in senses if "no" in sense.parts_of_speech]  # 大抵の is "most", not "usually"
+        return senses
+
+    def edit(self, new: str, origin: Origin, confidence: float, glosses: tuple[str, ...] = ()) -> Iterator[Edit]:
+        """Nothing, if `new` cannot stand in its place."""
+        if new != self.citation and (found := substitute(self.passage, self.start, self.citation, new)):
+            yield Edit(*found, origin, confidence, glosses)
+
+
+def terms(passage: Passage, jmdict: JMdict) -> Iterator[Term]:
+    """Every word and phrase that could be an entry. A word inside an idiom has no meaning of its own."""
+    found = [
+        (stretch, term)
+        for stretch in passage.stretches
+        if passage.underlines_near(stretch.span) and (term := _term(passage, stretch, jmdict))
+    ]
+    known = [stretch for stretch, term in found if term.entries]
+    for stretch, term in found:
+        if not any(other != stretch and other.first <= stretch.first and stretch.last <= other.last for other in known):
+            yield term
+
+
+def plays(sense: Sense, role: Role) -> bool:
+    return not sense.parts_of_speech.isdisjoint(_ROLES[role])
+
+
+def cited(word: str, role: Role) -> str | None:
+    """A headword or definition in the form that takes this role: 専念 as a verb is 専念する."""
+    kind = kind_of(word)
+    if role in ("noun", "adverb"):
+        is_noun = lexemes_of(word)[-1].pos in ("名詞", "接尾辞")
+        return word if kind == "fixed" and (is_noun or role == "adverb") else None
+    if kind != "fixed":
+        return word if role == "adjective" or kind == "verb" else None
+    if lexemes_of(word)[-1].pos not in ("名詞", "形状詞", "接尾辞", "副詞"):
+        return None
+    return word + ("する" if role == "verb" else "だ")
+
+
+def _term(passage: Passage, stretch: Stretch, jmdict: JMdict) -> Term | None:
+    held = [word.lexeme for word in passage.words[stretch.first : stretch.last + 1]]
+    first, last, after = held[0], held[-1], passage.lexeme(stretch.last + 1)
+    if first.is_function or first.pos in ("接尾辞", "代名詞") or first.lemma in WORDS["light_words"]:
+        return None
+    if any(lexeme.is_numeral or lexeme.subpos == "固有名詞" for lexeme in held):
+        return None
+    is_phrase = any(lexeme.pos == "助詞" for lexeme in held)
+    if not is_phrase and (first.subpos == "非自立可能" or last.pos == "助動詞" or last.lemma == "為る"):
+        return None
+    citation = stretch.citation
+    role: Role
+    if last.pos == "動詞":
+        role = "verb"
+    elif last.pos == "形容詞" or last.lemma in ("ない", "たい"):
+        role = "adjective"
+    elif last.pos == "名詞" and after.lemma in ("為る", "出来る"):
+        role, citation = "verb", f"{citation}する"
+    elif last.pos == "形状詞" and last.subpos == "一般":
+        role, citation = "adjective", f"{citation}だ"
+    elif last.pos in ("名詞", "接尾辞", "副詞"):
+        role = "adverb" if last.pos == "副詞" and after.lemma != "の" else "noun"
+    else:
+        return None
+    headword, entries = stretch.citation, []
+    for spelling in spellings(stretch, jmdict):
+        if entries := [each for each in jmdict.entries(spelling) if any(plays(sense, role) for sense in each.senses)]:
+            headword = spelling
+            break
+    if len(held) == 1:
+        entries.sort(key=lambda entry: last.lemma not in (*entry.spellings, entry.headword))
+    return Term(
+        passage,
+        stretch.span.start,
+        headword,
+        citation,
+        role,
+        passage.phrases_in(stretch.span),
+        is_phrase,
+        tuple(entries),
+    )

@@ -1,0 +1,225 @@
+"""Inflecting a predicate, and giving one the inflection that another has in a sentence.
+
+A predicate is cited in its dictionary form: 書く, 専念する, 忙しい, 聞こえない, 暇だ.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import Literal
+
+from translation.text.spans import Span
+from translation.text.words import Analysable, Lexeme, Word, words
+
+Kind = Literal["verb", "adjective", "copula", "fixed"]
+Forms = Mapping[str, tuple[str, ...]]  # each form's spellings; the first is the one that is written
+
+# The a, i, e and o rows of a five-row verb, and its te-form.
+_ROWS = {
+    "う": ("わ", "い", "え", "お", "って"),
+    "く": ("か", "き", "け", "こ", "いて"),
+    "ぐ": ("が", "ぎ", "げ", "ご", "いで"),
+    "す": ("さ", "し", "せ", "そ", "して"),
+    "つ": ("た", "ち", "て", "と", "って"),
+    "ぬ": ("な", "に", "ね", "の", "んで"),
+    "ぶ": ("ば", "び", "べ", "ぼ", "んで"),
+    "む": ("ま", "み", "め", "も", "んで"),
+    "る": ("ら", "り", "れ", "ろ", "って"),
+}
+_HONORIFIC_VERBS = ("下さる", "為さる", "いらっしゃる", "仰る", "御座る")  # ください, not くださり, before ます
+_TAKES_BARE_NOUN = re.compile("か(?!ら)|でしょ|だろ|らし|みたい|なら|[?？]")
+_PAST = str.maketrans("てで", "ただ")
+
+
+@lru_cache(maxsize=20_000)
+def lexemes_of(text: str) -> tuple[Lexeme, ...]:
+    return tuple(word.lexeme for word in words(Analysable.of(text)))
+
+
+def kind_of(citation: str) -> Kind:
+    # Alone, a verb in kana is often taken for a noun; a full stop settles it.
+    *_, last, _ = lexemes_of(f"{citation}。") if citation.strip() else (None, None)
+    if last is None or not last.form.startswith(("終止形", "連体形")) or not citation.endswith(last.base):
+        return "fixed"
+    if last.pos == "動詞" or last.lemma in ("れる", "られる", "せる", "させる"):
+        return "verb" if citation[-1] in _ROWS else "fixed"
+    if last.base.endswith("い") and last.lemma != "まい":
+        return "adjective"
+    if last.lemma == "だ":
+        return "copula"
+    return "verb" if last.pos == "接尾辞" and citation[-1] in _ROWS else "fixed"
+
+
+@lru_cache(maxsize=20_000)
+def forms(citation: str) -> Forms:
+    """Empty if it does not inflect."""
+    match kind_of(citation):
+        case "verb":
+            return _verb_forms(citation)
+        case "adjective":
+            return _adjective_forms(citation)
+        case "copula":
+            return _copula_forms(citation[:-1])
+    return {}
+
+
+def carry_over(text: str, text_words: Sequence[Word], start: int, old: str, new: str) -> tuple[Span, str] | None:
+    """Where `old` stands inflected at `start`, and `new` inflected to stand there. None if it cannot."""
+    following = {before.end: after.lexeme for before, after in pairwise(text_words)}
+    ends = {word.end for word in text_words}
+    if kind_of(old) == "verb" and _is_state(new) and not _is_state(old):
+        # 手が空いていたら is 暇だったら: a verb's resulting state answers to an adjective.
+        for state in (forms(old)["te"][0] + "いる", forms(old)["te"][0] + "る"):
+            if text.startswith(state[:-1], start) and (carried := _carry(text, ends, following, start, state, new)):
+                return carried
+    return _carry(text, ends, following, start, old, new)
+
+
+def _carry(
+    text: str, ends: set[int], following: Mapping[int, Lexeme], start: int, old: str, new: str
+) -> tuple[Span, str] | None:
+    found = [
+        (start + len(spelling), name)
+        for name, spellings in forms(old).items()
+        for spelling in spellings
+        if text.startswith(spelling, start) and start + len(spelling) in ends
+    ]
+    if not found:
+        return None
+    end = max(end for end, _ in found)
+    names = [name for at, name in found if at == end]
+    after = following.get(end)
+    name = _in_context(names, text[end:], after, old, new)
+    return (Span(start, end), forms(new)[name][0]) if name in forms(new) else None
+
+
+def _in_context(names: Sequence[str], rest: str, after: Lexeme | None, old: str, new: str) -> str:
+    """Which of the forms that are spelt alike this is, or nothing if `new` cannot stand before what follows."""
+    name = names[0]
+    takes_auxiliary = bool(after and after.pos in ("動詞", "形容詞", "助動詞") and after.subpos != "一般")
+    if "passive" in names and "potential" in names:
+        return name if forms(new).get("passive") == forms(new).get("potential") else ""
+    if "potential" in names and "imperative" in names:
+        return "potential" if after and not after.is_punctuation and after.lemma not in ("と", "よ") else "imperative"
+    if name == "root" and kind_of(old) == "copula" and not rest.startswith(("そう", "すぎ")):
+        if not _TAKES_BARE_NOUN.match(rest):
+            return ""
+        name = "plain"
+    if name == "attributive":
+        name = "plain"
+    if name == "plain" and kind_of(new) == "copula":
+        if (
+            rest.startswith(("な。", "な！", "べき", "まい", "こと", "ように", "ため", "つもり"))
+            and kind_of(old) == "verb"
+        ):
+            return ""
+        if after and after.subpos == "準体助詞":
+            return "explanatory"
+        if after and after.pos in ("名詞", "代名詞", "接頭辞", "形状詞") and not rest.startswith("みたい"):
+            return "attributive"
+        return "root" if _TAKES_BARE_NOUN.match(rest) else "plain"
+    if _is_state(new) and not _is_state(old):
+        # 空いた is a change of state, which 暇だった is not; and only an action is asked for or wished.
+        if name == "te" and (takes_auxiliary or rest.startswith(("。", "ね", "よ", "から"))):
+            return ""
+        return name if name in ("plain", "polite", "te", "ba") or name.startswith("negative") else ""
+    if name == "stem" and after and after.pos in ("名詞", "接尾辞", "動詞") and after.subpos == "一般":
+        return ""  # the first half of a compound
+    if name == "te" and takes_auxiliary and kind_of(new) != "verb" and kind_of(old) == "verb":
+        return ""
+    return name
+
+
+def _is_state(citation: str) -> bool:
+    return kind_of(citation) != "verb" or citation.endswith(("ている", "でいる", "てる", "ある"))
+
+
+def _verb_forms(verb: str) -> Forms:
+    last = lexemes_of(f"{verb}。")[-2]
+    if last.lemma == "為る" or (verb.endswith("する") and len(last.base) == 3 and last.base[0] > "ヿ"):
+        root = verb[:-2]
+        rows = [
+            root + ending for ending in ("し", "し", "すれ", "しよう", "して", "され", "させ", "でき", "しろ", "せ")
+        ]
+    elif last.lemma == "来る":
+        root, (ko, ki, ku) = verb[:-2], "来来来" if verb[-2] == "来" else "こきく"
+        endings = (ko, ki, f"{ku}れ", f"{ko}よう", f"{ki}て", f"{ko}られ", f"{ko}させ", f"{ko}られ", f"{ko}い", ko)
+        rows = [root + ending for ending in endings]
+    elif _has_one_row(verb, last):
+        rows = [verb[:-1] + ending for ending in ("", "", "れ", "よう", "て", "られ", "させ", "られ", "ろ", "")]
+    else:
+        a, i, e, o, te = _ROWS[verb[-1]]
+        te = {"行く": "って", "問う": "うて"}.get(last.lemma, te)
+        rows = [verb[:-1] + ending for ending in (a, i, e, f"{o}う", te, f"{a}れ", f"{a}せ", e, e, a)]
+    before_nai, stem, before_ba, volitional, te, passive, causative, potential, imperative, before_zu = rows
+    before_masu = f"{verb[:-1]}い" if last.lemma in _HONORIFIC_VERBS else stem
+    past = te[:-1] + te[-1].translate(_PAST)
+    negative = f"{verb[:-2]}ない" if last.lemma == "有る" else f"{before_nai}ない"
+    shared = {"plain": verb, "past": past, "te": te, "tara": f"{past}ら", "tari": f"{past}り", "ba": f"{before_ba}ば"}
+    shared |= {"polite": f"{before_masu}ます", "polite past": f"{before_masu}ました"}
+    actions = {"stem": stem, "volitional": volitional, "polite volitional": f"{before_masu}ましょう"}
+    actions |= {"polite te": f"{before_masu}まして", "polite tara": f"{before_masu}ましたら"}
+    actions |= {"passive": passive, "causative": causative, "potential": potential, "imperative": imperative}
+    actions |= {"without": f"{before_zu}ず", "without doing": f"{negative}で"}
+    if verb.endswith(("ている", "でいる", "ある", "できる", "出来る")):
+        actions = {name: actions[name] for name in ("polite te", "polite tara", "stem")}
+    elif last.base.endswith("する") and last.lemma != "為る":
+        del actions["potential"]  # 察する has none in できる
+    spelt = {name: (spelling,) for name, spelling in (shared | actions).items()}
+    return spelt | _negated(_negative_forms(negative, f"{before_masu}ません"))
+
+
+def _has_one_row(verb: str, last: Lexeme) -> bool:
+    """変える drops its る before ます, and 帰る does not."""
+    if not verb.endswith("る"):
+        return False
+    *_, stem, _, _ = (last, *lexemes_of(f"{verb[:-1]}ます。"))
+    is_same_verb = stem.base in (last.base, last.base.replace("じる", "ずる"))
+    return last.pos == "助動詞" or (is_same_verb and stem.form.startswith("連用形"))
+
+
+def _adjective_forms(adjective: str) -> Forms:
+    *before, last, _ = lexemes_of(f"{adjective}。")
+    if last.lemma == "無い" and last.base in ("ない", "無い"):
+        return _negative_forms(adjective, f"{adjective[:-2]}ありません")
+    if last.lemma == "ない" and before and (verb := _affirmative(adjective)):
+        return _negative_forms(adjective, forms(verb)["negative polite"][0])
+    own = _i_forms(adjective, f"{adjective[:-2]}よ" if last.base == "いい" else adjective[:-1])
+    adverb = own["adverbial"][0]
+    return {**own, **_negated(_negative_forms(f"{adverb}ない", f"{adverb}ありません"))}
+
+
+def _affirmative(negative: str) -> str | None:
+    *_, verb, _, _ = words(Analysable.of(f"{negative}。"))
+    citation = negative[: verb.start] + verb.lexeme.base
+    return citation if kind_of(citation) == "verb" else None
+
+
+def _i_forms(adjective: str, root: str) -> dict[str, tuple[str, ...]]:
+    endings = {"past": "かった", "te": "くて", "tara": "かったら", "tari": "かったり", "ba": "ければ"}
+    endings |= {"polite past": "かったです", "adverbial": "く", "root": ""}
+    inflected = {name: (root + ending,) for name, ending in endings.items()}
+    return {"plain": (adjective,), "polite": (f"{adjective}です",), **inflected}
+
+
+def _negative_forms(negative: str, polite: str) -> Forms:
+    """A negative is not negated again, and has no root that another predicate's could replace."""
+    own = _i_forms(negative, negative[:-1])
+    del own["root"]
+    return own | {"polite": (polite, *own["polite"]), "polite past": (f"{polite}でした", *own["polite past"])}
+
+
+def _negated(negative: Forms) -> dict[str, tuple[str, ...]]:
+    return {f"negative {name}": spellings for name, spellings in negative.items()}
+
+
+def _copula_forms(root: str) -> Forms:
+    last = lexemes_of(f"{root}だ。")[-3:][0]
+    link = "な" if last.pos == "形状詞" or last.subpos == "形状詞的" else "である"
+    endings = {"plain": ("だ", "である"), "past": ("だった", "であった"), "te": ("で",), "tara": ("だったら",)}
+    endings |= {"tari": ("だったり",), "ba": ("ならば", "であれば"), "polite": ("です",), "polite past": ("でした",)}
+    endings |= {"attributive": (link, "な", "の"), "explanatory": ("な",), "adverbial": ("に",), "root": ("",)}
+    own = {name: tuple(root + ending for ending in spellings) for name, spellings in endings.items()}
+    formal, casual = (_negative_forms(f"{root}{wa}ない", f"{root}{wa}ありません") for wa in ("では", "じゃ"))
+    return own | _negated({name: formal[name] + casual[name] for name in formal})
