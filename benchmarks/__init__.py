@@ -1,0 +1,1 @@
+"""Measurements and fitting scripts. Run each as `python -m benchmarks.NAME`."""
