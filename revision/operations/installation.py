@@ -51,7 +51,8 @@ def install_wordnet(source: Path | None) -> str:
             source = Path(scratch)
             downloads.fetch_file(WORDNET_URL, source / WORDNET_ARCHIVE)
         entries = read_wordnet(source / WORDNET_ARCHIVE if source.is_dir() else source)
-    return f"The Japanese WordNet is installed: {write_index(settings.ORIKAESHI_LEXICON / WORDNET_INDEX, entries):,} words."
+    count = write_index(settings.ORIKAESHI_LEXICON / WORDNET_INDEX, entries)
+    return f"The Japanese WordNet is installed: {count:,} words."
 
 
 def install_bunrui(source: Path | None) -> str:

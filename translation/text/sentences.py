@@ -10,9 +10,11 @@ _BRACKET = re.compile("[" + re.escape("".join([*OPENER_OF, *OPENER_OF.values()])
 _DECORATION = r"(?:\s*[\U0001f000-\U0001faff\u2600-\u2604\u2607-\u27bf\u200d\ufe0f]|[(（][笑泣汗][)）])*"
 _ENDING = re.compile(
     r"(?:[。｡][。｡！？!?]*"
-    r"|(?<![A-Za-z!?])[！？!?]+(?![！？!?]|\s*(?:と[言思聞いの、]|って|など))"  # but not Yahoo!ニュース, or 本当？と聞いた
+    # Not Yahoo!ニュース, or 本当？と聞いた.
+    r"|(?<![A-Za-z!?])[！？!?]+(?![！？!?]|\s*(?:と[言思聞いの、]|って|など))"
     r"|(?<=[ぁ-ん」）])[．.](?![．.A-Za-z0-9])"
-    rf"|(?<=[a-z]{{3}})[.!?](?=\s+[A-Z])){_DECORATION}"
+    r"|(?<=[A-Za-z0-9)])(?:[!?]+|(?<!\b[A-Za-z])(?<!\b(?:Mr|Ms|Dr|St|vs|Co))(?<!\b(?:Mrs|Inc|Ltd))\.)(?=\s+[A-Z])"
+    rf"){_DECORATION}"
 )
 
 

@@ -8,6 +8,8 @@ from typing import Any
 
 from celery import current_app
 from celery.exceptions import SecurityWarning
+from celery.signals import worker_shutting_down
+from celery.worker.state import active_requests
 
 from revision import commands
 from revision.engines import presence
@@ -27,6 +29,7 @@ class Command(commands.Command):
             threading.Thread(target=_stop_with_parent, daemon=True).start()
         # Celery warns root about pickled messages, and ours are JSON.
         warnings.simplefilter("ignore", SecurityWarning)
+        worker_shutting_down.connect(_leave_at_once_if_idle)
         try:
             upkeep.start()
             # One process that runs its tasks itself: the models load once, and a model's threads survive no fork.
@@ -42,3 +45,10 @@ def _stop_with_parent() -> None:
     while os.read(sys.stdin.fileno(), 1):
         pass
     os.kill(os.getpid(), signal.SIGTERM)
+
+
+def _leave_at_once_if_idle(**details: Any) -> None:
+    """Celery's orderly exit takes seconds, and an idle worker holds nothing that is not in the database."""
+    if not active_requests:
+        presence.leave()
+        os._exit(0)
