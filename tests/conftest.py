@@ -1,0 +1,29 @@
+import socket
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from translation.engines.folders import BUILTIN_FOLDER, pairs_in
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not SHARED.is_dir():
+        pytest.skip("../shared, with the public data sets, is not beside the checkout")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def engine_folder():
+    return BUILTIN_FOLDER if pairs_in(BUILTIN_FOLDER) else SHARED / "engine"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]

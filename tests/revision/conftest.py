@@ -1,0 +1,81 @@
+"""The web side in one process, with the real broker and engine. `work` stands where the worker's loop would."""
+
+import pytest
+from celery import current_app
+from django.test import Client
+
+from revision.accounts.models import User
+from revision.engines import presence
+from tests.standins import STAND_INS
+
+
+@pytest.fixture(autouse=True)
+def _site(transactional_db, settings, engine_folder):
+    settings.ORIKAESHI_ENGINE = str(engine_folder)
+    current_app.loader.import_default_modules()
+    with current_app.connection_for_write() as connection:
+        connection.default_channel.queue_purge(settings.CELERY_TASK_DEFAULT_QUEUE)
+    presence.beat()
+
+
+@pytest.fixture
+def work(settings):
+    def run_queued_tasks(most=1000):
+        with current_app.connection_for_read() as connection:
+            for done in range(most):
+                message = connection.default_channel.basic_get(settings.CELERY_TASK_DEFAULT_QUEUE, no_ack=True)
+                if message is None:
+                    return done
+                presence.beat()
+                current_app.tasks[message.headers["task"]](*message.payload[0])
+                presence.beat()
+        return most
+
+    return run_queued_tasks
+
+
+def signed_in(name, **fields):
+    client = Client()
+    client.user = User.objects.create_user(name, **fields)
+    client.force_login(client.user)
+    return client
+
+
+@pytest.fixture
+def writer():
+    return signed_in("writer")
+
+
+@pytest.fixture
+def colleague():
+    return signed_in("colleague")
+
+
+@pytest.fixture
+def administrator():
+    return signed_in("administrator", is_staff=True)
+
+
+@pytest.fixture
+def deepl():
+    """It gives each Japanese text a code name, and brings every one back perfectly, unless it mentions 鯖."""
+    texts = {}
+
+    def translate(text, source, target):
+        if source == "ja":
+            texts[name := f"Text {len(texts)}"] = text
+            return name
+        return "不明" if "鯖" in texts.get(text, "鯖") else texts[text]
+
+    with STAND_INS["deepl"](translate=translate) as stand_in:
+        yield stand_in
+
+
+def submit(client, text, **fields):
+    return client.post("/api/checks/", {"text": text, **fields}, content_type="application/json")
+
+
+def checked(client, work, text, **fields):
+    url = submit(client, text, **fields).json()["url"]
+    work()
+    return client.get(url).json()

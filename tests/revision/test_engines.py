@@ -1,0 +1,142 @@
+import io
+import shutil
+
+import pytest
+from django.core.management import call_command
+
+from revision.engines.models import ConfiguredEngine, Spending
+from tests.revision.conftest import checked
+from tests.standins import KEY
+
+SENTENCE = "私は市場で鯖を買った。"
+
+
+def add(administrator, kind, **fields):
+    return administrator.post(f"/engines/add/{kind}/new/", {"name": kind, "languages": "ja, en", **fields})
+
+
+@pytest.fixture
+def paid(administrator, deepl, work):
+    assert add(administrator, "deepl", url=deepl.url, key=KEY, monthly_budget=1000).status_code == 302
+    work()
+    return deepl
+
+
+def spent():
+    return Spending.objects.get().characters
+
+
+def test_saving_runs_the_test_and_shows_its_result(administrator, paid):
+    assert "明日は会議があります。 → Text 0 → 明日は会議があります。" in administrator.get("/engines/").text
+
+
+def test_the_test_names_a_bad_key(administrator, deepl, work):
+    add(administrator, "deepl", url=deepl.url, key="wrong-key", monthly_budget=1000)
+    work()
+    page = administrator.get("/engines/").text
+    assert "refused its key" in page and "wrong-key" not in page
+
+
+def test_the_key_is_never_shown_or_exported(administrator, paid):
+    call_command("dumpdata", stdout=(dump := io.StringIO()))
+    refused = administrator.post("/engines/deepl/", {"key": KEY, "languages": "nonsense"})
+    pages = [administrator.get(path).text for path in ("/", "/engines/", "/engines/deepl/", "/api/engines/")]
+    assert "deepl" in dump.getvalue()
+    assert KEY not in "".join([dump.getvalue(), refused.text, *pages])
+
+
+def test_an_edit_keeps_the_key_unless_it_moves_the_address(administrator, paid):
+    fields = {"languages": "ja, en, fr", "monthly_budget": 5}
+    assert administrator.post("/engines/deepl/", fields).status_code == 302
+    assert "Enter the key again" in administrator.post("/engines/deepl/", fields | {"url": "http://127.0.0.1:1"}).text
+    saved = ConfiguredEngine.objects.get()
+    assert (saved.key, saved.url, saved.languages) == (KEY, paid.url, ["ja", "en", "fr"])
+
+
+def test_only_administrators_configure_engines(writer, paid):
+    assert add(writer, "libretranslate", url="http://127.0.0.1:1").status_code == 403
+    for path in ("/engines/", "/engines/deepl/", "/engines/deepl/test/", "/engines/deepl/remove/"):
+        assert writer.post(path).status_code == 403
+
+
+def test_a_user_cannot_name_a_folder_as_the_engine(writer, engine_folder):
+    response = writer.post("/api/checks/", {"text": SENTENCE, "engine": str(engine_folder)})
+    assert response.status_code == 400 and "no engine named" in response.text
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "message"),
+    [
+        ("deepl", {"key": KEY}, "required"),
+        ("libretranslate", {"url": "ftp://a.example"}, "must look like"),
+        ("folder", {"folder": "/nowhere"}, "holds models"),
+        ("apertium", {"name": "builtin"}, "reserved"),
+        ("apertium", {"languages": "en, es", "is_default": "on"}, "must translate from Japanese"),
+    ],
+)
+def test_settings_that_cannot_work_are_refused(administrator, kind, fields, message):
+    assert message in add(administrator, kind, **fields).text
+    assert not ConfiguredEngine.objects.exists()
+
+
+def test_pages_say_where_text_would_go(writer, paid):
+    assert "Text is sent to 127.0.0.1" in writer.get("/").text
+    comparison = writer.get("/compare/")
+    assert "Text is sent to 127.0.0.1" in comparison.text and "deepl" not in comparison.context["chosen"]
+    assert {"name": "deepl", "targets": ["en"], "sends_text_to": ["127.0.0.1"]} in writer.get("/api/engines/").json()
+
+
+def test_the_running_total_is_what_the_service_charged(writer, paid, work):
+    assert checked(writer, work, SENTENCE, engine="deepl")["state"] == "done"
+    assert spent() == sum(map(len, paid.translated))
+
+
+@pytest.mark.parametrize("limit", ["budget", "quota"])
+def test_a_spent_limit_stops_the_check_and_a_retry_pays_for_nothing_twice(writer, paid, work, limit):
+    if limit == "budget":
+        ConfiguredEngine.objects.update(monthly_budget=spent() + 30)
+    else:
+        paid.quota = 30
+    check = checked(writer, work, SENTENCE, engine="deepl")
+    assert (check["state"], check["problem"]["code"]) == ("failed", limit)
+    assert SENTENCE in paid.translated
+
+    ConfiguredEngine.objects.update(monthly_budget=10_000)
+    paid.quota = None
+    writer.post(check["url"] + "retry/")
+    work()
+    assert writer.get(check["url"]).json()["state"] == "done"
+    assert len(paid.translated) == len(set(paid.translated))
+    assert spent() == sum(map(len, paid.translated))
+
+
+def test_a_throttled_service_is_retried(writer, paid, work):
+    paid.throttle(times=1)
+    assert checked(writer, work, "私は本を読んだ。", engine="deepl")["state"] == "done"
+
+
+def test_each_direction_can_have_its_own_engine(administrator, writer, paid, work):
+    add(administrator, "directed", first="local", second="deepl")
+    work()
+    paid.translated.clear()
+    [sentence] = checked(writer, work, "私は本を読んだ。", engine="directed")["sentences"]
+    assert sentence["analysis"]["translation"] in paid.translated
+    assert "私は本を読んだ。" not in paid.translated
+    assert "Remove that first" in administrator.post("/engines/deepl/remove/", follow=True).text
+
+
+@pytest.mark.skipif(not shutil.which("apertium"), reason="Apertium is not installed")
+def test_a_chain_through_apertium_reaches_spanish(administrator, writer, work):
+    add(administrator, "apertium", languages="en, es")
+    add(administrator, "chained", first="local", second="apertium", languages="ja, es")
+    check = checked(writer, work, "私は本を読んだ。", engine="chained")
+    assert check["target"] == "es" and "libro" in check["translation"]
+
+
+def test_a_comparison_marks_the_best_engine(writer, paid, work):
+    fields = {"text": "彼は猫の手も借りたいほど忙しい。", "engines": ["local", "deepl"], "target": "en"}
+    url = writer.post("/compare/", fields).url
+    assert not any(column.get("is_best") for column in writer.get(url).context["columns"])
+    work()
+    assert [column["is_best"] for column in writer.get(url).context["columns"]] == [False, True]
+    assert "one sentence at a time" in writer.post("/compare/", fields | {"text": "雨です。晴れです。"}).text
