@@ -29,6 +29,8 @@ _PARTS_OF_SPEECH = {
 }
 _USUALLY_KANA = "word usually written using kana alone"
 _NEUTRAL_NOTES = {_USUALLY_KANA, "abbreviation", "yojijukugo", "idiomatic expression", "onomatopoeic or mimetic word"}
+_EVERYDAY = {"ichi1", "spec1", "gai1"}
+_BANDS = 49  # of 500 words each; nf01 is the commonest
 _ASIDE = re.compile(r"\s*\([^)]*\)")
 
 
@@ -44,8 +46,12 @@ class Entry:
     headword: str  # its usual spelling
     spellings: tuple[str, ...]  # with kanji
     readings: tuple[str, ...]
-    is_common: bool
+    familiarity: float  # 1 for being on a list of everyday words, and up to 1 more for frequency in newspapers
     senses: tuple[Sense, ...]
+
+    @property
+    def is_common(self) -> bool:
+        return self.familiarity > 0
 
 
 class JMdict:
@@ -87,12 +93,11 @@ class JMdict:
         )
         senses = self._column("SELECT ID FROM Sense WHERE idseq = ? ORDER BY ID", number)
         is_kana = not spellings or _USUALLY_KANA in self._texts("misc", senses[0])
-        is_common = any(
-            self._column(f"SELECT 1 FROM {table} JOIN {marks} ON ID = kid WHERE idseq = ?", number)
-            for table, marks in (("Kanji", "KJP"), ("Kana", "KNP"))
-        )
+        marks = self._column("SELECT KNP.text FROM Kana JOIN KNP ON ID = kid WHERE idseq = ?", number)
+        bands = [int(mark[2:]) for mark in marks if mark.startswith("nf")]
+        familiarity = bool(_EVERYDAY.intersection(marks)) + 1 - min(bands, default=_BANDS) / _BANDS
         headword = readings[0] if is_kana else spellings[0]
-        return Entry(headword, tuple(spellings), tuple(readings), is_common, tuple(map(self._read_sense, senses)))
+        return Entry(headword, tuple(spellings), tuple(readings), familiarity, tuple(map(self._read_sense, senses)))
 
     def _read_sense(self, number: int) -> Sense:
         names = self._texts("pos", number)

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from detection.analysis import Analysis
+from detection.syntax.inflection import forms
 from detection.syntax.tree import Tree
 from translation.text.protected import Protector
 from translation.text.spans import Span
@@ -95,6 +96,10 @@ class Passage:
                     break
                 base = word.lexeme.base if word.lexeme.form not in ("", "*") else self.text[word.start : word.end]
                 yield Stretch(first, last, Span(opening.start, word.end), self.text[opening.start : word.start], base)
+                # Dictionaries file 聞こえません under 聞こえない.
+                if self.text.startswith("ません", word.end) and (negative := forms(base).get("negative plain")):
+                    span = Span(opening.start, word.end + len("ません"))
+                    yield Stretch(first, last + 2, span, self.text[opening.start : word.start], negative[0])
 
     def _with_neighbours(self, span: Span) -> set[int]:
         own = self.phrases_in(span)

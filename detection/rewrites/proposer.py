@@ -8,7 +8,7 @@ from detection.lexicon.dictionary import Dictionary
 from detection.rewrites.edit import Edit, each_and_all
 from detection.rewrites.english import mentions
 from detection.rewrites.generators.accepted import Accepted
-from detection.rewrites.generators.definitions import definitions
+from detection.rewrites.generators.definitions import definitions, own_definitions
 from detection.rewrites.generators.glosses import from_glosses, glosses_to_translate
 from detection.rewrites.generators.headwords import headwords
 from detection.rewrites.generators.omissions import omissions
@@ -17,7 +17,7 @@ from detection.rewrites.generators.proposals import AskChat, back_translation, f
 from detection.rewrites.generators.punctuation import punctuation
 from detection.rewrites.generators.shortening import shortenings
 from detection.rewrites.generators.splitting import splits
-from detection.rewrites.generators.synonyms import synonyms
+from detection.rewrites.generators.synonyms import own_synonyms, synonyms, variants
 from detection.rewrites.passage import Passage
 from detection.rewrites.phrasebook import phrasebook
 from detection.rewrites.terms import Term, terms
@@ -43,11 +43,16 @@ class Proposer:
         self._ask_chat = ask_chat
 
     def propose(self, passages: list[Passage]) -> dict[Passage, list[Edit]]:
-        found = {passage: list(terms(passage, self._dictionary.jmdict)) for passage in passages}
-        edits = {passage: [*self._by_rule(passage), *self._by_dictionary(found[passage])] for passage in passages}
+        edits: dict[Passage, list[Edit]] = {}
+        found: list[Term] = []
+        for passage in passages:
+            idioms = phrasebook("glossary", "glossary", 0.9).edits(passage, self._dictionary.jmdict)
+            own = list(terms(passage, self._dictionary.jmdict, (idiom.span for idiom in idioms)))
+            edits[passage] = [*each_and_all(passage.text, idioms), *self._by_rule(passage), *self._by_dictionary(own)]
+            found += own
         # The engine is known to translate from English only if that is the target.
         if self._is_english:
-            hard = [term for each in found.values() for term in each if not self._came_through(term)]
+            hard = [term for term in found if not self._came_through(term)]
             glosses = [gloss for term in hard for gloss in glosses_to_translate(term)]
             translations = self._translator.translate(glosses, "en", SOURCE)
             japanese = {gloss: translation.text for gloss, translation in zip(glosses, translations, strict=True)}
@@ -60,7 +65,6 @@ class Proposer:
     def _by_rule(self, passage: Passage) -> Iterator[Edit]:
         jmdict = self._dictionary.jmdict
         yield from self._accepted.edits(passage, jmdict)
-        yield from each_and_all(passage.text, phrasebook("glossary", "glossary", 0.9).edits(passage, jmdict))
         yield from plain_wording(passage, jmdict)
         yield from splits(passage)
         yield from shortenings(passage, jmdict)
@@ -70,8 +74,12 @@ class Proposer:
 
     def _by_dictionary(self, found: Sequence[Term]) -> Iterator[Edit]:
         for term in found:
-            edits = [*synonyms(term, self._dictionary), *definitions(term, self._dictionary)]
-            yield from (edit for edit in edits if not edit.glosses or not self._came_through(term))
+            yield from own_synonyms(term, self._dictionary)
+            yield from own_definitions(term, self._dictionary)
+            yield from variants(term)
+            if not self._came_through(term):
+                yield from synonyms(term, self._dictionary)
+                yield from definitions(term, self._dictionary)
         yield from headwords(found, self._dictionary, self._classes)
 
     def _came_through(self, term: Term) -> bool:

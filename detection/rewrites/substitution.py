@@ -2,8 +2,9 @@
 
 import re
 
+from detection.rewrites.endings import carry_over
 from detection.rewrites.passage import Passage
-from detection.syntax.inflection import carry_over, kind_of, lexemes_of
+from detection.syntax.inflection import kind_of, lexemes_of
 from translation.text.spans import Span
 from translation.text.words import Lexeme
 
@@ -14,12 +15,12 @@ _STUTTER = re.compile(r"(.{3,})\1|[てで]い[てで]い|[てで]お[いっ]て�
 
 def substitute(passage: Passage, start: int, old: str, new: str) -> tuple[Span, str] | None:
     """Where `old` stands at `start`, and what to write there. Both are given in their dictionary forms."""
-    if kind_of(old) != "fixed":
+    found, end = None, start + len(old)
+    if "fixed" not in (kind_of(old), kind_of(new)):
         found = carry_over(passage.text, passage.words, start, old, new)
-    elif passage.text.startswith(old, start) and start + len(old) in passage.boundaries:
-        found = Span(start, start + len(old)), new
-    else:
-        found = None
+    elif passage.text.startswith(old, start) and end in passage.boundaries:
+        # 率直な can replace 忌憚のない only before a noun.
+        found = (Span(start, end), new) if kind_of(old) == "fixed" or passage.after(end).pos in _NOMINAL else None
     if found and _fits_before(passage, found[0], old, new) and _fits_after(passage, found[0], old):
         span, replacement = found
         seam = passage.text[max(span.start - 4, 0) : span.start] + replacement + passage.text[span.end : span.end + 4]

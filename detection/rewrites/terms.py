@@ -1,6 +1,6 @@
 """The words and idioms around an underline that a dictionary may have something for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,6 +12,8 @@ from detection.rewrites.substitution import substitute
 from detection.rewrites.suggestion import Origin
 from detection.rewrites.word_lists import WORDS
 from detection.syntax.inflection import kind_of, lexemes_of
+from translation.text.scripts import is_japanese
+from translation.text.spans import Span
 
 Role = Literal["verb", "adjective", "noun", "adverb"]
 
@@ -50,17 +52,29 @@ class Term:
             yield Edit(*found, origin, confidence, glosses)
 
 
-def terms(passage: Passage, jmdict: JMdict) -> Iterator[Term]:
+def terms(passage: Passage, jmdict: JMdict, idioms: Iterable[Span]) -> Iterator[Term]:
     """Every word and phrase that could be an entry. A word inside an idiom has no meaning of its own."""
-    found = [
-        (stretch, term)
-        for stretch in passage.stretches
-        if passage.underlines_near(stretch.span) and (term := _term(passage, stretch, jmdict))
-    ]
-    known = [stretch for stretch, term in found if term.entries]
-    for stretch, term in found:
-        if not any(other != stretch and other.first <= stretch.first and stretch.last <= other.last for other in known):
+    listed = [each.span for each in passage.stretches if _is_listed(passage, each, jmdict)]
+    wholes = [*listed, *(Span(idiom.start, idiom.end + 1) for idiom in idioms)]
+    for stretch in passage.stretches:
+        span = stretch.span
+        outer = [whole for whole in wholes if whole != span and whole.start <= span.start and span.end <= whole.end]
+        # Only the glossary's own idiom may cover one of JMdict's.
+        if outer and (span not in listed or any(whole in listed for whole in outer)):
+            continue
+        if passage.underlines_near(span) and (term := _term(passage, stretch, jmdict)):
             yield term
+
+
+def _is_listed(passage: Passage, stretch: Stretch, jmdict: JMdict) -> bool:
+    """Whether JMdict has these words as one entry. It also lists many a word with its ending, which is no idiom."""
+    held = [word.lexeme for word in passage.words[stretch.first : stretch.last + 1]]
+    if len(held) < 2 or (
+        not held[0].is_function and all(each.is_function or each.lemma == "為る" for each in held[1:])
+    ):
+        return False
+    options = [*spellings(stretch, jmdict), stretch.span.of(passage.text)]
+    return any(not lexeme.is_function for lexeme in held) and any(map(jmdict.entries, options))
 
 
 def plays(sense: Sense, role: Role) -> bool:
@@ -85,16 +99,20 @@ def _term(passage: Passage, stretch: Stretch, jmdict: JMdict) -> Term | None:
     first, last, after = held[0], held[-1], passage.lexeme(stretch.last + 1)
     if first.is_function or first.pos in ("接尾辞", "代名詞") or first.lemma in WORDS["light_words"]:
         return None
+    if not is_japanese(stretch.citation) or passage.is_quoted(stretch.span.start):
+        return None
     if any(lexeme.is_numeral or lexeme.subpos == "固有名詞" for lexeme in held):
         return None
-    is_phrase = any(lexeme.pos == "助詞" for lexeme in held)
+    is_phrase = any(lexeme.subpos in ("格助詞", "係助詞") for lexeme in held)
     if not is_phrase and (first.subpos == "非自立可能" or last.pos == "助動詞" or last.lemma == "為る"):
         return None
+    if (after.pos in ("名詞", "接尾辞") and last.pos == "名詞") or after.pos == last.pos == "動詞":
+        return None  # the first half of a compound
     citation = stretch.citation
     role: Role
     if last.pos == "動詞":
         role = "verb"
-    elif last.pos == "形容詞" or last.lemma in ("ない", "たい"):
+    elif last.pos == "形容詞" or last.lemma in ("ない", "ず", "たい"):
         role = "adjective"
     elif last.pos == "名詞" and after.lemma in ("為る", "出来る"):
         role, citation = "verb", f"{citation}する"

@@ -1,16 +1,13 @@
-"""Inflecting a predicate, and giving one the inflection that another has in a sentence.
+"""Inflecting a predicate.
 
 A predicate is cited in its dictionary form: 書く, 専念する, 忙しい, 聞こえない, 暇だ.
 """
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
-from itertools import pairwise
 from typing import Literal
 
-from translation.text.spans import Span
-from translation.text.words import Analysable, Lexeme, Word, words
+from translation.text.words import Analysable, Lexeme, words
 
 Kind = Literal["verb", "adjective", "copula", "fixed"]
 Forms = Mapping[str, tuple[str, ...]]  # each form's spellings; the first is the one that is written
@@ -28,7 +25,6 @@ _ROWS = {
     "る": ("ら", "り", "れ", "ろ", "って"),
 }
 _HONORIFIC_VERBS = ("下さる", "為さる", "いらっしゃる", "仰る", "御座る")  # ください, not くださり, before ます
-_TAKES_BARE_NOUN = re.compile("か(?!ら)|でしょ|だろ|らし|みたい|なら|[?？]")
 _PAST = str.maketrans("てで", "ただ")
 
 
@@ -43,7 +39,7 @@ def kind_of(citation: str) -> Kind:
     if last is None or not last.form.startswith(("終止形", "連体形")) or not citation.endswith(last.base):
         return "fixed"
     if last.pos == "動詞" or last.lemma in ("れる", "られる", "せる", "させる"):
-        return "verb" if citation[-1] in _ROWS else "fixed"
+        return "verb" if citation[-1] in _ROWS and not citation.endswith("ずる") else "fixed"
     if last.base.endswith("い") and last.lemma != "まい":
         return "adjective"
     if last.lemma == "だ":
@@ -62,77 +58,6 @@ def forms(citation: str) -> Forms:
         case "copula":
             return _copula_forms(citation[:-1])
     return {}
-
-
-def carry_over(text: str, text_words: Sequence[Word], start: int, old: str, new: str) -> tuple[Span, str] | None:
-    """Where `old` stands inflected at `start`, and `new` inflected to stand there. None if it cannot."""
-    following = {before.end: after.lexeme for before, after in pairwise(text_words)}
-    ends = {word.end for word in text_words}
-    if kind_of(old) == "verb" and _is_state(new) and not _is_state(old):
-        # 手が空いていたら is 暇だったら: a verb's resulting state answers to an adjective.
-        for state in (forms(old)["te"][0] + "いる", forms(old)["te"][0] + "る"):
-            if text.startswith(state[:-1], start) and (carried := _carry(text, ends, following, start, state, new)):
-                return carried
-    return _carry(text, ends, following, start, old, new)
-
-
-def _carry(
-    text: str, ends: set[int], following: Mapping[int, Lexeme], start: int, old: str, new: str
-) -> tuple[Span, str] | None:
-    found = [
-        (start + len(spelling), name)
-        for name, spellings in forms(old).items()
-        for spelling in spellings
-        if text.startswith(spelling, start) and start + len(spelling) in ends
-    ]
-    if not found:
-        return None
-    end = max(end for end, _ in found)
-    names = [name for at, name in found if at == end]
-    after = following.get(end)
-    name = _in_context(names, text[end:], after, old, new)
-    return (Span(start, end), forms(new)[name][0]) if name in forms(new) else None
-
-
-def _in_context(names: Sequence[str], rest: str, after: Lexeme | None, old: str, new: str) -> str:
-    """Which of the forms that are spelt alike this is, or nothing if `new` cannot stand before what follows."""
-    name = names[0]
-    takes_auxiliary = bool(after and after.pos in ("動詞", "形容詞", "助動詞") and after.subpos != "一般")
-    if "passive" in names and "potential" in names:
-        return name if forms(new).get("passive") == forms(new).get("potential") else ""
-    if "potential" in names and "imperative" in names:
-        return "potential" if after and not after.is_punctuation and after.lemma not in ("と", "よ") else "imperative"
-    if name == "root" and kind_of(old) == "copula" and not rest.startswith(("そう", "すぎ")):
-        if not _TAKES_BARE_NOUN.match(rest):
-            return ""
-        name = "plain"
-    if name == "attributive":
-        name = "plain"
-    if name == "plain" and kind_of(new) == "copula":
-        if (
-            rest.startswith(("な。", "な！", "べき", "まい", "こと", "ように", "ため", "つもり"))
-            and kind_of(old) == "verb"
-        ):
-            return ""
-        if after and after.subpos == "準体助詞":
-            return "explanatory"
-        if after and after.pos in ("名詞", "代名詞", "接頭辞", "形状詞") and not rest.startswith("みたい"):
-            return "attributive"
-        return "root" if _TAKES_BARE_NOUN.match(rest) else "plain"
-    if _is_state(new) and not _is_state(old):
-        # 空いた is a change of state, which 暇だった is not; and only an action is asked for or wished.
-        if name == "te" and (takes_auxiliary or rest.startswith(("。", "ね", "よ", "から"))):
-            return ""
-        return name if name in ("plain", "polite", "te", "ba") or name.startswith("negative") else ""
-    if name == "stem" and after and after.pos in ("名詞", "接尾辞", "動詞") and after.subpos == "一般":
-        return ""  # the first half of a compound
-    if name == "te" and takes_auxiliary and kind_of(new) != "verb" and kind_of(old) == "verb":
-        return ""
-    return name
-
-
-def _is_state(citation: str) -> bool:
-    return kind_of(citation) != "verb" or citation.endswith(("ている", "でいる", "てる", "ある"))
 
 
 def _verb_forms(verb: str) -> Forms:

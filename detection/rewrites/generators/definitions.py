@@ -12,15 +12,18 @@ from detection.syntax.inflection import kind_of
 MOST_SENSES = 2  # with more, a definition is too likely to be of the wrong one
 _WORDNET_ROLES: dict[Role, str] = {"verb": "v", "adjective": "a", "noun": "n", "adverb": "r"}
 _NOT_A_PHRASE = re.compile(
-    r"[、，,（(「]|また|あるいは|もしくは|特に|など|の一種|の[1１一]つ|^[そあ]の|何か|誰か|である|行為"
+    r"[、，,（(「]|また|あるいは|もしくは|特に|など|の一種|の[1１一]つ|^[そあ]の|あなた|主に|何か|誰か|である|行為"
 )
 
 
-def definitions(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
+def own_definitions(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
     if own := dictionary.own:
-        for sense in {*own.senses(term.headword), *own.senses(term.citation)}:
+        for sense in sorted({*own.senses(term.headword), *own.senses(term.citation)}):
             for phrase in _phrases(own, sense, term.role):
                 yield from term.edit(phrase, "definition", 1.0)
+
+
+def definitions(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
     # A common word is plainer than any definition of it.
     if (wordnet := dictionary.wordnet) and (known := term.senses()) and not term.entries[0].is_common:
         senses = [sense for sense in wordnet.senses(term.headword) if sense.endswith(_WORDNET_ROLES[term.role])]

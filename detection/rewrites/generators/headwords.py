@@ -34,7 +34,9 @@ def headwords(terms: Sequence[Term], dictionary: Dictionary, classes: WordClasse
         term = pair.term
         # 魚を釣る人 is as like 魚を釣る as 魚を釣ること is, but says more.
         if _content(predicate_in(pair.definition)) == _content(term.citation) and (new := cited(pair.entry, term.role)):
-            senses = [entry.senses[0] for entry in dictionary.jmdict.entries(pair.entry)[:1]]
+            # The WordNet lists many spellings and words that nobody uses.
+            entries = dictionary.jmdict.entries(pair.entry)[:1]
+            senses = [entry.senses[0] for entry in entries if entry.is_common and entry.headword == pair.entry]
             if pair.is_own:
                 yield from term.edit(new, "headword", 1.0)
             elif senses and senses[0].is_neutral and plays(senses[0], term.role):

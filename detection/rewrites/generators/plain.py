@@ -1,14 +1,15 @@
-"""Plain, standard words for honorifics and for the contractions of speech. です and ます stay."""
+"""Everyday words for honorifics, officialese and the contractions of speech. です and ます stay."""
 
 from collections.abc import Iterator
 
 from detection.lexicon.jmdict import JMdict
 from detection.rewrites.edit import Edit, each_and_all
+from detection.rewrites.endings import carry_over
 from detection.rewrites.generators.rules import END, Rule, apply_rules, is_noun, is_pause, is_predicate
 from detection.rewrites.passage import Passage
 from detection.rewrites.phrasebook import phrasebook
 from detection.rewrites.word_lists import WORDS
-from detection.syntax.inflection import carry_over, forms
+from detection.syntax.inflection import forms
 from translation.text.spans import Span
 
 CONFIDENCE = 0.9

@@ -8,59 +8,68 @@ from detection.lexicon.dictionary import Dictionary
 from detection.lexicon.jmdict import Entry, Sense
 from detection.rewrites.edit import Edit
 from detection.rewrites.english import stems
+from detection.rewrites.suggestion import Origin
 from detection.rewrites.terms import Term, cited, plays
+from translation.text.spans import Span
 
 SENSES = 3
 GLOSSES = 4
 MOST_A_TERM = 4
 LEAST_CONFIDENCE = 0.5
+LEAST_FAMILIARITY = 0.8
 POLYSEMY = 0.03  # for each other sense that either word has
 _KATAKANA = re.compile("[ァ-ヺー・]+")
 _VOICES = {"transitive", "intransitive"}
 
 
-def synonyms(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
+def own_synonyms(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
+    """Entries that the user gave the same definition. They need no further evidence."""
     for word in _mates(dictionary.own, term):
         if new := cited(word, term.role):
             yield from term.edit(new, "synonym", 1.0)
-    if term.entries:
-        yield from _variants(term)
-        yield from sorted(_same_sense(term, dictionary), key=lambda edit: -edit.confidence)[:MOST_A_TERM]
 
 
-def _variants(term: Term) -> Iterator[Edit]:
+def synonyms(term: Term, dictionary: Dictionary) -> list[Edit]:
+    return (
+        sorted(_same_sense(term, dictionary), key=lambda edit: -edit.confidence)[:MOST_A_TERM] if term.entries else []
+    )
+
+
+def variants(term: Term) -> Iterator[Edit]:
     """The usual spelling. Of two words written alike, the rarer is told apart by its reading: 最中 as もなか."""
+    if term.is_phrase or not term.entries:
+        return
     likeliest, *homographs = term.entries
-    options = [
-        (likeliest.headword, likeliest, 0.85),
-        *((spelling, likeliest, 0.7) for spelling in likeliest.spellings[:1]),
-    ]
-    if term.role == "noun":
-        options += [(entry.readings[-1], entry, 0.5) for entry in homographs if term.headword in entry.spellings]
+    options = [(likeliest.headword, likeliest, 0.85)]
+    if term.role == "noun" and len(term.headword) > 1:
+        known = {stems(gloss) for sense in likeliest.senses for gloss in sense.glosses}
+        others = [entry for entry in homographs if stems(entry.senses[0].glosses[0]) not in known]
+        options += [(entry.readings[0], entry, 0.4) for entry in others if entry.headword == term.headword]
     for word, entry, confidence in options:
-        if not term.is_phrase and (new := cited(word, term.role)):
-            glosses = tuple(gloss for sense in entry.senses[:SENSES] for gloss in sense.glosses)
-            yield from term.edit(new, "synonym", confidence, glosses)
+        if entry.senses[0].is_neutral and (new := cited(word, term.role)):
+            yield from term.edit(new, "synonym", confidence, entry.senses[0].glosses)
 
 
 def _same_sense(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
     """One dictionary alone often errs, so a word's confidence grows with the evidence for it."""
     grouped, in_wordnet = _mates(dictionary.groups, term), _mates(dictionary.wordnet, term)
     listed = [entry for word in grouped for entry in dictionary.jmdict.entries(word)[:1]]
-    for rank, sense in enumerate(term.senses()[:SENSES]):
+    origin: Origin = "headword" if term.is_phrase else "synonym"
+    senses = term.senses()
+    # A familiar word has more uses, in more of which a near synonym is wrong.
+    least = LEAST_CONFIDENCE + 0.15 * term.entries[0].familiarity * (not term.is_phrase)
+    for rank, sense in enumerate(senses[:SENSES]):
         glossed = [entry for gloss in sense.glosses[:GLOSSES] for entry in dictionary.jmdict.glossed_as(gloss)]
         for entry in dict.fromkeys([*glossed, *listed]):
             new = cited(entry.headword, term.role)
             if not new or entry in term.entries or not _can_replace(entry, sense, term):
                 continue
             names = {entry.headword, *entry.spellings}
-            evidence = _agreement(sense, entry.senses[0]) + 0.15 * entry.is_common + 0.15 * term.is_phrase
-            evidence += 0.25 * bool(names & set(grouped)) + 0.15 * bool(names & set(in_wordnet)) - 0.15 * rank
-            evidence -= POLYSEMY * min(len(term.senses()) + len(entry.senses) - 2, 6)
-            if evidence >= LEAST_CONFIDENCE:
-                yield from term.edit(
-                    new, "headword" if term.is_phrase else "synonym", min(evidence, 0.9), sense.glosses
-                )
+            evidence = _agreement(sense, entry.senses[0]) + 0.1 * entry.familiarity + 0.2 * term.is_phrase
+            evidence += 0.25 * bool(names & set(grouped)) + 0.15 * bool(names & set(in_wordnet))
+            evidence -= 0.15 * rank + POLYSEMY * min(len(senses) + len(entry.senses) - 2, 6)
+            if evidence >= least:
+                yield from term.edit(new, origin, min(evidence, 0.85), sense.glosses)
 
 
 def _can_replace(entry: Entry, sense: Sense, term: Term) -> bool:
@@ -72,8 +81,19 @@ def _can_replace(entry: Entry, sense: Sense, term: Term) -> bool:
         return False
     if _KATAKANA.match(entry.headword) and not _KATAKANA.match(term.headword):
         return False  # a loanword has the gloss of the native word but a narrower use: フィッシュ is no 魚
-    ours, voices = sense.parts_of_speech & _VOICES, theirs.parts_of_speech & _VOICES
-    return (entry.is_common or term.is_phrase) and not (ours and voices and ours.isdisjoint(voices))
+    # A rarer word is no easier to translate, and seldom keeps the company that the commoner one does.
+    if not term.is_phrase and entry.familiarity < max(term.entries[0].familiarity - 0.2, LEAST_FAMILIARITY):
+        return False
+    return term.role != "verb" or _takes_same_cases(term, sense, theirs)
+
+
+def _takes_same_cases(term: Term, ours: Sense, theirs: Sense) -> bool:
+    """JMdict marks no noun with する as transitive, so there the sentence's own particles decide."""
+    here, there = ours.parts_of_speech & _VOICES, theirs.parts_of_speech & _VOICES
+    if not there:
+        return term.is_phrase or here != {"intransitive"}
+    has_object = "を" in term.passage.cases(Span(term.start, term.start + len(term.headword)))
+    return not there.isdisjoint(here or {"transitive" if has_object else "intransitive"})
 
 
 def _agreement(ours: Sense, theirs: Sense) -> float:

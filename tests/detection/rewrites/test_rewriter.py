@@ -1,0 +1,82 @@
+"""The paper's measure and a scripted engine, so that every score is known."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from detection.detector import Detector
+from detection.inquiry import Unit
+from detection.measures.paper import PaperMeasure
+from detection.rewrites.rewriter import Rewriter
+from tests.scripted import ScriptedEngine
+from translation.engines.translator import Translator
+from translation.text.protected import Protector
+
+LOST = "犬"
+
+
+@pytest.fixture
+def suggest(dictionary, classes):
+    def run(texts, engine, terms=(), **options):
+        translator = Translator(engine, Protector(terms))
+        detector = Detector(translator, PaperMeasure(classes, translator.protector), threshold=0.5)
+        analyses = list(detector.analyze([Unit(text) for text in texts]))
+        for analysis in analyses:
+            if analysis["verdict"] == "failed":
+                analysis["flagged"] = [{"start": 0, "end": len(analysis["text"])}]
+        return Rewriter(detector, translator, dictionary, classes, None, target="en", **options).suggest(analyses)
+
+    return run
+
+
+def losing(pattern):
+    """An engine that writes Japanese as code points, and brings back every text that does not match."""
+
+    def translate(text, source, target):
+        if source == "ja":
+            return re.sub(r"[^ -~]", lambda match: f" u{ord(match[0]):05x} ", text)
+        back = re.sub(r" ?u([0-9a-f]{5}) ?", lambda match: chr(int(match[1], 16)), text)
+        return LOST if re.search(pattern, back) else back
+
+    return ScriptedEngine(translate)
+
+
+def test_only_an_underlined_sentence_gets_suggestions_and_only_those_that_beat_it(suggest):
+    text = "彼は仕事に身を入れた。"
+    passed, foreign, [suggestion] = suggest(["彼は走った。", "Hello.", text], losing("身を"))
+    assert passed == foreign == []
+    assert (suggestion["text"], suggestion["origin"], suggestion["score"]) == ("彼は仕事に専念した。", "glossary", 1)
+    assert (suggestion["start"], suggestion["end"], suggestion["replacement"]) == (5, 10, "専念した")
+    assert suggestion["underlines"] == [0] and not suggestion["is_choice"]
+
+
+def test_an_edit_that_leaves_the_translation_as_it_was_is_not_offered(suggest):
+    def translate(text, source, target):
+        return "He got in his work." if source == "ja" else "彼は仕事に専念した。"
+
+    assert suggest(["彼は仕事に身を入れた。"], ScriptedEngine(translate)) == [[]]
+
+
+def test_choices_come_together_after_the_paraphrases(suggest):
+    text = "明日資料をお送りします。"
+    [suggestions] = suggest([text], losing(f"^{text}"))
+    kinds = [suggestion["is_choice"] for suggestion in suggestions]
+    assert kinds == sorted(kinds) and not kinds[0]
+    assert [each["replacement"] for each in suggestions if each["is_choice"]][:2] == ["私は", "私たちは"]
+
+
+def test_each_underline_gets_at_most_five_and_each_edit_rebuilds_its_sentence(suggest):
+    text = "𠮷田さん、えーと、弊社は手が離せないので、ちょっと後ほどお電話させていただきますね。"
+    [suggestions] = suggest([text], losing(text))
+    assert max(Counter(index for each in suggestions for index in each["underlines"]).values()) == 5
+    for each in suggestions:
+        assert text[: each["start"]] + each["replacement"] + text[each["end"] :] == each["text"]
+
+
+def test_numbers_and_protected_terms_are_never_changed(suggest):
+    text = "弊社は3日に匙を投げました。"
+    reply = "弊社は4日に諦めました。\n当社は3日に諦めました。\n弊社は3日に断念しました。"
+    [suggestions] = suggest([text], losing("匙"), terms=["弊社"], ask_chat=lambda *_: reply)
+    assert [each["text"] for each in suggestions if each["origin"] == "chat"] == ["弊社は3日に断念しました。"]
+    assert all("弊社は" in each["text"] and "3日" in each["text"] for each in suggestions)
