@@ -1,14 +1,16 @@
 """The result for one sentence, as every interface reports it. Offsets are code points in its text."""
 
+from collections.abc import Iterable
 from typing import Literal, NotRequired, TypedDict
 
 from detection.cover import confidence
-from detection.flagging import failing_parts, reference_subtree
+from detection.flagging import causes, failing_parts, overlap, reference_subtree
 from detection.inquiry import Inquiry
 from detection.measures.base import RoundTrip
+from detection.measures.reasons import Finding, Reason
 from detection.syntax.tree import Subtree, members
 from translation.text.protected import Protector
-from translation.text.spans import trimmed, without
+from translation.text.spans import Span, merged, trimmed, without
 
 
 class Stretch(TypedDict):
@@ -16,11 +18,16 @@ class Stretch(TypedDict):
     end: int
 
 
+class Underline(Stretch):
+    reasons: list[Reason]  # the paper's measure gives none
+
+
 class Part(TypedDict):
     text: str
     translation: str
     back_translation: str
     c_measure: float
+    score: float
     confidence: float
     phrases: list[int]
 
@@ -51,7 +58,8 @@ class Analysis(TypedDict):
     verdict: Literal["passed", "failed", "unchecked"]
     c_measure: float
     score: float
-    flagged: list[Stretch]
+    reasons: list[Reason]
+    flagged: list[Underline]
     parts: list[Part]
     cover_score: float
     engine_segments: int
@@ -72,6 +80,7 @@ def summarise(inquiry: Inquiry, threshold: float, protector: Protector, signatur
         verdict="unchecked",
         c_measure=1.0,
         score=1.0,
+        reasons=[],
         flagged=[],
         parts=[],
         cover_score=1.0,
@@ -80,20 +89,15 @@ def summarise(inquiry: Inquiry, threshold: float, protector: Protector, signatur
     )
     if tree is None:
         return analysis
-    whole = inquiry.trips[tree.whole]
-    cover = inquiry.covers().best()
+    whole, cover = inquiry.whole, inquiry.covers().best()
     analysis["translation"], analysis["back_translation"] = whole.translation, whole.back_translation
-    analysis["c_measure"] = analysis["score"] = whole.score
+    analysis["c_measure"], analysis["score"] = _c_measure(whole), whole.score
     analysis["verdict"] = "passed" if whole.score >= threshold else "failed"
     analysis["parts"] = [_part(inquiry.trips[part]) for part in cover]
     analysis["cover_score"] = round(sum(part["confidence"] for part in analysis["parts"]), 6)
     if analysis["verdict"] == "failed":
-        protected = protector.find(text)
-        failing = tree.spans(sum(failing_parts(cover, inquiry.scores, threshold)))
-        pieces = (trimmed(text, piece) for span in failing for piece in without(span, protected))
-        analysis["flagged"] = [
-            Stretch(start=piece.start, end=piece.end) for piece in pieces if any(map(str.isalnum, piece.of(text)))
-        ]
+        analysis["reasons"] = _reasons(whole.findings)
+        analysis["flagged"] = _underlines(inquiry, threshold, protector)
     return analysis
 
 
@@ -111,9 +115,44 @@ def tabulate(inquiry: Inquiry, threshold: float) -> Table:
     return Table(
         subtrees=sorted(rows, key=lambda row: (-row["confidence"], row["phrases"][0], len(row["phrases"]))),
         subtree_count=min(tree.count_subtrees(), MAX_COUNT),
-        check=[suspect(part) for part in failing_parts(inquiry.covers().best(), scores, threshold)],
+        check=[suspect(part) for part in _suspects(inquiry, threshold)],
         tree=[TreeNode(text=phrase.span.of(tree.text), head=phrase.head) for phrase in tree.phrases],
     )
+
+
+def _suspects(inquiry: Inquiry, threshold: float) -> list[Subtree]:
+    if not inquiry.whole.findings or inquiry.unit.translation:
+        return failing_parts(inquiry.covers().best(), inquiry.scores, threshold)
+    found = causes(inquiry, threshold) if inquiry.whole.score < threshold else []
+    return sorted({subtree for subtree, _ in found if subtree in inquiry.trips}, key=lambda part: (part & -part, part))
+
+
+def _underlines(inquiry: Inquiry, threshold: float, protector: Protector) -> list[Underline]:
+    text, whole = inquiry.unit.text, inquiry.whole
+    if not whole.findings:
+        blamed, failing = [], whole.tree.spans(sum(_suspects(inquiry, threshold)))
+    else:
+        if inquiry.unit.translation:
+            blamed = [(finding.span, finding) for finding in whole.findings]
+        else:
+            blamed = [(span, found) for part, found in causes(inquiry, threshold) for span in whole.tree.spans(part)]
+        failing = merged(span for span, _ in blamed)
+
+    def underline(piece: Span) -> Underline:
+        reasons = _reasons(finding for span, finding in blamed if overlap(span, piece))
+        return Underline(start=piece.start, end=piece.end, reasons=reasons)
+
+    protected = protector.find(text)
+    pieces = (trimmed(text, piece) for span in failing for piece in without(span, protected))
+    return [underline(piece) for piece in pieces if any(map(str.isalnum, piece.of(text)))]
+
+
+def _reasons(findings: Iterable[Finding]) -> list[Reason]:
+    return [Reason(code=code, word=word) for code, word in dict.fromkeys(finding[:2] for finding in findings)]
+
+
+def _c_measure(trip: RoundTrip) -> float:
+    return trip.score if trip.c_measure is None else trip.c_measure
 
 
 def _part(trip: RoundTrip) -> Part:
@@ -123,7 +162,8 @@ def _part(trip: RoundTrip) -> Part:
         text=trip.text,
         translation=trip.translation,
         back_translation=trip.back_translation,
-        c_measure=trip.score,
+        c_measure=_c_measure(trip),
+        score=trip.score,
         confidence=round(confidence(trip.tree, trip.subtree, trip.score), 9),
         phrases=list(members(trip.subtree)),
     )

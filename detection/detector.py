@@ -44,11 +44,13 @@ class Detector:
             f"|terms:{self._protector.signature}"
         )
 
-    def analyze(self, units: Sequence[Unit], *, with_table: bool = False) -> Iterator[Analysis]:
+    def analyze(
+        self, units: Sequence[Unit], *, with_table: bool = False, even_if_passed: bool = False
+    ) -> Iterator[Analysis]:
         """In the order given."""
         for start in range(0, len(units), SENTENCES_AT_ONCE):
             inquiries = self.begin(units[start : start + SENTENCES_AT_ONCE])
-            for _ in self.search(inquiries):
+            for _ in self.search(inquiries, even_if_passed=even_if_passed):
                 pass
             yield from self.report(inquiries, with_table=with_table)
 
@@ -64,10 +66,13 @@ class Detector:
         self._measure.settle([trip for inquiry in checkable for trip in inquiry.trips.values()])
         return inquiries
 
-    def search(self, inquiries: Sequence[Inquiry]) -> Iterator[list[Inquiry]]:
-        """Search in rounds, yielding the sentences that each round finishes."""
+    def search(self, inquiries: Sequence[Inquiry], *, even_if_passed: bool = False) -> Iterator[list[Inquiry]]:
+        """Search in rounds, yielding the sentences that each round finishes.
+
+        The meaning measure leaves a sentence that passes alone, unless its table is wanted `even_if_passed`.
+        """
         while inquiries:
-            wanted = {inquiry: self._next_subtrees(inquiry) for inquiry in inquiries}
+            wanted = {inquiry: self._next_subtrees(inquiry, even_if_passed) for inquiry in inquiries}
             if finished := [inquiry for inquiry in inquiries if not wanted[inquiry]]:
                 yield finished
             inquiries = [inquiry for inquiry in inquiries if wanted[inquiry]]
@@ -87,9 +92,11 @@ class Detector:
                 analysis["table"] = tabulate(inquiry, self._threshold)
         return analyses
 
-    def _next_subtrees(self, inquiry: Inquiry) -> list[Subtree]:
+    def _next_subtrees(self, inquiry: Inquiry, even_if_passed: bool) -> list[Subtree]:
         # Our engine's fragments say nothing about another system's translation.
         if inquiry.tree is None or inquiry.unit.translation:
+            return []
+        if inquiry.whole.findings and inquiry.whole.score >= self._threshold and not even_if_passed:
             return []
         return self._strategy.next_subtrees(inquiry.tree, inquiry.trips, inquiry.rounds)
 
@@ -107,14 +114,16 @@ class Detector:
                 inquiry.segments += translation.segments
         backs = self._translator.translate(translations, self._target, SOURCE)
 
-        translated = []
+        trips = []
         for (inquiry, tree, subtree), text, there, back in zip(wanted, texts, translations, backs, strict=True):
             inquiry.segments += back.segments
             inquiry.trips[subtree] = trip = RoundTrip(tree, subtree, text, there, back.text)
-            # Japanese left untranslated comes back perfectly, yet tells the reader nothing: it keeps a score of 0.
-            if not (holds_japanese(there, self._target) and holds_japanese(self._protector.prose(there), self._target)):
-                translated.append(trip)
-        self._measure.bound(translated)
+            trips.append(trip)
+        self._measure.bound(trips)
+        for trip, there in zip(trips, translations, strict=True):
+            # Japanese left untranslated comes back perfectly, yet tells the reader nothing.
+            if holds_japanese(there, self._target) and holds_japanese(self._protector.prose(there), self._target):
+                trip.score, trip.is_exact, trip.survival = 0.0, True, ()
 
     def _settle_covers(self, inquiries: Sequence[Inquiry]) -> None:
         """A cover that is best by upper bounds, and whose own scores are exact, is best by exact scores too."""

@@ -24,6 +24,11 @@ class Inquiry:
     segments: int = 0
 
     @property
+    def whole(self) -> RoundTrip:
+        assert self.tree is not None
+        return self.trips[self.tree.whole]
+
+    @property
     def scores(self) -> dict[Subtree, float]:
         return {subtree: trip.score for subtree, trip in self.trips.items()}
 

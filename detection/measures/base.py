@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from detection.measures.reasons import Finding
 from detection.syntax.tree import Subtree, Tree
 
 
@@ -20,6 +21,8 @@ class RoundTrip:
     score: float = 0.0
     is_exact: bool = True
     survival: Sequence[float] = ()  # for each of its phrases, the share of words that came back
+    c_measure: float | None = None  # set, by `settle`, only where the score is another measure's
+    findings: Sequence[Finding] = ()  # what in `text` to blame if it fails; the paper's measure has none
 
 
 class Measure(Protocol):

@@ -1,0 +1,33 @@
+"""Japanese omits its subjects, and an engine then guesses one."""
+
+import re
+from collections.abc import Iterator
+
+from detection.measures.meaning.comparison import Comparison, Japanese
+from detection.measures.reasons import Finding
+
+_THIRD_PERSON = re.compile(r"\b(?:he|she|him|his|her)\b", re.IGNORECASE)
+_RETURNED_THIRD_PERSON = re.compile("彼女|彼(?![らの]?ら|氏)")
+_PERSON = re.compile(
+    r".*[彼人者員長師士家手客生主官係役氏様殿君父母親兄姉弟妹子娘夫妻嫁孫甥姪婿祖男女王神帝翁婆爺坊僧医友輩司犬猫奴達方誰児婦君民臣将優]$"
+    r"|さん|ちゃん|彼.*|此奴|其奴|自分|自身|担当|部下|同僚|相手|人物|旦那|家内|女[性房]|男性|[少青]年|子供|.*[弟妹]|教授|監督|大統領|首相|隣"
+    r"|パパ|ママ|ボス|ペット|スタッフ|[ァ-ヺー]+(?:[ャダザナバタサカラマ]ー|スト|マン|ニア|アント)"
+)
+
+
+def invented_subjects(comparison: Comparison) -> Iterator[Finding]:
+    if _mentions_someone(comparison.source):
+        return
+    if comparison.is_english:
+        if pronoun := _THIRD_PERSON.search(comparison.translation.prose):
+            yield Finding("invented_subject", pronoun[0], comparison.anchor(pronoun.start()))
+    elif (pronoun := _RETURNED_THIRD_PERSON.search(comparison.back.prose)) and comparison.source.spans:
+        yield Finding("invented_subject", pronoun[0], comparison.source.spans[-1])
+
+
+def _mentions_someone(source: Japanese) -> bool:
+    nouns = [word.lexeme for word in source.content if word.lexeme.pos in ("名詞", "代名詞", "接尾辞")]
+    has_mention = any(span.of(source.text)[0] in "@＠" for span in source.protected)
+    return has_mention or any(
+        noun.subpos == "固有名詞" or noun.lemma.isascii() or _PERSON.fullmatch(noun.lemma) for noun in nouns
+    )

@@ -1,0 +1,130 @@
+"""A source, its translation and its back translation, split into words, with the words that correspond linked."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from unicodedata import normalize
+
+import numpy as np
+from numpy.typing import NDArray
+
+from detection.measures.meaning.equivalents import fitted_equivalents
+from detection.measures.meaning.romaji import sounds_like, spells
+from detection.measures.meaning.vocabulary import Token, carries_meaning, stem, tokens
+from translation.text.protected import Protector
+from translation.text.sentences import split_sentences
+from translation.text.spans import Span, runs
+from translation.text.words import Analysable, Word, words
+
+LONGEST_COMPOUND = 3
+
+
+class Passage:
+    def __init__(self, text: str, protector: Protector) -> None:
+        self.text = text
+        self.protected = protector.find(text)
+        self.sentences = split_sentences(text, self.protected) or [Span(0, len(text))]
+        # Offsets in it are those of the text: protected spans are blanked, and ＡＢ１２ is AB12.
+        self.prose = "".join(
+            " " * len(piece) if is_protected else "".join(map(_narrow, piece))
+            for piece, is_protected in runs(text, self.protected)
+        )
+
+
+class Japanese(Passage):
+    def __init__(self, text: str, protector: Protector) -> None:
+        super().__init__(text, protector)
+        self.words = words(Analysable.of(text, self.protected))
+        self.content = [word for word in self.words if carries_meaning(word.lexeme)]
+        self.spans = [Span(word.start, word.end) for word in self.content]
+
+
+class Foreign(Passage):
+    def __init__(self, text: str, protector: Protector, is_english: bool) -> None:
+        super().__init__(text, protector)
+        self.content = [token for token in tokens(self.prose) if token.stem or not is_english]
+        self.spans = [token.span for token in self.content]
+
+
+class Comparison:
+    def __init__(self, text: str, translation: str, back_translation: str, target: str, protector: Protector) -> None:
+        self.target = target
+        self.is_english = is_english(target)
+        self.source = Japanese(text, protector)
+        self.translation = Foreign(translation, protector, self.is_english)
+        self.back = Japanese(back_translation, protector)
+
+    @cached_property
+    def equivalents(self) -> list[set[str]]:
+        """For each content word of the source, the English stems for it or for a compound that holds it."""
+        table, source = fitted_equivalents(), self.source
+        found: dict[Word, set[str]] = {word: set() for word in source.content}
+        for spelling, held in _headwords(source) if self.is_english else ():
+            if stems := table.japanese(spelling).stems:
+                for word in found.keys() & held:
+                    found[word] |= stems
+        return list(found.values())
+
+    @cached_property
+    def links(self) -> NDArray[np.bool_]:
+        """Which content words of the source (rows) the table or the spelling ties to which of the translation."""
+        theirs = self.translation.content
+        links = np.zeros((len(self.source.content), len(theirs)), bool)
+        for row, word, stems in zip(links, self.source.content, self.equivalents, strict=True):
+            row[:] = [token.stem in stems for token in theirs]
+            if not row.any():
+                row[:] = [_is_transcribed(word, token) for token in theirs]
+        return links
+
+    @cached_property
+    def counterparts(self) -> list[Span]:
+        """For each sentence of the source, the sentences of the translation that stand for it."""
+        ours, theirs = self.source, self.translation
+        shares = self.links / self.links.sum(0).clip(1) / self.links.sum(1, keepdims=True).clip(1)
+        affinity = within(ours.sentences, ours.spans) @ shares @ within(theirs.sentences, theirs.spans).T
+        here, there = (np.array(side.sentences) / max(len(side.text), 1) for side in (ours, theirs))
+        affinity += 3 * (np.minimum(here[:, 1:], there[:, 1]) - np.maximum(here[:, :1], there[:, 0]))
+        owner = affinity.argmax(0)
+        held = ([row.argmax(), *np.flatnonzero(owner == number)] for number, row in enumerate(affinity))
+        return [Span(theirs.sentences[min(each)].start, theirs.sentences[max(each)].end) for each in held]
+
+    def anchor(self, offset: int) -> Span:
+        """Where in the source to point for something that only the translation has: at the next word they share."""
+        ours, theirs = self.source, self.translation
+        shared = [(span, column) for span, column in zip(theirs.spans, self.links.T, strict=True) if column.any()]
+        if shared:
+            _, column = min(shared, key=lambda pair: (pair[0].start < offset, abs(pair[0].start - offset)))
+            return ours.spans[column.argmax()]
+        return ours.spans[-1] if ours.spans else Span(0, len(ours.text))
+
+
+def is_english(language: str) -> bool:
+    return language.partition("-")[0].casefold() == "en"
+
+
+def within(outer: list[Span], inner: list[Span]) -> NDArray[np.float64]:
+    """A row for each outer span, with 1 for each inner one that it overlaps."""
+    rows, columns = (np.array(spans, int).reshape(-1, 2) for spans in (outer, inner))
+    return ((rows[:, :1] < columns[:, 1]) & (columns[:, 0] < rows[:, 1:])).astype(float)
+
+
+def _headwords(source: Japanese) -> Iterator[tuple[str, list[Word]]]:
+    for last, word in enumerate(source.words):
+        yield word.lexeme.lemma, [word]
+        for first in range(max(0, last + 1 - LONGEST_COMPOUND), last + 1):
+            before = source.text[source.words[first].start : word.start]
+            yield before + word.lexeme.base, source.words[first : last + 1]
+
+
+def _is_transcribed(word: Word, token: Token) -> bool:
+    lexeme = word.lexeme
+    if lexeme.lemma.isascii():
+        return stem(lexeme.lemma) == token.stem
+    if lexeme.pos != "名詞":
+        return False
+    # UniDic's lemma for a name is its reading.
+    is_foreign_name = lexeme.lemma == lexeme.base and token.text[0].isupper()
+    return spells(lexeme.lemma, token.text) or (is_foreign_name and sounds_like(lexeme.lemma, token.text))
+
+
+def _narrow(character: str) -> str:
+    return normalize("NFKC", character) if "！" <= character <= "～" else character

@@ -1,0 +1,80 @@
+"""The fitted models that turn signals into a score: one set for each combination of what is installed."""
+
+import hashlib
+import json
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from detection.measures.meaning.comparison import Comparison, within
+from detection.measures.meaning.signals import Column, Signals, mean
+from detection.measures.reasons import Code
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")  # written by benchmarks/fit_meaning.py
+BIAS = "bias"
+
+Linear = dict[str, float]
+
+
+class Sources(NamedTuple):
+    """What the measure has to go on, beyond the back translation."""
+
+    table: bool  # the word table and the English checks
+    judge: bool
+    encoder: bool
+    thesaurus: bool  # the WordNet or Bunrui Goihyou; Sudachi's groups are always there
+
+    @property
+    def name(self) -> str:
+        return "+".join(["back", *(name for name, is_there in self._asdict().items() if is_there)])
+
+
+class Risks(NamedTuple):
+    lost: Column  # the chance that each content word of the source is missing from the translation
+    added: Column  # the chance that each content word of the translation stands for nothing in the source
+
+
+@dataclass
+class Weights:
+    words: Linear
+    tokens: Linear
+    sentence: Linear
+    checks: dict[Code, float]  # the share of translations with such a finding that are right all the same
+
+    def risks(self, signals: Signals) -> Risks:
+        return Risks(chance(self.words, signals.words), chance(self.tokens, signals.tokens))
+
+    def score(self, summary: Mapping[str, float], codes: Iterable[Code]) -> float:
+        """Each named check can fail a sentence alone, however well the rest of it reads."""
+        return (1 - float(chance(self.sentence, summary))) * math.prod(self.checks[code] for code in sorted(set(codes)))
+
+
+def chance(linear: Linear, signals: Mapping[str, Column] | Mapping[str, float]) -> Column:
+    log_odds = linear[BIAS] + sum(weight * signals[name] for name, weight in linear.items() if name != BIAS)
+    return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2))
+
+
+def summary(comparison: Comparison, signals: Signals, risks: Risks) -> dict[str, float]:
+    """The sentence's own signals, and what its words' risks come to."""
+    held = within(comparison.source.sentences, comparison.source.spans)
+    return signals.sentence | {
+        "mean lost": mean(risks.lost),
+        "most lost": float(risks.lost.max(initial=0)),
+        "all lost": math.log1p(risks.lost.sum()),
+        "sentence lost": float((held @ risks.lost / (held.sum(1) + 1)).max()),
+        "mean added": mean(risks.added),
+        "most added": float(risks.added.max(initial=0)),
+        "all added": math.log1p(risks.added.sum()),
+    }
+
+
+@cache
+def fitted_weights(sources: Sources) -> tuple[Weights, str]:
+    """The weights, and their digest."""
+    fitted = json.loads(WEIGHTS_FILE.read_bytes())[sources.name]
+    return Weights(**fitted), hashlib.sha256(repr(fitted).encode()).hexdigest()[:6]
