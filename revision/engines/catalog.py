@@ -69,6 +69,13 @@ def checking_engines() -> dict[str, EngineChoice]:
     return {name: choice for name, choice in all_engines().items() if choice.targets}
 
 
+def rewriting_chat() -> EngineChoice | None:
+    """The chat model that writers may ask for more rewrites."""
+    return next(
+        (each for each in all_engines().values() if each.configured and each.configured.proposes_rewrites), None
+    )
+
+
 def find(name: str = "") -> EngineChoice:
     """The engine of that name, or the default."""
     choices = all_engines()

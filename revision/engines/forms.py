@@ -11,6 +11,7 @@ from revision.engines.models import CHAINED, DIRECTED, FOLDER, ConfiguredEngine
 from translation.engines.base import EngineError
 from translation.engines.folders import pairs_in
 from translation.engines.services import SERVICES
+from translation.engines.services.chat import Chat
 from translation.engines.trial import SAMPLES
 
 DEFAULT_BUDGET = 500_000
@@ -49,7 +50,7 @@ class EngineForm(forms.ModelForm):
         model = ConfiguredEngine
         fields = [
             "name", "url", "key", "region", "model", "folder", "first", "second",
-            "languages", "monthly_budget", "is_default",
+            "languages", "monthly_budget", "proposes_rewrites", "is_default",
         ]  # fmt: skip
         widgets = {"key": forms.PasswordInput(attrs={"autocomplete": "new-password"})}
         help_texts = {
@@ -117,12 +118,10 @@ class EngineForm(forms.ModelForm):
 def _settings_of(kind: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The required and the optional."""
     if service := SERVICES.get(kind):
-        budget = ("monthly_budget",)
-        return (
-            (service.required + budget, service.optional)
-            if service.paid
-            else (service.required, service.optional + budget)
-        )
+        optional = service.optional + (("proposes_rewrites",) if service is Chat else ())
+        if service.paid:
+            return (*service.required, "monthly_budget"), optional
+        return service.required, (*optional, "monthly_budget")
     return ("folder",) if kind == FOLDER else ("first", "second"), ()
 
 

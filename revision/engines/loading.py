@@ -11,6 +11,7 @@ from revision.engines.models import CHAINED
 from translation.engines.base import Engine
 from translation.engines.ctranslate import CTranslateEngine
 from translation.engines.routing import Chained, Directed
+from translation.engines.services.chat import InstructedChat
 from translation.engines.store import Store
 
 
@@ -24,7 +25,14 @@ def load(choice: EngineChoice, store: Store) -> Engine:
         first, second = (load(part, store) for part in choice.parts)
         combine = Chained if choice.configured.kind == CHAINED else Directed
         return combine(first, second, choice.configured.languages[0])
-    return Metered(choice.configured, store)
+    return Metered(choice.configured, choice.configured.service(), store)
+
+
+def ask(chat: EngineChoice, store: Store, instruction: str, text: str) -> str:
+    """A chat model's reply, budgeted and stored as its translations are."""
+    assert chat.configured is not None
+    service = InstructedChat(chat.configured.service().settings, instruction)
+    return Metered(chat.configured, service, store).translate([text], "ja", "ja")[0]
 
 
 @lru_cache(maxsize=4)

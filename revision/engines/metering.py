@@ -8,14 +8,15 @@ from django.utils import timezone
 
 from revision.engines.models import ConfiguredEngine, Spending
 from translation.engines.base import EngineError
+from translation.engines.services import Service
 from translation.engines.store import Store
 from translation.engines.translator import store_signature
 
 
 class Metered:
-    def __init__(self, configured: ConfiguredEngine, store: Store) -> None:
+    def __init__(self, configured: ConfiguredEngine, service: Service, store: Store) -> None:
         self._configured = configured
-        self._service = configured.service()
+        self._service = service
         self._store = store
 
     def signature(self, source: str, target: str) -> str:

@@ -33,6 +33,7 @@ class ConfiguredEngine(models.Model):
     first = models.CharField(max_length=40, blank=True, help_text="The name of a combination's first engine.")
     second = models.CharField(max_length=40, blank=True)
     monthly_budget = models.PositiveBigIntegerField(_("Characters a month"), null=True, blank=True)
+    proposes_rewrites = models.BooleanField(_("Let writers ask it for rewrites"), default=False)
     trial = models.JSONField(default=dict, help_text="The last test: pending, texts, or fault and detail.")
 
     class Meta:

@@ -7,25 +7,25 @@ from tempfile import TemporaryDirectory
 from django.conf import settings
 
 from detection.lexicon.classes import BUNRUI_INDEX, WORDNET_INDEX
+from detection.lexicon.dictionary import import_dictionary, write_dictionary
 from detection.lexicon.importers import read_bunrui, read_wordnet
 from detection.lexicon.index import write_index
 from revision.commands import read_input
 from revision.engines import catalog
+from revision.projects import resources
 from translation import downloads
+from translation.encoder import files as encoder_files
 from translation.engines.installation import QUICKMT, install_from_folder, install_from_hub
 from translation.errors import UserError
 
 WORDNET_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/omw-1.4.zip"
 WORDNET_ARCHIVE = "omw-1.4.zip"
-ENCODER_REPOSITORY = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-ENCODER_FILES = ["config.json", "sentencepiece.bpe.model", "tokenizer.json", "model.safetensors"]
 
 
 def missing() -> list[str]:
     """What checking a message would use, but is not there."""
-    has_thesaurus = any((settings.ORIKAESHI_LEXICON / index).exists() for index in (WORDNET_INDEX, BUNRUI_INDEX))
     needs_engine = catalog.find().is_small and not settings.ORIKAESHI_ENGINE
-    return ["wordnet"] * (not has_thesaurus) + ["engine"] * needs_engine
+    return resources.missing_signals() + ["engine"] * needs_engine
 
 
 def install_engine(source: Path | None, repositories: Mapping[str, str]) -> str:
@@ -35,12 +35,15 @@ def install_engine(source: Path | None, repositories: Mapping[str, str]) -> str:
 
 
 def install_encoder(source: Path | None) -> str:
-    folder = settings.ORIKAESHI_HOME / "encoder"
+    from translation.encoder.conversion import convert  # loads CTranslate2, which `serve` must not
+
+    folder = resources.encoder_source_folder()
     draft = folder.with_suffix(".download")
     if source:
-        downloads.copy_files(source, draft, ENCODER_FILES)
+        downloads.copy_files(source, draft, encoder_files.SOURCE_FILES)
     else:
-        downloads.fetch_repository(ENCODER_REPOSITORY, draft, ENCODER_FILES)
+        downloads.fetch_repository(encoder_files.REPOSITORY, draft, encoder_files.SOURCE_FILES)
+    convert(draft, draft / resources.encoder_folder().name)
     downloads.publish(draft, folder)
     return "The multilingual encoder is installed."
 
@@ -50,7 +53,9 @@ def install_wordnet(source: Path | None) -> str:
         if source is None:
             source = Path(scratch)
             downloads.fetch_file(WORDNET_URL, source / WORDNET_ARCHIVE)
-        entries = read_wordnet(source / WORDNET_ARCHIVE if source.is_dir() else source)
+        archive = source / WORDNET_ARCHIVE if source.is_dir() else source
+        entries = read_wordnet(archive)
+        write_dictionary(settings.ORIKAESHI_LEXICON, archive)
     count = write_index(settings.ORIKAESHI_LEXICON / WORDNET_INDEX, entries)
     return f"The Japanese WordNet is installed: {count:,} words."
 
@@ -62,3 +67,10 @@ def install_bunrui(source: Path | None) -> str:
         )
     entries = read_bunrui(*read_input(str(source / "bunruidb.txt" if source.is_dir() else source)))
     return f"Bunrui Goihyou is installed: {write_index(settings.ORIKAESHI_LEXICON / BUNRUI_INDEX, entries):,} words."
+
+
+def install_dictionary(source: Path | None) -> str:
+    if source is None:
+        raise UserError("Name a table with the columns entry and definition: install dictionary --from FILE")
+    count = import_dictionary(settings.ORIKAESHI_LEXICON, *read_input(str(source)))
+    return f"Your dictionary is installed: {count:,} entries."

@@ -5,7 +5,6 @@ import threading
 import time
 from collections.abc import Callable
 
-from django.conf import settings
 from django.core.management import call_command
 from django.db import close_old_connections
 
@@ -44,7 +43,7 @@ def try_engine() -> bool:
     choice = catalog.find()
     try:
         translator = Translator(load(choice, MemoryStore()))
-        build_detector(translator, choice.targets[0], settings.ORIKAESHI_THRESHOLD).begin([Unit(SAMPLES["ja"])])
+        build_detector(translator, target=choice.targets[0]).begin([Unit(SAMPLES["ja"])])
     except EngineError as error:
         logger.warning("The engine %s does not work: %s", choice.name, error)
         presence.note_engine(choice.name, is_up=False)

@@ -2,18 +2,23 @@
 
 from typing import Any, TypedDict, cast
 
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, status, viewsets
 from rest_framework.decorators import action
+from rest_framework.exceptions import ParseError
+from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.reverse import reverse
 
 from detection.analysis import Analysis, Stretch
+from detection.rewrites.suggestion import Suggestion
 from revision.accounts.models import User
-from revision.projects import checks, presentation
-from revision.projects.models import Check
+from revision.projects import checks, follow_ups, presentation, resources
+from revision.projects.models import Check, FollowUp
 from translation.errors import UserError
+
+SENTENCE = r"sentences/(?P<position>\d+)"  # counted from 0
 
 
 class ProblemReport(TypedDict):
@@ -27,10 +32,13 @@ class SentenceReport(TypedDict):
     pieces: list[Stretch]
     done: bool
     analysis: Analysis | None
+    dismissed: list[int]  # the underlines that the user has said are fine
 
 
 class SubmissionSerializer(serializers.Serializer):
     text = serializers.CharField(trim_whitespace=False, allow_blank=True)
+    translation = serializers.CharField(required=False, help_text="Your own, to be judged in place of the engine's.")
+    measure = serializers.ChoiceField(resources.MEASURES, required=False)
     engine = serializers.CharField(required=False, help_text="The default engine if left out.")
     target = serializers.CharField(required=False, help_text="The engine's first target language if left out.")
     threshold = serializers.FloatField(required=False, help_text="From 0 to 1; 0.5 if left out.")
@@ -49,30 +57,54 @@ class CheckSerializer(serializers.ModelSerializer):
         model = Check
         # `problem` comes before `state`, since finding that a worker has died changes the state.
         fields = [
-            "id", "url", "problem", "state", "text", "engine", "target", "threshold", "translation", "sentences",
+            "id", "url", "problem", "state", "text", "engine", "target", "measure", "threshold",
+            "translation", "sentences",
         ]  # fmt: skip
         read_only_fields = fields
 
     def get_problem(self, check: Check) -> ProblemReport | None:
-        problem = checks.problem_of(check)
-        return problem and ProblemReport(code=problem.code, message=problem.message, detail=problem.detail)
+        return _report(checks.problem_of(check))
 
     def get_translation(self, check: Check) -> str | None:
-        if check.state != Check.State.DONE:
-            return None
-        return presentation.translated_message(check, presentation.shown(check))
+        return presentation.translated_message(check) if check.state == Check.State.DONE else None
 
     def get_sentences(self, check: Check) -> list[SentenceReport]:
-        with_tables = self.context["request"].query_params.get("tables") in ("true", "1")
         return [
             SentenceReport(
-                text=row.text,
-                pieces=[Stretch(start=start, end=end) for start, end in row.pieces],
-                done=row.is_done,
-                analysis=row.analysis | {"table": row.table} if with_tables and row.table else row.analysis,
+                text=sentence.row.text,
+                pieces=[Stretch(start=start, end=end) for start, end in sentence.row.pieces],
+                done=sentence.row.is_done,
+                analysis=sentence.row.analysis,
+                dismissed=[underline.number for underline in sentence.all_underlines if underline.is_dismissed],
             )
-            for row in (check.sentences.all() if with_tables else check.sentences.defer("table"))
+            for sentence in presentation.shown(check)
         ]
+
+
+class FollowUpSerializer(serializers.Serializer):
+    pending = serializers.BooleanField(source="is_pending")
+    problem = serializers.SerializerMethodField()
+
+    def get_problem(self, follow_up: FollowUp) -> ProblemReport | None:
+        return _report(follow_ups.problem_of(follow_up))
+
+
+class TableSerializer(FollowUpSerializer):
+    analysis = serializers.SerializerMethodField(help_text="The sentence's analysis, with its `table`.")
+
+    def get_analysis(self, follow_up: FollowUp) -> Analysis | None:
+        return follow_up.result
+
+
+class RewritesSerializer(FollowUpSerializer):
+    suggestions = serializers.SerializerMethodField(help_text="Best first.")
+
+    def get_suggestions(self, follow_up: FollowUp) -> list[Suggestion]:
+        return follow_up.result or []
+
+
+def _report(problem: checks.Problem | None) -> ProblemReport | None:
+    return ProblemReport(code=problem.code, message=problem.message, detail=problem.detail) if problem else None
 
 
 class CheckViewSet(mixins.DestroyModelMixin, viewsets.GenericViewSet):
@@ -82,20 +114,19 @@ class CheckViewSet(mixins.DestroyModelMixin, viewsets.GenericViewSet):
     def get_queryset(self) -> Any:
         return super().get_queryset().filter(owner_id=self.request.user.pk)
 
+    def handle_exception(self, error: Exception) -> Response:
+        return super().handle_exception(ParseError(str(error)) if isinstance(error, UserError) else error)
+
     @extend_schema(request=SubmissionSerializer, responses={202: CheckSerializer})
     def create(self, request: Request) -> Response:
         """Submit a message. Poll the check's `url` until its `state` is `done` or `failed`."""
         submission = SubmissionSerializer(data=request.data)
         submission.is_valid(raise_exception=True)
-        try:
-            check = checks.submit(cast(User, request.user), **submission.validated_data)
-        except UserError as error:
-            raise serializers.ValidationError({"detail": str(error)}) from error
+        check = checks.submit(cast(User, request.user), **submission.validated_data)
         check.refresh_from_db()
         location = reverse("api-check-detail", [check.pk], request=request)
         return Response(self.get_serializer(check).data, status.HTTP_202_ACCEPTED, headers={"Location": location})
 
-    @extend_schema(parameters=[OpenApiParameter("tables", bool, description="Add each sentence's subtrees and tree.")])
     def retrieve(self, request: Request, pk: str) -> Response:
         """A sentence gets its verdict first, and its underlines when it is `done`."""
         return Response(self.get_serializer(self.get_object()).data)
@@ -106,3 +137,21 @@ class CheckViewSet(mixins.DestroyModelMixin, viewsets.GenericViewSet):
         """Go on with a check that failed, from the sentences that are done."""
         checks.retry(check := self.get_object())
         return Response(self.get_serializer(check).data, status.HTTP_202_ACCEPTED)
+
+    @extend_schema(request=None, responses=TableSerializer)
+    @action(detail=True, methods=["get", "post"], url_path=f"{SENTENCE}/table")
+    def table(self, request: Request, pk: str, position: str) -> Response:
+        """A sentence's subtrees and tree. POST to ask or retry, then GET until it is no longer `pending`."""
+        return Response(TableSerializer(self._follow_up(position, FollowUp.Kind.TABLE)).data)
+
+    @extend_schema(request=None, responses=RewritesSerializer)
+    @action(detail=True, methods=["get", "post"], url_path=f"{SENTENCE}/rewrites")
+    def rewrites(self, request: Request, pk: str, position: str) -> Response:
+        """Rewrites of a sentence's underlines. POST to ask or retry, then GET until it is no longer `pending`."""
+        return Response(RewritesSerializer(self._follow_up(position, FollowUp.Kind.REWRITES)).data)
+
+    def _follow_up(self, position: str, kind: str) -> FollowUp:
+        sentence = get_object_or_404(self.get_object().sentences, position=position)
+        if self.request.method == "POST":
+            return follow_ups.request(sentence, kind)
+        return get_object_or_404(sentence.follow_ups, kind=kind)

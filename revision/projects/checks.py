@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.conf import settings
@@ -15,7 +15,7 @@ from revision.accounts.models import User
 from revision.engines import catalog
 from revision.engines.faults import EXPLANATIONS
 from revision.engines.models import StoredTranslation, Worker
-from revision.projects import intake
+from revision.projects import intake, resources
 from revision.projects.models import Check, CheckedSentence
 from revision.queue import enqueue
 from translation.errors import UserError
@@ -38,8 +38,10 @@ def submit(
     owner: User,
     text: str,
     *,
+    translation: str = "",
     engine: str = "",
     target: str = "",
+    measure: str = "",
     threshold: float | None = None,
     terms: Sequence[str] | None = None,
     comparison: UUID | None = None,
@@ -47,7 +49,7 @@ def submit(
     terms = owner.terms if terms is None else terms
     threshold = settings.ORIKAESHI_THRESHOLD if threshold is None else threshold
     intake.require_threshold(threshold)
-    sentences = intake.sentences_of_message(text, terms)
+    sentences = intake.sentences_of_message(text, terms, translation)
     choice = catalog.find(engine)
     target = target or next(iter(choice.targets), "en")
     if target not in choice.targets:
@@ -59,15 +61,19 @@ def submit(
         check = Check.objects.create(
             owner=owner,
             text=text,
+            translation=translation.strip(),
             engine=choice.name,
             target=target,
+            measure=measure or resources.MEASURES[0],
             threshold=threshold,
             terms=list(terms),
             comparison=comparison,
         )
         CheckedSentence.objects.bulk_create(
-            CheckedSentence(parent=check, position=position, text=sentence.text, pieces=sentence.pieces)
-            for position, sentence in enumerate(sentences)
+            CheckedSentence(
+                parent=check, position=position, text=sentence.text, translation=own, pieces=sentence.pieces
+            )
+            for position, (sentence, own) in enumerate(sentences)
         )
         transaction.on_commit(lambda: queue(check.pk))
     return check
@@ -98,20 +104,24 @@ def retry(check: Check) -> None:
 def problem_of(check: Check) -> Problem | None:
     """Why it is not advancing. One whose worker has died is marked as failed here, so none runs for ever."""
     if check.is_active:
-        workers = set(Worker.objects.alive().values_list("name", flat=True))
-        if check.state == Check.State.RUNNING and check.worker not in workers:
+        if check.state == Check.State.RUNNING and not Worker.objects.alive().filter(name=check.worker).exists():
             fail(Check.objects.filter(pk=check.pk, worker=check.worker), "interrupted")
             check.refresh_from_db()
-        elif not workers:
-            return Problem("worker")
-        elif timezone.now() - check.advanced_at > STALL:
-            return Problem("stalled")
+        else:
+            return problem_of_waiting(check.advanced_at)
     return Problem(check.fault, check.fault_detail) if check.state == Check.State.FAILED else None
+
+
+def problem_of_waiting(since: datetime) -> Problem | None:
+    if not Worker.objects.alive().exists():
+        return Problem("worker")
+    return Problem("stalled") if timezone.now() - since > STALL else None
 
 
 @transaction.atomic
 def forget(owner: User) -> None:
-    owner.checks.all().delete()
+    for kept in (owner.checks, owner.dismissals, owner.accepted_rewrites):
+        kept.all().delete()
     StoredTranslation.objects.filter(owner=owner).delete()
 
 

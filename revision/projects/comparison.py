@@ -26,9 +26,7 @@ def start(request: SignedInRequest) -> HttpResponse:
         return render(request, "compare/page.html", _form(own.values_list("text", flat=True).first() or ""))
     form, chosen = ComparisonForm(request.POST), request.POST.getlist("engines")
     try:
-        if not form.is_valid():
-            raise UserError(next(iter(form.errors.values()))[0])
-        return redirect("comparison", _compare(request.user, chosen, **form.cleaned_data))
+        return redirect("comparison", _compare(request.user, chosen, **form.require_valid()))
     except UserError as error:
         context = _form(request.POST.get("text", ""), request.POST.get("target", ""), chosen) | {"refusal": error}
         return render(request, "compare/page.html", context, status=400)

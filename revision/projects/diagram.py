@@ -15,6 +15,7 @@ class Node:
     y: int
     score: float
     grade: str
+    is_suspect: bool
     link: str  # an SVG path to its head
     link_is_cut: bool  # its head is in another part of the cover
 
@@ -31,6 +32,7 @@ class Diagram:
 def draw(table: Table, cover: list[Part], threshold: float) -> Diagram:
     tree = table["tree"]
     part_of = {number: part for part in cover for number in part["phrases"]}
+    suspects = {number for suspect in table["check"] for number in suspect["part"]["phrases"]}
     # Links to one head share a lane, which lies outside the lanes of the links that they enclose.
     lane_of: dict[int, int] = {}
     for head in sorted({node["head"] for node in tree if node["head"] is not None}):
@@ -40,7 +42,7 @@ def draw(table: Table, cover: list[Part], threshold: float) -> Diagram:
 
     nodes = []
     for number, node in enumerate(tree):
-        text, head, score = node["text"].strip(), node["head"], part_of[number]["c_measure"]
+        text, head, score = node["text"].strip(), node["head"], part_of[number]["score"]
         y = MARGIN + number * ROW
         link = ""
         if head is not None:
@@ -50,7 +52,8 @@ def draw(table: Table, cover: list[Part], threshold: float) -> Diagram:
                 text=text if len(text) <= MOST_CHARACTERS else text[: MOST_CHARACTERS - 1] + "…",
                 y=y,
                 score=score,
-                grade="good" if score >= threshold else "weak" if score else "lost",
+                grade="good" if score >= threshold else "weak" if score >= threshold / 2 else "lost",
+                is_suspect=number in suspects,
                 link=link,
                 link_is_cut=head is not None and part_of[head] is not part_of[number],
             )

@@ -3,6 +3,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from revision.projects import wording
+from translation.errors import UserError
+
 
 class MessageField(forms.CharField):
     default_error_messages = {"null_characters_not_allowed": _("The text holds a NUL character. Please remove it.")}
@@ -15,8 +18,17 @@ class MessageField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
-class CheckForm(forms.Form):
+class Form(forms.Form):
+    def require_valid(self) -> dict[str, Any]:
+        if not self.is_valid():
+            raise UserError(next(iter(self.errors.values()))[0])
+        return self.cleaned_data
+
+
+class CheckForm(Form):
     text = MessageField()
+    translation = MessageField()
+    measure = forms.ChoiceField(required=False, choices=wording.MEASURES)
     route = forms.CharField(required=False, help_text="An engine's name and a target language, with a space between.")
     threshold = forms.FloatField(
         required=False, error_messages={"invalid": _("The threshold must be between 0 and 1.")}
@@ -28,6 +40,6 @@ class CheckForm(forms.Form):
         return list(dict.fromkeys(filter(None, map(str.strip, self.cleaned_data["terms"].splitlines()))))
 
 
-class ComparisonForm(forms.Form):
+class ComparisonForm(Form):
     text = MessageField()
     target = forms.CharField(required=False)

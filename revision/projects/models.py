@@ -17,8 +17,10 @@ class Check(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="checks")
     text = models.TextField()
+    translation = models.TextField(blank=True, help_text="The user's own, to be judged in place of the engine's.")
     engine = models.CharField(max_length=40)
     target = models.CharField(max_length=24)
+    measure = models.CharField(max_length=20)
     threshold = models.FloatField()
     terms = models.JSONField(default=list)
     comparison = models.UUIDField(null=True, db_index=True, help_text="Shared by checks that are shown side by side.")
@@ -43,11 +45,11 @@ class CheckedSentence(models.Model):
     parent = models.ForeignKey(Check, on_delete=models.CASCADE, related_name="sentences")
     position = models.PositiveIntegerField()
     text = models.TextField()
+    translation = models.TextField(blank=True, help_text="Its share of the user's own translation.")
     pieces = models.JSONField(help_text="Where it lies in the message: a start and end for each line.")
     analysis = models.JSONField(null=True, help_text="First the verdict, and when it is done the underlines too.")
-    table = models.JSONField(null=True)
     is_done = models.BooleanField(default=False)
-    fingerprint = models.CharField(max_length=64, blank=True, db_index=True, help_text="Of owner, signature and text.")
+    fingerprint = models.CharField(max_length=64, blank=True, db_index=True, help_text="Of all that decides it.")
     version = models.PositiveIntegerField(default=0)
 
     class Meta:
@@ -56,3 +58,50 @@ class CheckedSentence(models.Model):
 
     def __str__(self) -> str:
         return f"{self.parent_id} #{self.position}"
+
+
+class FollowUp(models.Model):
+    """More about one sentence, which a worker finds only when someone asks."""
+
+    class Kind(models.TextChoices):
+        TABLE = "table"
+        REWRITES = "rewrites"
+        CHAT_REWRITES = "chat_rewrites"
+
+    sentence = models.ForeignKey(CheckedSentence, on_delete=models.CASCADE, related_name="follow_ups")
+    kind = models.CharField(max_length=20, choices=Kind)
+    is_pending = models.BooleanField(default=True)
+    result = models.JSONField(null=True)
+    fault = models.CharField(max_length=20, blank=True)
+    fault_detail = models.TextField(blank=True)
+    requested_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["sentence", "kind"], name="one_follow_up_a_kind")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} of {self.sentence_id}"
+
+
+class Dismissal(models.Model):
+    """The writer said that an underline is fine, so the same words are not underlined again for the same reasons."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="dismissals")
+    digest = models.CharField(max_length=64, help_text="Of the words, the reasons and the target language.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "digest"], name="dismissed_once")]
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class AcceptedRewrite(models.Model):
+    """Offered again when the same words are underlined."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="accepted_rewrites")
+    old = models.TextField()
+    new = models.TextField()
+
+    def __str__(self) -> str:
+        return f"{self.old} → {self.new}"

@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
@@ -10,16 +10,13 @@ from django.db.models import F
 from django.utils import timezone
 
 from detection.analysis import Analysis
-from detection.inquiry import Unit
-from revision.engines import catalog, presence
-from revision.engines.loading import load
+from detection.inquiry import Inquiry, Unit
+from revision.engines import presence
 from revision.engines.store import DatabaseStore
 from revision.projects import checks
-from revision.projects.detectors import build_detector
+from revision.projects.detectors import detector_for, translator_for
 from revision.projects.models import Check, CheckedSentence
 from translation.engines.base import EngineError
-from translation.engines.translator import Translator
-from translation.text.protected import Protector
 
 logger = logging.getLogger(__name__)
 
@@ -57,37 +54,38 @@ def advance(check_id: UUID) -> None:
 
 
 def _take_turn(check: Check) -> None:
-    store = DatabaseStore(check.owner_id)
-    translator = Translator(load(catalog.find(check.engine), store), Protector(check.terms), store)
-    detector = build_detector(translator, check.target, check.threshold)
-
-    known, texts = [], []
-    for text in dict.fromkeys(check.sentences.filter(is_done=False).values_list("text", flat=True)[:SENTENCES_A_TURN]):
-        if earlier := _earlier_analysis(_fingerprint(check, detector.signature, text)):
-            known.append(earlier)
-        elif sum(map(len, texts)) < CHARACTERS_A_TURN:
-            texts.append(text)
+    detector = detector_for(check, translator_for(check, DatabaseStore(check.owner_id)))
+    waiting = check.sentences.filter(is_done=False).values_list("text", "translation")[:SENTENCES_A_TURN]
+    known, units = {}, []
+    for unit in dict.fromkeys(Unit(*row) for row in waiting):
+        if earlier := _earlier_analysis(_fingerprint(check, detector.signature, unit)):
+            known[unit] = earlier
+        elif sum(len(each.text) for each in units) < CHARACTERS_A_TURN:
+            units.append(unit)
     _publish(check, known, is_done=True)
 
-    inquiries = detector.begin([Unit(text) for text in texts])
-    _publish(check, detector.report(inquiries), is_done=False)
+    def report(inquiries: Sequence[Inquiry]) -> dict[Unit, Analysis]:
+        return {inquiry.unit: each for inquiry, each in zip(inquiries, detector.report(inquiries), strict=True)}
+
+    inquiries = detector.begin(units)
+    _publish(check, report(inquiries), is_done=False)
     for finished in detector.search(inquiries):
-        _publish(check, detector.report(finished, with_table=True), is_done=True)
+        _publish(check, report(finished), is_done=True)
 
 
-def _fingerprint(check: Check, signature: str, text: str) -> str:
-    return hashlib.sha256(f"{check.owner_id}\0{signature}\0{text}".encode()).hexdigest()
+def _fingerprint(check: Check, signature: str, unit: Unit) -> str:
+    return hashlib.sha256(f"{check.owner_id}\0{signature}\0{unit.text}\0{unit.translation}".encode()).hexdigest()
 
 
 def _earlier_analysis(fingerprint: str) -> Analysis | None:
     """After an edit, the sentences that did not change cost nothing."""
-    earlier = (
-        CheckedSentence.objects.filter(fingerprint=fingerprint, is_done=True).order_by().values("analysis", "table")
+    earlier = CheckedSentence.objects.filter(fingerprint=fingerprint, is_done=True).order_by()
+    return next(
+        (analysis | {"engine_segments": 0} for analysis in earlier.values_list("analysis", flat=True)[:1]), None
     )
-    return next((row["analysis"] | {"table": row["table"], "engine_segments": 0} for row in earlier[:1]), None)
 
 
-def _publish(check: Check, analyses: Sequence[Analysis], *, is_done: bool) -> None:
+def _publish(check: Check, analyses: Mapping[Unit, Analysis], *, is_done: bool) -> None:
     if not analyses:
         return
     with transaction.atomic():
@@ -95,14 +93,12 @@ def _publish(check: Check, analyses: Sequence[Analysis], *, is_done: bool) -> No
         if not held.update(version=F("version") + 1, advanced_at=timezone.now()):
             raise ReleasedError
         check.version += 1
-        for analysis in analyses:
-            table = analysis.pop("table", None)
+        for unit, analysis in analyses.items():
             if not is_done:
-                analysis["flagged"], analysis["parts"] = [], []
-            check.sentences.filter(text=analysis["text"], is_done=False).update(
+                analysis["flagged"], analysis["parts"] = [], []  # the search has yet to narrow them
+            check.sentences.filter(text=unit.text, translation=unit.translation, is_done=False).update(
                 analysis=analysis,
-                table=table,
                 is_done=is_done,
                 version=check.version,
-                fingerprint=_fingerprint(check, analysis["signature"], analysis["text"]),
+                fingerprint=_fingerprint(check, analysis["signature"], unit),
             )

@@ -1,5 +1,6 @@
 """The check page."""
 
+from collections import Counter
 from typing import Any
 from uuid import UUID
 
@@ -15,10 +16,10 @@ from django_htmx.http import replace_url
 
 from revision.accounts.requests import SignedInRequest
 from revision.engines import catalog
-from revision.projects import checks, presentation
-from revision.projects.diagram import draw
+from revision.projects import checks, presentation, resources, wording
 from revision.projects.forms import CheckForm
-from revision.projects.models import Check, CheckedSentence
+from revision.projects.models import Check
+from revision.projects.presentation import ShownSentence
 from translation.errors import UserError
 
 EXAMPLE = """\
@@ -53,7 +54,7 @@ def submit(request: SignedInRequest) -> HttpResponse:
     except UserError as error:
         if request.htmx:
             return render(request, "check/refusal.html", {"refusal": error})
-        typed = {name: request.POST.get(name, "") for name in ("text", "route", "threshold", "terms")}
+        typed = {name: request.POST.get(name, "") for name in form.fields}
         return render(request, "check/page.html", _page(request) | typed | {"refusal": error}, status=400)
     if not request.htmx:
         return redirect("check", check.pk)
@@ -87,22 +88,6 @@ def stop(request: SignedInRequest, check_id: UUID, version: int) -> HttpResponse
     return _update(request, get_object_or_404(request.user.checks, pk=check_id), version)
 
 
-@require_GET
-def show_table(request: SignedInRequest, sentence_id: int) -> HttpResponse:
-    own = CheckedSentence.objects.filter(parent__owner=request.user, is_done=True).select_related("parent")
-    sentence = get_object_or_404(own, pk=sentence_id)
-    if not (sentence.analysis and sentence.table):
-        return HttpResponse(status=204)
-    context = {
-        "check": sentence.parent,
-        "analysis": sentence.analysis,
-        "table": sentence.table,
-        "sentence_id": sentence_id,
-        "diagram": draw(sentence.table, sentence.analysis["parts"], sentence.parent.threshold),
-    }
-    return render(request, "check/table.html", context)
-
-
 @require_POST
 def forget(request: SignedInRequest) -> HttpResponse:
     checks.forget(request.user)
@@ -110,19 +95,28 @@ def forget(request: SignedInRequest) -> HttpResponse:
     return redirect("account")
 
 
+def render_update(
+    request: SignedInRequest, check: Check, sentences: list[ShownSentence], *, swap_status: bool = False
+) -> HttpResponse:
+    return render(request, "check/update.html", _status(check) | {"sentences": sentences, "swap": swap_status})
+
+
+def _update(request: SignedInRequest, check: Check, version: int) -> HttpResponse:
+    checks.problem_of(check)  # may reload it, and no sentence up to the version that is reported may be left out
+    return render_update(request, check, presentation.shown(check, check.sentences.filter(version__gt=version)))
+
+
 def _submit(request: SignedInRequest, form: CheckForm) -> Check:
-    if not form.is_valid():
-        raise UserError(next(iter(form.errors.values()))[0])
-    typed = form.cleaned_data
-    engine, _, target = typed["route"].partition(" ")
-    terms = typed["terms"] if "terms" in request.POST else request.user.terms
-    check = checks.submit(
-        request.user, typed["text"], engine=engine, target=target, threshold=typed["threshold"], terms=terms
-    )
-    if typed["replaces"]:
-        checks.cancel(request.user, typed["replaces"])
-    if terms != request.user.terms:
-        request.user.terms = terms
+    typed = form.require_valid()
+    engine, _, target = typed.pop("route").partition(" ")
+    replaced = typed.pop("replaces")
+    if "terms" not in request.POST:
+        typed["terms"] = request.user.terms
+    check = checks.submit(request.user, engine=engine, target=target, **typed)
+    if replaced:
+        checks.cancel(request.user, replaced)
+    if check.terms != request.user.terms:
+        request.user.terms = check.terms
         request.user.save(update_fields=["terms"])
     return check
 
@@ -133,6 +127,9 @@ def _page(request: SignedInRequest, check: Check | None = None) -> dict[str, Any
         "routes": [(f"{engine.name} {target}", engine, target) for engine in engines for target in engine.targets],
         "route": f"{check.engine} {check.target}" if check else "",
         "text": check.text if check else "",
+        "translation": check.translation if check else "",
+        "measures": wording.MEASURES,
+        "measure": check.measure if check else "",
         "threshold": f"{check.threshold if check else settings.ORIKAESHI_THRESHOLD:g}",
         "terms": "\n".join(request.user.terms),
         "example": EXAMPLE,
@@ -146,22 +143,16 @@ def _results(check: Check) -> dict[str, Any]:
     return status | {"sentences": sentences, "layout": presentation.laid_out(check, sentences)}
 
 
-def _update(request: SignedInRequest, check: Check, version: int) -> HttpResponse:
-    status = _status(check)
-    changed = check.sentences.filter(version__gt=version).defer("table")
-    return render(request, "check/update.html", status | {"sentences": presentation.shown(check, changed)})
-
-
 def _status(check: Check) -> dict[str, Any]:
     engines = catalog.checking_engines()
-    return {
+    status = {
         "problem": checks.problem_of(check),
         "check": check,
         "engine": engines.get(check.engine),
         "can_compare": len(engines) > 1,
-        "counts": check.sentences.aggregate(
-            all=Count("pk"),
-            done=Count("pk", filter=Q(is_done=True)),
-            failed=Count("pk", filter=Q(analysis__verdict="failed")),
-        ),
     }
+    if check.state != Check.State.DONE:
+        return status | {"counts": check.sentences.aggregate(all=Count("pk"), done=Count("pk", filter=Q(is_done=True)))}
+    failed = presentation.shown(check, check.sentences.filter(analysis__verdict="failed"))
+    missing = resources.missing_signals() if check.measure == "meaning" else []
+    return status | {"counts": Counter(sentence.verdict for sentence in failed), "missing_signals": missing}

@@ -1,7 +1,9 @@
 // The check page: keeps the text box, its underlines, the sentences and the translation in step.
+import { copyText } from "./clipboard.js";
 import { loadDraft, saveDraft } from "./draft.js";
 import { belongsToIme } from "./keys.js";
 import { spanMapper } from "./offsets.js";
+import { closePopover, openPopover } from "./popover.js";
 import { openRewording, withRewordings } from "./rewording.js";
 import { paintUnderlines } from "./underlines.js";
 
@@ -10,7 +12,9 @@ const form = byId("check-form");
 const message = byId("message");
 const cards = () => [...document.querySelectorAll(".sentence[data-span]")];
 const checkedText = () => byId("sentences").dataset.text ?? "";
-const settings = () => ["route", "terms", "threshold"].map((id) => byId(id).value).join("\0");
+const ownTranslation = () => (byId("has-own").checked ? byId("own").value : "");
+const settings = () => ["route", "terms", "measure", "threshold"].map((id) => byId(id).value) + ownTranslation();
+const positionOf = (card) => [...card.parentElement.children].indexOf(card);
 const locator = () => spanMapper(checkedText(), message.value);
 
 const earlier = []; // texts to go back to
@@ -22,8 +26,11 @@ let returnTo = null; // the position of the sentence that was being edited
 
 function refresh() {
   const locate = locator();
-  const spans = cards().flatMap((card) => card.dataset.flagged.split(",").filter(Boolean).map(locate));
-  paintUnderlines(byId("underlines"), message.value, spans.filter(Boolean));
+  const spans = [...document.querySelectorAll(".sentence mark")].flatMap(({ dataset }) =>
+    dataset.spans.split(",").map(locate).filter(Boolean).map((span) => [...span, dataset.url]),
+  );
+  paintUnderlines(byId("underlines"), message.value, spans);
+  byId("own").disabled = !byId("has-own").checked;
 
   const isStale = checkedText() !== "" && (message.value !== checkedText() || settings() !== checkedSettings);
   byId("translation").classList.toggle("stale", isStale);
@@ -34,7 +41,7 @@ function refresh() {
   byId("undo").disabled = !earlier.length && (message.value === latest || !latest);
   byId("redo").disabled = !later.length;
   for (const note of form.querySelectorAll(".leaves")) note.hidden = note.dataset.route !== byId("route").value;
-  saveDraft(form.dataset.owner, message.value);
+  saveDraft(form.dataset.owner, { text: message.value, translation: ownTranslation() });
 }
 
 function check(text) {
@@ -66,16 +73,15 @@ function followCaret() {
   );
 }
 
+function apply({ span, replacement, sentence }) {
+  const [start, end] = locator()(span) ?? [];
+  if (start === undefined) return;
+  if (closePopover() !== message) returnTo = positionOf(byId(sentence));
+  check(withRewordings(message.value, locator(), [{ start, end, text: replacement }]));
+}
+
 async function copy(button) {
-  const range = document.createRange();
-  range.selectNodeContents(byId("translation"));
-  if (navigator.clipboard) {
-    await navigator.clipboard.writeText(range.toString());
-  } else {
-    // Browsers withhold the clipboard API from a plain-HTTP address on a network.
-    getSelection().selectAllChildren(byId("translation"));
-    document.execCommand("copy");
-  }
+  await copyText(ownTranslation() || byId("translation").textContent);
   button.dataset.label ??= button.textContent;
   button.textContent = byId("announcement").textContent = `✓ ${button.dataset.copied}`;
   setTimeout(() => (button.textContent = button.dataset.label), 1500);
@@ -94,14 +100,17 @@ document.addEventListener(
       latest = message.value;
     }
     submittedSettings = settings();
+    closePopover();
     refresh();
   },
   true,
 );
 
 document.addEventListener("htmx:oobBeforeSwap", (event) => {
+  const { target, fragment } = event.detail;
+  if (target.querySelector(":scope > .rewording")) fragment.querySelector(".headline").after(target.querySelector(".rewording"));
   // Hold the list's height while its sentences are pending, so that the page does not jump.
-  if (event.detail.target.id !== "sentences") return;
+  if (target.id !== "sentences") return;
   document.body.style.minHeight = returnTo === null ? "" : `${document.body.offsetHeight}px`;
   checkedSettings = submittedSettings;
 });
@@ -118,15 +127,17 @@ document.addEventListener("htmx:afterOnLoad", (event) => {
 });
 
 document.addEventListener("click", (event) => {
-  const target = event.target.closest("button, #translation [data-sentence]");
+  const target = event.target.closest("button, .sentence mark, #translation [data-sentence]");
   if (target?.id === "example") check(target.dataset.text);
   else if (target?.id === "undo") step(earlier, later);
   else if (target?.id === "redo") step(later, earlier);
   else if (target?.id === "copy") copy(target);
+  else if (target?.matches("mark")) openPopover(target, target);
+  else if (target?.matches(".offer")) apply(target.dataset);
   else if (target?.matches("[data-edit]")) {
     const card = target.closest(".sentence");
     openRewording(card, target, () => {
-      returnTo = [...card.parentElement.children].indexOf(card);
+      returnTo = positionOf(card);
       form.requestSubmit();
     });
   } else if (target?.dataset.sentence && getSelection().isCollapsed) {
@@ -144,6 +155,22 @@ form.addEventListener("keydown", (event) => {
 });
 form.addEventListener("input", refresh);
 for (const name of ["click", "keyup"]) message.addEventListener(name, followCaret);
+message.addEventListener("input", closePopover);
+message.addEventListener("click", (event) => {
+  const mark = document.elementsFromPoint(event.clientX, event.clientY).find((element) => element.matches("mark"));
+  if (mark && message.selectionStart === message.selectionEnd) openPopover(mark, message);
+});
+document.addEventListener("keydown", (event) => {
+  if (event.target.matches(".sentence mark") && ["Enter", " "].includes(event.key)) {
+    event.preventDefault();
+    event.target.click();
+  }
+});
 
-if (checkedText() || !message.value) message.value = loadDraft(form.dataset.owner) ?? message.value;
+const draft = loadDraft(form.dataset.owner);
+if (draft && (checkedText() || !message.value)) {
+  message.value = draft.text;
+  byId("own").value = draft.translation;
+  byId("has-own").checked = draft.translation !== "";
+}
 refresh();

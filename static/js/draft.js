@@ -1,13 +1,13 @@
 // Unchecked typing outlives a reload or an expired sign-in, in this tab only.
 const KEY = "orikaeshi-draft";
 
-export function saveDraft(owner, text) {
-  sessionStorage.setItem(KEY, JSON.stringify({ owner, text, page: location.pathname }));
+export function saveDraft(owner, draft) {
+  sessionStorage.setItem(KEY, JSON.stringify({ ...draft, owner, page: location.pathname }));
 }
 
 export function loadDraft(owner) {
   const draft = JSON.parse(sessionStorage.getItem(KEY));
-  return draft?.owner === owner && draft.page === location.pathname ? draft.text : null;
+  return draft?.owner === owner && draft.page === location.pathname ? draft : null;
 }
 
 export function forgetDraft() {

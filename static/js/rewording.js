@@ -30,14 +30,18 @@ export function openRewording(card, button, onSave) {
   };
 }
 
-// The message with every open rewording in it, so that checking again loses none of them.
-export function withRewordings(text, locate) {
-  for (const box of [...document.querySelectorAll(".rewording textarea")].reverse()) {
+// The message with these edits and every open rewording in it, so that checking again loses none of them.
+export function withRewordings(text, locate, edits = []) {
+  for (const box of document.querySelectorAll(".rewording textarea")) {
     if (box.value === box.defaultValue) continue;
-    // If the same sentence was also changed in the message, keep both for the writer to choose.
     const [start, end] = locate(box.closest(".sentence").dataset.span) ?? [];
-    text = start === undefined ? `${text}\n${box.value}` : text.slice(0, start) + box.value + text.slice(end);
+    // If the same sentence was also changed another way, keep both for the writer to choose.
+    if (start === undefined || edits.some((edit) => edit.start < end && start < edit.end)) text += `\n${box.value}`;
+    else edits.push({ start, end, text: box.value });
     box.parentElement.remove();
+  }
+  for (const edit of edits.sort((one, other) => other.start - one.start)) {
+    text = text.slice(0, edit.start) + edit.text + text.slice(edit.end);
   }
   return text;
 }

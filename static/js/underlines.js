@@ -2,9 +2,10 @@
 export function paintUnderlines(layer, text, spans) {
   const pieces = document.createDocumentFragment();
   let position = 0;
-  for (const [start, end] of spans) {
+  for (const [start, end, url] of spans) {
     const mark = document.createElement("mark");
     mark.textContent = text.slice(start, end);
+    mark.dataset.url = url;
     pieces.append(text.slice(position, start), mark);
     position = end;
   }

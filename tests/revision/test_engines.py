@@ -134,7 +134,7 @@ def test_a_chain_through_apertium_reaches_spanish(administrator, writer, work):
 
 
 def test_a_comparison_marks_the_best_engine(writer, paid, work):
-    fields = {"text": "彼は猫の手も借りたいほど忙しい。", "engines": ["local", "deepl"], "target": "en"}
+    fields = {"text": SENTENCE, "engines": ["deepl", "local"], "target": "en"}
     url = writer.post("/compare/", fields).url
     assert not any(column.get("is_best") for column in writer.get(url).context["columns"])
     work()

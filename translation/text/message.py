@@ -51,6 +51,13 @@ class Sentence:
             offset += piece.end - piece.start
         return located
 
+    def enclosing(self, span: Span) -> Span:
+        """The one span of the message to replace in order to change this span, which may be empty, of the text."""
+        if located := self.locate(span):
+            return Span(located[0].start, located[-1].end)
+        point = next((following.start for following in self.locate(Span(span.start, span.start + 1))), self.span.end)
+        return Span(point, point)
+
 
 @dataclass(frozen=True)
 class _Line:

@@ -5,6 +5,7 @@ from typing import Any
 
 from translation.engines.base import EngineError
 from translation.engines.services.languages import english_name
+from translation.engines.services.settings import ServiceSettings
 from translation.engines.services.web import WebService
 
 INSTRUCTION = (
@@ -31,6 +32,9 @@ class Chat(WebService):
     timeout = 120.0  # a local server loads the model on the first request
     code_faults = {"insufficient_quota": "quota"}  # arrives as a 429
 
+    def _instruction(self, source_code: str, target_code: str) -> str:
+        return INSTRUCTION.format(source=source_code, target=target_code)
+
     def _key_headers(self) -> dict[str, str]:
         return {"Authorization": f"Bearer {self.settings.key}"} if self.settings.key else {}
 
@@ -38,13 +42,13 @@ class Chat(WebService):
         return f"{english_name(source)} ({source})", f"{english_name(target)} ({target})"
 
     def _identity(self, source: str, target: str) -> list[str]:
-        return [*super()._identity(source, target), self.settings.model, INSTRUCTION]
+        return [*super()._identity(source, target), self.settings.model, self._instruction(source, target)]
 
     def _body(self, texts: list[str], source_code: str, target_code: str) -> object:
         # The text has a message to itself, so there is no delimiter for it to break out of.
         (text,) = texts
         messages = [
-            {"role": "system", "content": INSTRUCTION.format(source=source_code, target=target_code)},
+            {"role": "system", "content": self._instruction(source_code, target_code)},
             {"role": "user", "content": text},
         ]
         return {"model": self.settings.model, "messages": messages, "temperature": 0}
@@ -58,3 +62,14 @@ class Chat(WebService):
         if choice.get("finish_reason") == "content_filter" or choice["message"].get("refusal"):
             raise EngineError("refused", f"{self.settings.model} declined to translate a text.")
         return REASONING.sub("", choice["message"]["content"]).strip()
+
+
+class InstructedChat(Chat):
+    """The same server, told to do something other than translate each text."""
+
+    def __init__(self, settings: ServiceSettings, instruction: str) -> None:
+        super().__init__(settings)
+        self._task = instruction
+
+    def _instruction(self, source_code: str, target_code: str) -> str:
+        return self._task

@@ -1,5 +1,6 @@
 import re
 from argparse import ArgumentParser
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ class Command(commands.Command):
     uses_database = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("what", nargs="?", choices=["engine", "meaning", "wordnet", "bunrui"])
+        parser.add_argument("what", nargs="?", choices=["engine", "meaning", "wordnet", "bunrui", "dictionary"])
         parser.add_argument("--from", dest="source", metavar="PATH", type=Path, help="a copy of the same files")
         parser.add_argument(
             "--repository",
@@ -30,14 +31,15 @@ class Command(commands.Command):
 
     def handle(self, *, what: str | None, source: Path | None, repositories: list[str], **options: Any) -> None:
         if (source or repositories) and not what:
-            raise UserError("Say what to install from there: engine, meaning, wordnet or bunrui.")
+            raise UserError("Say what to install from there: engine, meaning, wordnet, bunrui or dictionary.")
         if not all(re.fullmatch(r"\w+(-\w+)+=[\w.-]+/\S+", repository) for repository in repositories):
             raise UserError("A repository is given as in --repository ja-en=quickmt/quickmt-ja-en.")
-        installers = {
+        installers: dict[str, Callable[[Path | None], str]] = {
             "engine": partial(installation.install_engine, repositories=dict(r.split("=", 1) for r in repositories)),
             "meaning": installation.install_encoder,
             "wordnet": installation.install_wordnet,
             "bunrui": installation.install_bunrui,
+            "dictionary": installation.install_dictionary,
         }
         wanted = [what] if what else installation.missing()
         if not wanted:
@@ -46,7 +48,7 @@ class Command(commands.Command):
         for name in wanted:
             try:
                 with FileLock(settings.ORIKAESHI_HOME / f"install-{name}.lock"):
-                    self.notify(installers[name](source))  # type: ignore[operator]
+                    self.notify(installers[name](source))
             except UserError as error:
                 if what:
                     raise

@@ -1,0 +1,38 @@
+"""The detector's codes, in the writer's language."""
+
+from django.utils.translation import gettext_lazy as _
+
+MEASURES = {"meaning": _("Meaning"), "paper": _("C-measure (Uchimoto et al. 2006)")}
+
+REASONS = {
+    "untranslated": _("It was left untranslated."),
+    "number": _("A number differs in the translation."),
+    "date": _("A date or time differs in the translation."),
+    "name": _("A name is changed or missing in the translation."),
+    "negation_lost": _("The translation has lost the negation."),
+    "negation_gained": _("The translation has a negation that you did not write."),
+    "invented_subject": _("The translation speaks of someone you did not mention. Say who you mean."),
+    "repetition": _("The translation repeats itself."),
+    "omission": _("It seems to be missing from the translation."),
+    "addition": _("The translation adds something that you did not write."),
+    "drift": _("It seems to have changed its meaning."),
+}
+# The paper's measure gives no reasons.
+NO_REASON = _("This part does not come back as you wrote it.")
+
+ORIGINS = {
+    "synonym": _("Synonym or other spelling"),
+    "definition": _("Dictionary definition"),
+    "headword": _("One word for the phrase"),
+    "glossary": _("Glossary (model-written)"),
+    "gloss": _("From the English gloss"),
+    "subject": _("Subject supplied"),
+    "object": _("Object supplied"),
+    "split": _("Sentence split"),
+    "plain": _("Plainer wording"),
+    "shorten": _("Redundant part dropped"),
+    "comma": _("Clearer punctuation"),
+    "back_translation": _("From the back translation"),
+    "accepted": _("You accepted this before"),
+    "chat": _("Chat model"),
+}

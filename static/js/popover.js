@@ -1,0 +1,32 @@
+// The panel that opens under an underline, with its reasons and rewrites.
+import { belongsToIme } from "./keys.js";
+
+const popover = document.getElementById("popover");
+const GAP = 8;
+let opener = null;
+
+// `from` gets the focus back. If it is the text box it also keeps it, since the writer may only want to type.
+export async function openPopover(mark, from) {
+  const line = [...mark.getClientRects()].at(-1);
+  const left = mark.getBoundingClientRect().left;
+  opener = from;
+  await htmx.ajax("GET", mark.dataset.url, { source: popover, target: popover });
+  if (opener !== from) return;
+  popover.hidden = false;
+  popover.style.top = `${scrollY + line.bottom + GAP}px`;
+  popover.style.left = `${Math.max(GAP, Math.min(left, document.body.clientWidth - popover.offsetWidth - GAP))}px`;
+  if (from === mark) popover.focus();
+}
+
+// Returns what had opened it.
+export function closePopover() {
+  const from = opener;
+  if (popover.contains(document.activeElement)) from?.focus();
+  opener = null;
+  popover.hidden = true;
+  return from;
+}
+
+document.addEventListener("pointerdown", (event) => popover.contains(event.target) || closePopover());
+document.addEventListener("keydown", (event) => event.key === "Escape" && !belongsToIme(event) && closePopover());
+popover.addEventListener("click", (event) => event.target.closest("[data-closes]") && closePopover());

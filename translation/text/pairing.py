@@ -1,0 +1,39 @@
+"""Matching a message with a translation of it that was made elsewhere."""
+
+import re
+from collections.abc import Sequence
+
+from translation.text.message import Sentence, find_sentences
+from translation.text.protected import Protector
+
+Group = list[Sentence]
+
+# From the widest to the narrowest: a blank line, a line break, any sentence's end.
+_BREAKS = [re.compile(r"\n[\s>]*\n"), re.compile(r"\n"), re.compile("")]
+
+
+def pair_up(message: str, translation: str, protector: Protector) -> list[tuple[Sentence, str]]:
+    """The smallest units that both texts have equally many of. A wrong guess would flag a right translation."""
+    ours, theirs = (find_sentences(text, protector) for text in (message, translation))
+    pairs = [(ours, theirs)] if ours else []
+    for pattern in _BREAKS:
+        finer: list[tuple[Group, Group]] = []
+        for source, target in pairs:
+            left, right = _split(source, message, pattern), _split(target, translation, pattern)
+            finer += zip(left, right, strict=True) if len(left) == len(right) else [(source, target)]
+        pairs = finer
+    return [(_joined(source), " ".join(sentence.text for sentence in target)) for source, target in pairs]
+
+
+def _split(sentences: Sequence[Sentence], text: str, pattern: re.Pattern[str]) -> list[Group]:
+    groups: list[Group] = []
+    for sentence in sentences:
+        if not groups or pattern.search(text, groups[-1][-1].span.end, sentence.span.start):
+            groups.append([])
+        groups[-1].append(sentence)
+    return groups
+
+
+def _joined(sentences: Group) -> Sentence:
+    pieces = tuple(piece for sentence in sentences for piece in sentence.pieces)
+    return Sentence("".join(sentence.text for sentence in sentences), pieces)
