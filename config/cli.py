@@ -2,6 +2,7 @@
 
 import sys
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
@@ -20,11 +21,10 @@ usage: orikaeshi COMMAND [options]
 
 
 def main() -> None:
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]  # whatever the locale: results are Japanese
     if sys.argv[1:] in ([], ["-h"], ["--help"]):
         print(SUMMARY)
         return
-    from django.conf import settings
-
     try:
         settings.INSTALLED_APPS  # noqa: B018 - loads the settings, whose faults Django would otherwise hide
     except (ImproperlyConfigured, OSError) as error:

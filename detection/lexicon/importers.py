@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from pathlib import Path
+from unicodedata import normalize
 from zipfile import BadZipFile, ZipFile
 
 from translation.errors import UserError
@@ -11,7 +12,7 @@ from translation.formats.plain import read_text
 
 WORDNET_MEMBER = "omw-1.4/jpn/wn-data-jpn.tab"
 _WORDNET_LEMMA = re.compile(r"^(\d{8}-[a-z])\tjpn:lemma\t([^+\r\n]+)", re.MULTILINE)  # drops the する of 開始+する
-_BUNRUI_CLASS = re.compile(r"([1-4])(?:\.(\d{1,4}))?")
+_BUNRUI_CLASS = re.compile(r"([1-4])(?:[.,](\d{1,4}))?")
 _KNP_LINE = re.compile(r"^(\S+/\S+) (\d{5})\d{6}", re.MULTILINE)
 CLASS_COLUMN, HEADWORD_COLUMN = 7, 12
 
@@ -34,7 +35,9 @@ def read_bunrui(data: bytes, name: str) -> list[tuple[str, str]]:
     ]
     for mark in ",\t;":
         for row in csv.reader(io.StringIO(text, newline=""), delimiter=mark):
-            if len(row) > HEADWORD_COLUMN and (code := _BUNRUI_CLASS.fullmatch(row[CLASS_COLUMN].strip())):
+            if len(row) > HEADWORD_COLUMN and (
+                code := _BUNRUI_CLASS.fullmatch(normalize("NFKC", row[CLASS_COLUMN]).strip())
+            ):
                 headword = row[HEADWORD_COLUMN].strip()
                 if any(map(str.isalnum, headword)):  # some records are only separators
                     # A spreadsheet saves 1.3100 as 1.31.

@@ -10,7 +10,7 @@ from translation.engines.masking import Exchange, carry
 from translation.engines.store import MemoryStore, Store
 from translation.text.protected import Protector
 
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\xa0\u2028\u2029]+")
 _INVISIBLES = re.compile(r"[\u200b\u2060\ufeff]")
 
 
