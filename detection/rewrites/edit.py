@@ -26,7 +26,7 @@ class Edit:
 
 
 def joined(text: str, edits: Iterable[Edit]) -> Edit | None:
-    """As one edit, with the first one's origin, all that do not collide with an earlier one. None for under two."""
+    """As one edit, all that do not collide with an earlier one. None for under two."""
     kept: list[Edit] = []
     for edit in edits:
         if not any(map(edit.collides_with, kept)):
@@ -38,7 +38,8 @@ def joined(text: str, edits: Iterable[Edit]) -> Edit | None:
     for edit in sorted(kept, key=lambda edit: edit.span, reverse=True):
         result = edit.applied_to(result)
     replacement = result[span.start : len(result) - len(text) + span.end]
-    return replace(kept[0], span=span, replacement=replacement, confidence=min(edit.confidence for edit in kept))
+    named_after = min(kept, key=lambda edit: edit.origin == "comma")  # the change that the writer should look at
+    return replace(named_after, span=span, replacement=replacement, confidence=min(edit.confidence for edit in kept))
 
 
 def each_and_all(text: str, edits: Iterable[Edit]) -> list[Edit]:

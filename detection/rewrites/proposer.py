@@ -8,10 +8,12 @@ from detection.lexicon.dictionary import Dictionary
 from detection.rewrites.edit import Edit, each_and_all
 from detection.rewrites.english import mentions
 from detection.rewrites.generators.accepted import Accepted
+from detection.rewrites.generators.compounds import opened_compounds
 from detection.rewrites.generators.definitions import definitions, own_definitions
 from detection.rewrites.generators.glosses import from_glosses, glosses_to_translate
 from detection.rewrites.generators.headwords import headwords
 from detection.rewrites.generators.omissions import omissions
+from detection.rewrites.generators.particles import dropped_particles
 from detection.rewrites.generators.plain import plain_wording
 from detection.rewrites.generators.proposals import AskChat, back_translation, from_chat
 from detection.rewrites.generators.punctuation import punctuation
@@ -66,6 +68,8 @@ class Proposer:
         jmdict = self._dictionary.jmdict
         yield from self._accepted.edits(passage, jmdict)
         yield from plain_wording(passage, jmdict)
+        yield from opened_compounds(passage, jmdict)
+        yield from dropped_particles(passage, jmdict)
         yield from splits(passage)
         yield from shortenings(passage, jmdict)
         yield from punctuation(passage)

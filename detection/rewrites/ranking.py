@@ -1,4 +1,4 @@
-"""Which of the candidates that beat the original are shown, and in what order."""
+"""Which candidates are shown, and in what order."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,8 +10,9 @@ from detection.rewrites.trials import Candidate
 MOST_AN_UNDERLINE = 5
 
 
-def offered(passage: Passage, candidates: Sequence[Candidate]) -> list[Suggestion]:
-    paraphrases = sorted((each for each in candidates if each.edit.choice is None), key=_merit, reverse=True)
+def offered(passage: Passage, tried: Sequence[Candidate]) -> list[Suggestion]:
+    candidates = [candidate for candidate in tried if candidate.beats_original]
+    paraphrases = sorted((each for each in candidates if each.edit.choice is None), key=lambda each: -each.merit)
     choices = sorted(
         (each for each in candidates if each.edit.choice is not None),
         key=lambda each: (each.edit.origin != "subject", each.edit.choice),
@@ -38,7 +39,3 @@ def offered(passage: Passage, candidates: Sequence[Candidate]) -> list[Suggestio
                 is_choice=edit.choice is not None,
             )
     return list(suggestions.values())
-
-
-def _merit(candidate: Candidate) -> float:
-    return candidate.score + candidate.gain + 0.5 * candidate.edit.confidence

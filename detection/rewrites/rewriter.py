@@ -6,12 +6,13 @@ from detection.analysis import Analysis
 from detection.detector import Detector
 from detection.lexicon.classes import WordClasses
 from detection.lexicon.dictionary import Dictionary
+from detection.rewrites.follow_ups import follow_ups
 from detection.rewrites.generators.proposals import AskChat
 from detection.rewrites.passage import Passage
 from detection.rewrites.proposer import Proposer
 from detection.rewrites.ranking import offered
 from detection.rewrites.suggestion import Suggestion
-from detection.rewrites.trials import Trials
+from detection.rewrites.trials import Candidate, Trials
 from detection.syntax import japanese
 from translation.encoder import Encoder
 from translation.engines.translator import Translator
@@ -50,7 +51,18 @@ class Rewriter:
             passages = [
                 Passage(analyses[index], tree, self._protector) for index, tree in zip(batch, trees, strict=True)
             ]
-            improved = self._trials.run(self._proposer.propose(passages))
+            tried = self._search(passages)
             for index, passage in zip(batch, passages, strict=True):
-                suggestions[index] = offered(passage, improved[passage])
+                suggestions[index] = offered(passage, _of(passage, tried))
         return suggestions
+
+    def _search(self, passages: list[Passage]) -> list[Candidate]:
+        edits = self._proposer.propose(passages)
+        # Of a set of choices, only the likeliest is tried at first.
+        tried = self._trials.run({each: [edit for edit in edits[each] if not edit.choice] for each in passages})
+        further = {each: list(follow_ups(each.text, edits[each], _of(each, tried))) for each in passages}
+        return tried + self._trials.run(further)
+
+
+def _of(passage: Passage, candidates: Sequence[Candidate]) -> list[Candidate]:
+    return [candidate for candidate in candidates if candidate.passage is passage]

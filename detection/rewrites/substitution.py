@@ -48,9 +48,11 @@ def _fits_before(passage: Passage, span: Span, old: str, new: str) -> bool:
 
 
 def _fits_after(passage: Passage, span: Span, old: str) -> bool:
-    if kind_of(old) != "fixed" or passage.before(span.end).pos not in _NOMINAL:
+    last, after = passage.before(span.end), passage.after(span.end)
+    if kind_of(old) != "fixed":
         return True
-    after = passage.after(span.end)
+    if last.pos not in _NOMINAL:
+        return last.lemma != "て" or after.subpos != "非自立可能"  # 棚においてある holds no において
     if after.lemma in ("為る", "出来る", "致す", "下さる", "頂く"):
         return False  # the noun is a verb here
     return after.pos not in _NOMINAL or passage.phrase_at(span.end) != passage.phrase_at(span.end - 1)

@@ -11,11 +11,19 @@ from detection.rewrites.guards import keeps_literals
 from detection.rewrites.passage import Passage
 from translation.encoder import Encoder
 from translation.engines.translator import Translator
+from translation.text.spans import Span
 
-MOST_TRANSLATED = 24
-MOST_ROUND_TRIPS = 12
-# The least similarity to the original for a rewrite that no rule or glossary vouches for.
-LEAST_CLOSENESS = {"synonym": 0.8, "definition": 0.8, "back_translation": 0.9, "chat": 0.75}
+MOST_TRANSLATED = 20
+MOST_ROUND_TRIPS = 8
+# The least similarity to the original sentence, for a rewrite that no rule or glossary vouches for.
+LEAST_CLOSENESS = {"synonym": 0.9, "definition": 0.85, "gloss": 0.85, "back_translation": 0.9, "chat": 0.75}
+LEAST_WORD_CLOSENESS = 0.75
+SURE = 0.85  # an edit this confident needs no second opinion from the encoder
+# A translation that is further from the original, or much shorter, has lost something.
+LEAST_GAIN = -0.08
+LEAST_LENGTH = 0.8
+# The encoder reads an idiom literally, so it finds the wrong translation nearer than the right one.
+_FIGURATIVE = ("glossary", "headword", "gloss", "accepted", "chat")
 
 
 @dataclass(eq=False)
@@ -23,12 +31,20 @@ class Candidate:
     passage: Passage
     edit: Edit
     text: str
-    closeness: float = 1.0  # to the original sentence
     translation: str = ""
     gain: float = 0.0  # how much nearer to the original sentence its translation is than the old one
     back_translation: str = ""
     c_measure: float = 0.0
     score: float = 0.0
+
+    @property
+    def beats_original(self) -> bool:
+        return self.score > self.passage.analysis["score"]
+
+    @property
+    def merit(self) -> float:
+        """A mere comma comes after a rewording that does about as well."""
+        return self.score + 2 * self.gain + 0.5 * self.edit.confidence - 0.1 * (self.edit.origin == "comma")
 
 
 class Trials:
@@ -41,79 +57,78 @@ class Trials:
         self._target = target
         self._is_english = is_english
 
-    def run(self, edits: Mapping[Passage, Sequence[Edit]]) -> dict[Passage, list[Candidate]]:
-        """The candidates that keep the meaning, change the translation and beat the original."""
-        improved: dict[Passage, list[Candidate]] = {passage: [] for passage in edits}
-        for candidate in self._try(
-            {passage: [edit for edit in each if not edit.choice] for passage, each in edits.items()}
-        ):
-            improved[candidate.passage].append(candidate)
-        # If the likeliest subject changes nothing, the engine has guessed it, and there is nothing to ask.
-        open_questions = {
-            passage: [
-                edit for edit in each if edit.choice and edit.origin in {c.edit.origin for c in improved[passage]}
-            ]
-            for passage, each in edits.items()
-        }
-        for candidate in self._try(open_questions):
-            improved[candidate.passage].append(candidate)
-        return improved
-
-    def _try(self, edits: Mapping[Passage, Sequence[Edit]]) -> list[Candidate]:
-        candidates = [candidate for passage, each in edits.items() for candidate in self._shortlist(passage, each)]
-        candidates = self._translated(self._faithful(candidates))
-        candidates = [
+    def run(self, edits: Mapping[Passage, Sequence[Edit]]) -> list[Candidate]:
+        """Those that keep the meaning and change the translation, with their scores."""
+        candidates = [candidate for passage, own in edits.items() for candidate in self._shortlist(passage, own)]
+        promising = sorted(self._translated(self._faithful(candidates)), key=lambda each: each.merit, reverse=True)
+        chosen = [
             candidate
             for passage in edits
-            for candidate in sorted((c for c in candidates if c.passage is passage), key=lambda c: -c.gain)[
-                :MOST_ROUND_TRIPS
-            ]
+            for candidate in [each for each in promising if each.passage is passage][:MOST_ROUND_TRIPS]
         ]
-        analyses = self._detector.report(self._detector.begin([Unit(candidate.text) for candidate in candidates]))
-        for candidate, analysis in zip(candidates, analyses, strict=True):
+        analyses = self._detector.report(self._detector.begin([Unit(candidate.text) for candidate in chosen]))
+        for candidate, analysis in zip(chosen, analyses, strict=True):
             candidate.back_translation = analysis["back_translation"]
             candidate.c_measure, candidate.score = analysis["c_measure"], analysis["score"]
-        return [candidate for candidate in candidates if candidate.score > candidate.passage.analysis["score"]]
+        return [each for each, analysis in zip(chosen, analyses, strict=True) if analysis["verdict"] != "unchecked"]
 
     def _shortlist(self, passage: Passage, edits: Iterable[Edit]) -> list[Candidate]:
         found: dict[str, Candidate] = {}
-        for edit in sorted(edits, key=lambda edit: -edit.confidence - 0.3 * bool(passage.underlines_near(edit.span))):
+        for edit in sorted(edits, key=lambda edit: -edit.confidence - 0.5 * bool(passage.underlines_near(edit.span))):
             text = edit.applied_to(passage.text)
             if text != passage.text and keeps_literals(passage.text, text, self._translator.protector):
                 found.setdefault(text, Candidate(passage, edit, text))
         return list(found.values())[:MOST_TRANSLATED]
 
     def _faithful(self, candidates: list[Candidate]) -> list[Candidate]:
-        doubtful = [c for c in candidates if c.edit.origin in LEAST_CLOSENESS and c.edit.confidence < 1]
-        for candidate, closeness in zip(
-            doubtful, self._similarities([(c.passage.text, c.text) for c in doubtful]), strict=False
-        ):
-            candidate.closeness = closeness
-        return [c for c in candidates if c.closeness >= LEAST_CLOSENESS.get(c.edit.origin, 0)]
+        if not self._encoder:
+            return candidates
+        doubtful = [each for each in candidates if each.edit.origin in LEAST_CLOSENESS and each.edit.confidence < SURE]
+        encodings = self._encoder.encode([text for each in doubtful for text in (each.passage.text, each.text)])
+        unfaithful = set()
+        for candidate, old, new in zip(doubtful, encodings[::2], encodings[1::2], strict=True):
+            edit = candidate.edit
+            replaced = Span(edit.span.start, edit.span.start + len(edit.replacement))
+            # One wrong word hardly moves a long sentence's vector, so a synonym is also compared in its place.
+            is_off = edit.origin == "synonym" and old.of([edit.span])[0] @ new.of([replaced])[0] < LEAST_WORD_CLOSENESS
+            if is_off or old.sentence @ new.sentence < LEAST_CLOSENESS[edit.origin]:
+                unfaithful.add(candidate)
+        return [candidate for candidate in candidates if candidate not in unfaithful]
 
     def _translated(self, candidates: list[Candidate]) -> list[Candidate]:
-        translations = self._translator.translate([candidate.text for candidate in candidates], SOURCE, self._target)
-        for candidate, translation in zip(candidates, translations, strict=True):
-            candidate.translation = translation.text
-        changed = [candidate for candidate in candidates if self._is_new(candidate)]
-        new = self._similarities([(c.passage.text, c.translation) for c in changed])
-        old = self._similarities([(c.passage.text, c.passage.analysis["translation"]) for c in changed])
-        for candidate, after, before in zip(changed, new, old, strict=False):
-            candidate.gain = after - before
-        return changed
+        # The original too: the analysis may hold another system's translation, which any of ours differs from.
+        texts = [text for each in candidates for text in (each.passage.text, each.text)]
+        translations = [each.text for each in self._translator.translate(texts, SOURCE, self._target)]
+        changed = []
+        for candidate, old, new in zip(candidates, translations[::2], translations[1::2], strict=True):
+            candidate.translation = new
+            if _letters(new) not in map(_letters, (old, candidate.passage.analysis["translation"])):
+                changed.append(candidate)
+        confirmed = [each for each in changed if self._confirms_sense(each)]
+        self._measure_gains(confirmed)
+        return [each for each in confirmed if each.edit.origin in _FIGURATIVE or not _loses_content(each)]
 
-    def _is_new(self, candidate: Candidate) -> bool:
-        old, glosses = candidate.passage.analysis["translation"], candidate.edit.glosses
-        if self._is_english and glosses and not mentions(candidate.translation, glosses):
-            return False
-        return _letters(candidate.translation) != _letters(old)
+    def _confirms_sense(self, candidate: Candidate) -> bool:
+        glosses = candidate.edit.glosses
+        return not (self._is_english and glosses) or mentions(candidate.translation, glosses)
 
-    def _similarities(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
-        """Empty without the encoder."""
-        if not self._encoder or not pairs:
-            return []
-        vectors = self._encoder.sentence_vectors([text for pair in pairs for text in pair])
-        return (vectors[::2] * vectors[1::2]).sum(axis=1).tolist()
+    def _measure_gains(self, candidates: Sequence[Candidate]) -> None:
+        if self._encoder:
+            triples = [
+                (each.passage.text, each.passage.analysis["translation"], each.translation) for each in candidates
+            ]
+            vectors = self._encoder.sentence_vectors([text for triple in triples for text in triple])
+            gains = (vectors[::3] * (vectors[2::3] - vectors[1::3])).sum(axis=1)
+            for candidate, gain in zip(candidates, gains.tolist(), strict=True):
+                candidate.gain = max(gain, 0) if candidate.edit.origin in _FIGURATIVE else gain
+
+
+def _loses_content(candidate: Candidate) -> bool:
+    # An engine that ran on and repeated itself is no standard of length.
+    old, new = (
+        set(text.casefold().split()) for text in (candidate.passage.analysis["translation"], candidate.translation)
+    )
+    return candidate.gain < LEAST_GAIN or len("".join(new)) < LEAST_LENGTH * len("".join(old))
 
 
 def _letters(text: str) -> str:

@@ -3,10 +3,12 @@
 A predicate is cited in its dictionary form: 書く, 専念する, 忙しい, 聞こえない, 暇だ.
 """
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal
 
+from translation.text.scripts import KANJI
 from translation.text.words import Analysable, Lexeme, words
 
 Kind = Literal["verb", "adjective", "copula", "fixed"]
@@ -89,6 +91,8 @@ def _verb_forms(verb: str) -> Forms:
     actions |= {"without": f"{before_zu}ず", "without doing": f"{negative}で"}
     if verb.endswith(("ている", "でいる", "ある", "できる", "出来る")):
         actions = {name: actions[name] for name in ("polite te", "polite tara", "stem")}
+    elif last.lemma == "成る":
+        del actions["passive"], actions["causative"]  # 悪化させる is 悪くする, not 悪くならせる
     elif last.base.endswith("する") and last.lemma != "為る":
         del actions["potential"]  # 察する has none in できる
     spelt = {name: (spelling,) for name, spelling in (shared | actions).items()}
@@ -97,7 +101,7 @@ def _verb_forms(verb: str) -> Forms:
 
 def _has_one_row(verb: str, last: Lexeme) -> bool:
     """変える drops its る before ます, and 帰る does not."""
-    if not verb.endswith("る"):
+    if not re.search(f"[{KANJI}いきぎしじちにひびみりえけげせぜてでねへべめれ]る$", verb):
         return False
     *_, stem, _, _ = (last, *lexemes_of(f"{verb[:-1]}ます。"))
     is_same_verb = stem.base in (last.base, last.base.replace("じる", "ずる"))
@@ -140,8 +144,9 @@ def _negated(negative: Forms) -> dict[str, tuple[str, ...]]:
 
 
 def _copula_forms(root: str) -> Forms:
-    last = lexemes_of(f"{root}だ。")[-3:][0]
-    link = "な" if last.pos == "形状詞" or last.subpos == "形状詞的" else "である"
+    *held, _, _ = lexemes_of(f"{root}だ。")
+    is_adjectival = len(held) < 2 or held[-1].pos == "形状詞" or held[-1].subpos == "形状詞的"
+    link = "な" if is_adjectival else "である"
     endings = {"plain": ("だ", "である"), "past": ("だった", "であった"), "te": ("で",), "tara": ("だったら",)}
     endings |= {"tari": ("だったり",), "ba": ("ならば", "であれば"), "polite": ("です",), "polite past": ("でした",)}
     endings |= {"attributive": (link, "な", "の"), "explanatory": ("な",), "adverbial": ("に",), "root": ("",)}

@@ -1,5 +1,6 @@
 """Commas that show where a phrase belongs, and a question's mark."""
 
+import re
 from collections.abc import Iterator
 
 from detection.rewrites.edit import Edit
@@ -7,21 +8,41 @@ from detection.rewrites.generators.rules import Rule, apply_rules
 from detection.rewrites.passage import Passage
 from translation.text.spans import Span
 
-CONFIDENCE = 0.95
-_QUESTION_MARK = Rule(r"(?<!そうです)か[。．]?$", "か？", lambda word: word.lemma in ("です", "ます", "ず"))
+CONFIDENCE = 0.8
+SHORT_TOPIC = 4  # characters
+_BOUND = re.compile("どおり|通り|もちろん|もとより|ありがと|すみません")  # to the phrase before
+_RULES = [
+    Rule(r"(?<!そうです)か[。．]?$", "か？", lambda word: word.lemma in ("です", "ます", "ず")),
+    # A comma that parts a word from its own predicate suggests a break that is not there.
+    Rule("(?<=[はがをにも])[、，](?=[^、，]+$)", "", lambda word: word.subpos in ("格助詞", "係助詞")),
+]
 
 
 def punctuation(passage: Passage) -> Iterator[Edit]:
-    """A phrase that skips its neighbour to depend on a later one is easily attached to the wrong word."""
-    yield from apply_rules(passage, [_QUESTION_MARK], "comma", CONFIDENCE)
+    yield from apply_rules(passage, _RULES, "comma", CONFIDENCE)
     for number, phrase in enumerate(passage.tree.phrases[:-1]):
-        last, end = passage.before(phrase.span.end), phrase.span.end
-        if phrase.head == number + 1 or last.is_punctuation or passage.after(end).is_punctuation:
-            continue
-        is_link = (
-            last.subpos in ("接続助詞", "係助詞") or last.form.startswith("仮定形") or last.pos in ("接続詞", "感動詞")
-        )
-        is_opening = number == 0 and (last.pos in ("副詞", "名詞") or last.lemma in ("に", "で", "から"))
-        is_far = last.subpos == "格助詞" and last.lemma != "の" and (phrase.head or 0) > number + 2
-        if is_link or is_opening or is_far:
+        end = phrase.span.end
+        is_open = not (passage.before(end).is_punctuation or passage.after(end).is_punctuation)
+        if (
+            is_open
+            and passage.text[end - 1].isalnum()
+            and not _BOUND.match(passage.text, end)
+            and _may_pause(passage, number)
+        ):
             yield Edit(Span(end, end), "、", "comma", CONFIDENCE)
+
+
+def _may_pause(passage: Passage, number: int) -> bool:
+    """A phrase that skips its neighbour to depend on a later one is easily attached to the wrong word."""
+    phrase, last = passage.tree.phrases[number], passage.ending(number)
+    distance = (phrase.head or 0) - number
+    if last.lemma == "は" and phrase.span.end > SHORT_TOPIC:
+        return passage.after(phrase.span.end).subpos != "非自立可能"
+    if distance == 1 or phrase.span.end < 2:
+        return False
+    if last.subpos in ("接続助詞", "係助詞") or last.form.startswith("仮定形") or last.pos in ("接続詞", "感動詞"):
+        return True
+    if number == 0 and (last.pos in ("副詞", "名詞") or last.lemma in ("に", "で", "から")):
+        return True
+    # After a comma, a case is heard as the main predicate's.
+    return last.subpos == "格助詞" and last.lemma != "の" and distance > 2 and phrase.head == len(passage.tree) - 1

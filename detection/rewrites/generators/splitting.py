@@ -14,7 +14,7 @@ CONFIDENCE = 0.85
 SHORTEST_CLAUSE = 5  # characters
 _LINK = re.compile(r"(けれども|けれど|けど|が|ので|から|し|て|で|)([、，]\s*|)$")
 # が and けど often only open a subject, and promise no contrast.
-_PREFACE = re.compile("(?:[んの](?:です|だ)|思います|思う|ません|申します|失礼です|恐縮です|恐れ入ります)$")
+_PREFACE = re.compile("(?:[んの](?:です|だ)|思います|思う|ません|申します|失礼です|恐縮です)$")
 _MODAL = re.compile(
     "たい|べき|こと[がにをは]|必要|思|でしょう|だろう|かも|はず|ほしい|欲しい|予定|つもり|よう[にだで]|そしたら"
 )
@@ -35,9 +35,13 @@ def _splits(passage: Passage) -> Iterator[Edit]:
         if not link or passage.is_quoted(phrase.span.end) or not _is_sentence(passage, phrase.span.end):
             continue
         if link[2] and _stands_alone(passage, number):
-            yield Edit(Span(*link.span(2)), "？" if passage.ending(number).lemma == "か" else "。", "split", CONFIDENCE)
+            yield Edit(Span(*link.span(2)), _full_stop(phrase.span.of(passage.text)), "split", CONFIDENCE)
         elif link.start() in passage.starts and link[0] and (edit := _at_conjunction(passage, number, link, mood)):
             yield edit
+
+
+def _full_stop(phrase: str) -> str:
+    return "？" if re.search(r"(?<!そうです)か\W*$", phrase) else "。"
 
 
 def _is_sentence(passage: Passage, start: int) -> bool:
@@ -68,7 +72,9 @@ def _stands_alone(passage: Passage, number: int) -> bool:
 def _at_conjunction(passage: Passage, number: int, link: re.Match[str], mood: Mood) -> Edit | None:
     index = passage.starts[link.start()]
     particle, predicate = link[1], passage.lexeme(index - 1)
-    clause = passage.text[: link.start()]
+    clause = re.split("[、，]", passage.text[: link.start()])[-1]
+    if clause.endswith(("ものだ", "ものです", "もんだ", "恐れ入ります", "といけない")):
+        return None
     if len(clause) < SHORTEST_CLAUSE or len(passage.text) - link.end() < SHORTEST_CLAUSE:
         return None
     is_sequence = particle in ("て", "で", "")
@@ -105,7 +111,7 @@ def _is_whole_clause(passage: Passage, number: int, is_sequence: bool) -> bool:
 
 
 def _opener(particle: str, clause: str, mood: Mood) -> str:
-    if particle in ("ので", "から"):
+    if particle in ("ので", "から") and not mood.is_request:
         return "ですから、" if mood.is_polite else "だから、"
     if particle == "し":
         return "それに、"

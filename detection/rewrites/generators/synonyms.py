@@ -17,7 +17,7 @@ GLOSSES = 4
 MOST_A_TERM = 4
 LEAST_CONFIDENCE = 0.5
 LEAST_FAMILIARITY = 0.8
-POLYSEMY = 0.03  # for each other sense that either word has
+POLYSEMY = 0.03  # for each other sense of the new word, and twice that for the old
 _KATAKANA = re.compile("[ァ-ヺー・]+")
 _VOICES = {"transitive", "intransitive"}
 
@@ -40,14 +40,16 @@ def variants(term: Term) -> Iterator[Edit]:
     if term.is_phrase or not term.entries:
         return
     likeliest, *homographs = term.entries
-    options = [(likeliest.headword, likeliest, 0.85)]
+    # A word in kana may be any of its homophones.
+    is_certain = term.headword in likeliest.spellings or not any(entry.is_common for entry in homographs)
+    if is_certain and likeliest.senses[0].is_neutral and (usual := cited(likeliest.headword, term.role)):
+        yield from term.edit(usual, "synonym", 0.85)
     if term.role == "noun" and len(term.headword) > 1:
         known = {stems(gloss) for sense in likeliest.senses for gloss in sense.glosses}
-        others = [entry for entry in homographs if stems(entry.senses[0].glosses[0]) not in known]
-        options += [(entry.readings[0], entry, 0.4) for entry in others if entry.headword == term.headword]
-    for word, entry, confidence in options:
-        if entry.senses[0].is_neutral and (new := cited(word, term.role)):
-            yield from term.edit(new, "synonym", confidence, entry.senses[0].glosses)
+        for entry in homographs:
+            sense = entry.senses[0]
+            if entry.headword == term.headword and sense.is_neutral and stems(sense.glosses[0]) not in known:
+                yield from term.edit(entry.readings[0], "synonym", 0.4, sense.glosses)
 
 
 def _same_sense(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
@@ -56,6 +58,7 @@ def _same_sense(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
     listed = [entry for word in grouped for entry in dictionary.jmdict.entries(word)[:1]]
     origin: Origin = "headword" if term.is_phrase else "synonym"
     senses = term.senses()
+    other_senses = 0 if term.is_phrase else 2 * (len(senses) - 1)
     # A familiar word has more uses, in more of which a near synonym is wrong.
     least = LEAST_CONFIDENCE + 0.15 * term.entries[0].familiarity * (not term.is_phrase)
     for rank, sense in enumerate(senses[:SENSES]):
@@ -67,7 +70,7 @@ def _same_sense(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
             names = {entry.headword, *entry.spellings}
             evidence = _agreement(sense, entry.senses[0]) + 0.1 * entry.familiarity + 0.2 * term.is_phrase
             evidence += 0.25 * bool(names & set(grouped)) + 0.15 * bool(names & set(in_wordnet))
-            evidence -= 0.15 * rank + POLYSEMY * min(len(senses) + len(entry.senses) - 2, 6)
+            evidence -= 0.15 * rank + POLYSEMY * min(other_senses + len(entry.senses) - 1, 8)
             if evidence >= least:
                 yield from term.edit(new, origin, min(evidence, 0.85), sense.glosses)
 
@@ -79,8 +82,8 @@ def _can_replace(entry: Entry, sense: Sense, term: Term) -> bool:
     names_person = term.is_phrase and term.role == "adjective" and theirs.glosses[0].endswith(" person")
     if not (theirs.is_neutral and (plays(theirs, term.role) or names_person)) or "expression" in theirs.parts_of_speech:
         return False
-    if _KATAKANA.match(entry.headword) and not _KATAKANA.match(term.headword):
-        return False  # a loanword has the gloss of the native word but a narrower use: フィッシュ is no 魚
+    if _KATAKANA.match(entry.headword) or (_KATAKANA.fullmatch(term.headword) and term.entries[0].is_common):
+        return False  # a loanword shares its gloss with native words of other uses: プログラム is not always 番組
     # A rarer word is no easier to translate, and seldom keeps the company that the commoner one does.
     if not term.is_phrase and entry.familiarity < max(term.entries[0].familiarity - 0.2, LEAST_FAMILIARITY):
         return False

@@ -80,3 +80,19 @@ def test_numbers_and_protected_terms_are_never_changed(suggest):
     [suggestions] = suggest([text], losing("匙"), terms=["弊社"], ask_chat=lambda *_: reply)
     assert [each["text"] for each in suggestions if each["origin"] == "chat"] == ["弊社は3日に断念しました。"]
     assert all("弊社は" in each["text"] and "3日" in each["text"] for each in suggestions)
+
+
+def test_two_faults_are_mended_together(suggest):
+    [suggestions] = suggest(["弊社は仕事に身を入れた。"], losing("弊社|身を"))
+    assert {each["text"] for each in suggestions} & {"当社は仕事に専念した。", "私たちの会社は仕事に専念した。"}
+
+
+def test_a_translation_that_loses_much_of_its_length_is_not_offered(suggest):
+    text, short = "えーと、明日は行く。", "明日は行く。"
+
+    def translate(sent, source, target):
+        if source == "ja":
+            return "Going." if sent == short else "Well, tomorrow is when I am going."
+        return short if sent == "Going." else LOST
+
+    assert suggest([text], ScriptedEngine(translate)) == [[]]
