@@ -31,7 +31,11 @@ def carry_over(text: str, words: Sequence[Word], start: int, old: str, new: str)
             end, names = found
             after = next((word.lexeme for word in words if word.start == end), None)
             name = _counterpart(names, text[end:], after, citation, new)
-            return (Span(start, end), forms(new)[name][0]) if name in forms(new) else None
+            if not name or name not in forms(new):
+                return None
+            # 見てる's form ends inside the word てる.
+            word_end = next(word.end for word in words if word.end >= end)
+            return Span(start, word_end), forms(new)[name][0] + text[end:word_end]
     return None
 
 

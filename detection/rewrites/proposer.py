@@ -66,7 +66,7 @@ class Proposer:
 
     def _by_rule(self, passage: Passage) -> Iterator[Edit]:
         jmdict = self._dictionary.jmdict
-        yield from self._accepted.edits(passage, jmdict)
+        yield from self._accepted.edits(passage)
         yield from plain_wording(passage, jmdict)
         yield from opened_compounds(passage, jmdict)
         yield from dropped_particles(passage, jmdict)

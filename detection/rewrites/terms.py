@@ -83,6 +83,8 @@ def plays(sense: Sense, role: Role) -> bool:
 
 def cited(word: str, role: Role) -> str | None:
     """A headword or definition in the form that takes this role: 専念 as a verb is 専念する."""
+    if not any(map(str.isalnum, word)):
+        return None
     kind = kind_of(word)
     if role in ("noun", "adverb"):
         is_noun = lexemes_of(word)[-1].pos in ("名詞", "接尾辞")

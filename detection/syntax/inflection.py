@@ -37,7 +37,7 @@ def lexemes_of(text: str) -> tuple[Lexeme, ...]:
 
 def kind_of(citation: str) -> Kind:
     # Alone, a verb in kana is often taken for a noun; a full stop settles it.
-    *_, last, _ = lexemes_of(f"{citation}。") if citation.strip() else (None, None)
+    last = next(reversed(lexemes_of(f"{citation}。")[:-1]), None)
     if last is None or not last.form.startswith(("終止形", "連体形")) or not citation.endswith(last.base):
         return "fixed"
     if last.pos == "動詞" or last.lemma in ("れる", "られる", "せる", "させる"):

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from detection.lexicon.jmdict import JMdict
 from detection.rewrites.edit import Edit
 from detection.rewrites.passage import Passage
-from detection.rewrites.phrasebook import Phrasebook
+from detection.rewrites.substitution import substitute
 from detection.syntax.inflection import forms, lexemes_of
 from translation.text.words import Analysable, words
 
@@ -13,11 +12,13 @@ from translation.text.words import Analysable, words
 class Accepted:
     def __init__(self, pairs: Sequence[tuple[str, str]]) -> None:
         # An added subject or comma, or a changed ending, was right for its own sentence only.
-        wordings = [(old, new) for old, new in pairs if new.strip() and _has_content(old)]
-        self._phrasebook = Phrasebook((_uninflected(*pair) for pair in wordings), "accepted", 1.0)
+        self._pairs = [_uninflected(old, new) for old, new in pairs if _has_content(old) and _has_content(new)]
 
-    def edits(self, passage: Passage, jmdict: JMdict) -> list[Edit]:
-        return self._phrasebook.edits(passage, jmdict)
+    def edits(self, passage: Passage) -> Iterator[Edit]:
+        for old, new in self._pairs:
+            for start in passage.starts:
+                if passage.text[start] == old[0] and (found := substitute(passage, start, old, new)):
+                    yield Edit(*found, "accepted", 1.0)
 
 
 def _has_content(text: str) -> bool:

@@ -84,6 +84,8 @@ def _can_replace(entry: Entry, sense: Sense, term: Term) -> bool:
         return False
     if _KATAKANA.match(entry.headword) or (_KATAKANA.fullmatch(term.headword) and term.entries[0].is_common):
         return False  # a loanword shares its gloss with native words of other uses: プログラム is not always 番組
+    if entry.readings[0] in term.entries[0].readings:
+        return False  # 棲む is 住む, spelt so as to narrow it
     # A rarer word is no easier to translate, and seldom keeps the company that the commoner one does.
     if not term.is_phrase and entry.familiarity < max(term.entries[0].familiarity - 0.2, LEAST_FAMILIARITY):
         return False

@@ -102,6 +102,11 @@ def test_an_accepted_edit_returns_in_another_inflection(proposals):
     assert proposals("今日は巻きで進めますよ。", "accepted", accepted=accepted) == ["今日は急ぎますよ。"]
 
 
+def test_an_accepted_edit_may_span_a_comma(proposals):
+    accepted = [("えーと、弊社は", "当社は")]
+    assert proposals("えーと、弊社は休みです。", "accepted", accepted=accepted) == ["当社は休みです。"]
+
+
 def test_a_chat_model_may_not_change_negation_tense_or_names(proposals):
     reply = "1. 田中さんは諦めました。\n2. 田中さんは諦めませんでした。\n3. 佐藤さんは諦めました。\nHope this helps!"
     assert proposals("田中さんは匙を投げました。", "chat", ask_chat=lambda *_: reply) == ["田中さんは諦めました。"]
