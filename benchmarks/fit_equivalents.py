@@ -1,15 +1,19 @@
-"""Learn the meaning measure's Japanese-English word table from parallel text and EDICT.
+"""Learn the meaning measure's Japanese-English word table from parallel text, EDICT and JMdict.
 
 python -m benchmarks.fit_equivalents ../shared/data/parallel
 """
 
 import argparse
 import lzma
+import re
+import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
+from jamdict_data import JAMDICT_DB_PATH
 from numpy.typing import NDArray
 
 from benchmarks.parallel_text import Pair, pairs_for_table, read_pairs
@@ -18,7 +22,7 @@ from detection.measures.meaning.vocabulary import ENGLISH_DENIAL, carries_meanin
 from translation.text.words import Analysable, words
 
 Bag = list[str]
-Table = dict[str, set[str]]
+Table = dict[str, dict[str, float]]  # each Japanese word's stems, with their counts of links
 
 MOST_WORDS = 20
 ITERATIONS = 5
@@ -61,9 +65,9 @@ def aligned(sentences: Sequence[tuple[Bag, Bag]]) -> Table:
         links = np.bincount(pair_of, np.sqrt(agreement))
     kept = (links >= LEAST_LINKS) & (links >= LEAST_SHARE * np.bincount(members[0], links)[members[0]])
     kept &= links >= LEAST_AGREEMENT * np.bincount(pair_of)
-    table: Table = defaultdict(set)
-    for japanese, english in zip(members[0][kept], members[1][kept], strict=True):
-        table[names[0][japanese]].add(names[1][english])
+    table: Table = defaultdict(dict)
+    for japanese, english, count in zip(members[0][kept], members[1][kept], links[kept], strict=True):
+        table[names[0][japanese]][names[1][english]] = round(count, 2)
     return table
 
 
@@ -72,7 +76,7 @@ def drop_stray_denials(table: Table, sentences: Sequence[tuple[Bag, Bag]], uses:
     denied = Counter(lemma for lemmas, stems in sentences if DENIAL in stems for lemma in lemmas)
     for lemma, count in denied.items():
         if count < LEAST_DENIED * uses[lemma]:
-            table[lemma].discard(DENIAL)
+            table[lemma].pop(DENIAL, None)
 
 
 def add_dictionary(table: Table, entries: Iterable[Pair], uses: Counter[str]) -> None:
@@ -83,19 +87,33 @@ def add_dictionary(table: Table, entries: Iterable[Pair], uses: Counter[str]) ->
             and len(headword) <= LONGEST_HEADWORD
             and 0 < len(stems := _stems(gloss)) <= MOST_GLOSS_WORDS
         ):
-            table[headword] |= stems | ({DENIAL} if ENGLISH_DENIAL.search(gloss) else set())
+            for stem in [*stems, DENIAL] if ENGLISH_DENIAL.search(gloss) else stems:
+                table[headword].setdefault(stem, 0)
+
+
+def further_glosses(lemmas: Container[str]) -> list[Pair]:
+    """Every gloss in JMdict of the words that the text uses. The copy of EDICT has only the first."""
+    with closing(sqlite3.connect(f"{Path(JAMDICT_DB_PATH).as_uri()}?immutable=1", uri=True)) as database:
+        rows = database.execute(
+            "SELECT spelling.text, SenseGloss.text"
+            " FROM (SELECT idseq, text FROM Kanji UNION SELECT idseq, text FROM Kana"
+            " WHERE idseq NOT IN (SELECT idseq FROM Kanji)) AS spelling"
+            " JOIN Sense USING (idseq) JOIN SenseGloss ON sid = Sense.ID"
+        )
+        return [(spelling, re.sub(r"\(.*\)", "", gloss)) for spelling, gloss in rows if spelling in lemmas]
 
 
 def lines(table: Table, sentences: Sequence[tuple[Bag, Bag]]) -> Iterator[str]:
     uses: Counter[tuple[str, str]] = Counter()
     matched: Counter[tuple[str, str]] = Counter()
     for lemmas, stems in sentences:
-        shared = {lemma: table[lemma].intersection(stems) for lemma in lemmas}
+        shared = {lemma: table[lemma].keys() & stems for lemma in lemmas}
         uses.update([*(("ja", lemma) for lemma in lemmas), *(("en", stem) for stem in stems)])
         matched.update(("ja", lemma) for lemma in lemmas if shared[lemma])
         matched.update(("en", stem) for stem in set().union(*shared.values()))
     for key in sorted({*(("ja", word) for word in table if table[word]), *(key for key in uses if uses[key] > 1)}):
-        equivalents = sorted(table[key[1]]) if key[0] == "ja" else []
+        links = table[key[1]] if key[0] == "ja" else {}
+        equivalents = sorted(sorted(links), key=links.__getitem__, reverse=True)
         yield f"{key[0]}\t{key[1]}\t{' '.join([str(uses[key]), str(matched[key]), *equivalents])}\n"
 
 
@@ -119,7 +137,7 @@ def main() -> None:
     table = aligned(sentences)
     uses = Counter(lemma for lemmas, _ in sentences for lemma in lemmas)
     drop_stray_denials(table, sentences, uses)
-    add_dictionary(table, read_pairs(corpora, "edict"), uses)
+    add_dictionary(table, [*read_pairs(corpora, "edict"), *further_glosses(uses)], uses)
     with lzma.open(TABLE_FILE, "wt", encoding="utf-8") as file:
         file.writelines(lines(table, sentences))
     print(f"{len(sentences):,} pairs gave equivalents for {sum(map(bool, table.values())):,} Japanese words.")

@@ -30,10 +30,10 @@ from translation.formats.tables import read_table
 from translation.text.spans import Span
 
 GOOD_FLAGGED = 0.18
-WORD_RIDGE, SENTENCE_RIDGE = 1e-4, 1e-2
-DESCRIPTIVE = ("reliability", "rarity", "noun", "auxiliary", "length")
+WORD_RIDGE, SENTENCE_RIDGE = 0.3, 0.1
+DESCRIPTIVE = ("reliability", "rarity", "noun", "auxiliary", "length", "pronoun")
 AT_ONCE = 256
-NAMED = [code for code in get_args(Code) if code not in ("omission", "addition", "drift")]
+NAMED = [code for code in get_args(Code) if code not in ("omission", "addition")]
 CASES = [Sources(*flags) for flags in product([True, False], repeat=4) if flags[0] or not flags[1]]
 
 
@@ -82,16 +82,20 @@ def fit(case: Sources, training: Sequence[Observed]) -> Weights:
     )
     # What a named check catches, the general model need not explain.
     rest = [(each, found) for each, found in seen if not (each.codes and each.example.is_bad and not each.example.harm)]
-    summaries = [summary(each.comparison, found, weights.risks(found)) for each, found in rest]
+    summaries = [summary(each.comparison, found, weights.risks(each.comparison, found)) for each, found in rest]
     columns = {name: np.array([row[name] for row in summaries]) for name in summaries[0]}
-    weights.sentence = logistic.fit(columns, np.array([each.example.is_bad for each, _ in rest], float), SENTENCE_RIDGE)
+    weights.sentence = logistic.fit(
+        columns, np.array([each.example.is_bad for each, _ in rest], float), SENTENCE_RIDGE, DESCRIPTIVE
+    )
     return weights
 
 
 def calibrate(case: Sources, weights: Weights, good: Sequence[Observed]) -> None:
     """Move the bias until the default threshold flags the chosen share of translations that people judged good."""
     seen = [(each, each.signals(case)) for each in good if each.comparison.is_english == case.table]
-    rows = [(summary(each.comparison, found, weights.risks(found)), each.codes) for each, found in seen]
+    rows = [
+        (summary(each.comparison, found, weights.risks(each.comparison, found)), each.codes) for each, found in seen
+    ]
     low, high = -20.0, 20.0
     while high - low > 0.001:
         weights.sentence[BIAS] = middle = round((low + high) / 2, 4)

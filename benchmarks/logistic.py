@@ -17,8 +17,16 @@ def fit(signals: Mapping[str, Column], labels: Column, ridge: float, free: Colle
     while True:
         weights = _newton({name: signals[name] for name in names}, labels, ridge)
         if not (negative := [name for name in names if weights[name] < 0 and name not in free]):
-            return weights
+            return _rescaled(weights, signals, labels)
         names.remove(min(negative, key=lambda name: weights[name] * signals[name].std()))
+
+
+def _rescaled(weights: Linear, signals: Mapping[str, Column], labels: Column) -> Linear:
+    """A heavy ridge spreads the weight over signals that agree, but flattens the chances. This restores their range."""
+    log_odds = np.sum([weight * signals[name] for name, weight in weights.items() if name != BIAS], axis=0)
+    line = _newton({"scale": log_odds}, labels, 0)
+    scaled = {name: weight * line["scale"] for name, weight in weights.items()} | {BIAS: line[BIAS]}
+    return {name: round(weight, DIGITS) for name, weight in scaled.items()}
 
 
 def _newton(signals: Mapping[str, Column], labels: Column, ridge: float) -> Linear:
@@ -33,4 +41,4 @@ def _newton(signals: Mapping[str, Column], labels: Column, ridge: float) -> Line
         weights -= np.linalg.solve(curvature, rows.T @ (predicted - labels) + penalty @ weights)
     slopes = weights[:-1] / spread
     fitted = zip([*signals, BIAS], [*slopes, weights[-1] - slopes @ centre], strict=True)
-    return {name: round(float(weight), DIGITS) for name, weight in fitted}
+    return {name: float(weight) for name, weight in fitted}

@@ -2,19 +2,23 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from pathlib import Path
+
+import numpy as np
 
 from benchmarks.parallel_text import Pair, pairs_for_weights
 from benchmarks.synthetic_errors import Example, Spoiler, joined, sound
-from detection.measures.meaning.vocabulary import tokens
+from detection.measures.meaning.comparison import Comparison
 from translation.encoder import Encoder
 from translation.engines.translator import Translator
 
 TURN_LENGTHS = (1, 1, 2, 2, 3)
 LONGEST_TURN = 110
 # An engine's translation is labelled only where its words and its vector agree on how near the reference it is.
-BAD_OVERLAP, BAD_COSINE = 0.5, 0.8
-GOOD_OVERLAP, GOOD_COSINE = 0.75, 0.93
+BAD_OVERLAP, BAD_COSINE = 0.5, 0.82
+GOOD_OVERLAP, GOOD_COSINE = 0.7, 0.92
+SYNONYM = 0.7
 
 
 def examples(corpora: Path, translator: Translator, encoder: Encoder) -> list[Example]:
@@ -24,7 +28,7 @@ def examples(corpora: Path, translator: Translator, encoder: Encoder) -> list[Ex
         spoiler, turns = Spoiler(pairs, chance), list(_turns(pairs, chance))
         found += map(sound, turns)
         found += filter(None, map(spoiler.spoil, turns))
-        found += _engine_examples(turns[::2], translator, encoder)
+        found += _engine_examples(turns, translator, encoder)
     return found
 
 
@@ -41,12 +45,24 @@ def _turns(pairs: Sequence[Pair], chance: random.Random) -> Iterator[Pair]:
 
 
 def _engine_examples(pairs: Sequence[Pair], translator: Translator, encoder: Encoder) -> Iterator[Example]:
-    outputs = [each.text for each in translator.translate([japanese for japanese, _ in pairs], "ja", "en")]
-    cosines = (encoder.sentence_vectors(outputs) * encoder.sentence_vectors([english for _, english in pairs])).sum(1)
-    for (japanese, reference), output, cosine in zip(pairs, outputs, cosines, strict=True):
-        ours, theirs = ({token.stem for token in tokens(text)} - {""} for text in (output, reference))
-        overlap = 2 * len(ours & theirs) / max(len(ours) + len(theirs), 1)
-        if overlap < BAD_OVERLAP and cosine < BAD_COSINE:
-            yield Example(japanese, output, is_bad=True)
-        elif overlap > GOOD_OVERLAP and cosine > GOOD_COSINE:
-            yield Example(japanese, output, is_bad=False)
+    """An engine's real translations, labelled by how near they are to the reference, word by word and as a whole."""
+    outputs = translator.translate([japanese for japanese, _ in pairs], "ja", "en")
+    triples = [(*pair, output.text) for pair, output in zip(pairs, outputs, strict=True)]
+    encodings = encoder.encode([text for triple in triples for text in triple])
+    for number, (japanese, reference, output) in enumerate(triples):
+        source, wanted, got = encodings[3 * number : 3 * number + 3]
+        right, made = (Comparison(japanese, english, "", "en", translator.protector) for english in (reference, output))
+        ours, theirs = ([token.stem for token in each.translation.content] for each in (made, right))
+        if not (ours and theirs):
+            continue
+        overlap, cosine = 2 * len({*ours} & {*theirs}) / (len({*ours}) + len({*theirs})), wanted.sentence @ got.sentence
+        if overlap > GOOD_OVERLAP and cosine > GOOD_COSINE:
+            yield sound((japanese, output))
+        elif overlap < BAD_OVERLAP and cosine < BAD_COSINE:
+            expected = wanted.of(right.translation.spans)
+            alike = (expected @ got.of(made.translation.spans).T > SYNONYM) | np.equal.outer(theirs, ours)
+            stands_for = (source.of(right.source.spans) @ expected.T + right.links).argmax(1)
+            is_lost = ~alike.any(1)[stands_for] & ~(made.links.any(1) & right.links.any(1))
+            is_added = ~alike.any(0) & ~made.links.any(0)
+            harm = list(compress(right.source.spans, is_lost)), list(compress(made.translation.spans, is_added))
+            yield Example(japanese, output, True, harm)

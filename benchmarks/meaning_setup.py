@@ -23,7 +23,8 @@ class Setup(NamedTuple):
 
 def add_setup_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--home", type=Path, required=True, help="a data folder with `meaning` and `wordnet` installed")
-    parser.add_argument("--engine", type=Path, default=BUILTIN_FOLDER, help="translates, and is the judge")
+    parser.add_argument("--engine", type=Path, default=BUILTIN_FOLDER, help="the engine that translates")
+    parser.add_argument("--judge", type=Path, default=BUILTIN_FOLDER, help="the engine that does forced decoding")
     parser.add_argument("--threads", type=int, default=2)
 
 
@@ -32,7 +33,7 @@ def set_up(options: argparse.Namespace) -> Setup:
     return Setup(
         Translator(CTranslateEngine(options.engine, options.threads)),
         Encoder(options.home / "encoder" / "runtime", options.threads),
-        Judge(options.engine / "en-ja"),
+        Judge(options.judge / "en-ja"),
         {
             True: WordClasses([ClassIndex(options.home / "lexicon" / WORDNET_INDEX), groups]),
             False: WordClasses([groups]),

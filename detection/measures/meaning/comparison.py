@@ -2,47 +2,21 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
 
-from detection.measures.meaning.equivalents import fitted_equivalents
+from detection.measures.meaning.equivalents import DENIAL, fitted_equivalents
+from detection.measures.meaning.idioms import Use, idioms_in
+from detection.measures.meaning.passages import Foreign, Japanese
 from detection.measures.meaning.romaji import sounds_like, spells
-from detection.measures.meaning.vocabulary import Token, carries_meaning, stem, tokens
+from detection.measures.meaning.vocabulary import ENGLISH_DENIAL, Token, stem
 from translation.text.protected import Protector
-from translation.text.sentences import split_sentences
-from translation.text.spans import Span, runs
-from translation.text.words import Analysable, Word, words
+from translation.text.spans import Span
+from translation.text.words import Word
 
 LONGEST_COMPOUND = 3
-
-
-class Passage:
-    def __init__(self, text: str, protector: Protector) -> None:
-        self.text = text
-        self.protected = protector.find(text)
-        self.sentences = split_sentences(text, self.protected) or [Span(0, len(text))]
-        # Offsets in it are those of the text: protected spans are blanked, and ＡＢ１２ is AB12.
-        self.prose = "".join(
-            " " * len(piece) if is_protected else "".join(map(_narrow, piece))
-            for piece, is_protected in runs(text, self.protected)
-        )
-
-
-class Japanese(Passage):
-    def __init__(self, text: str, protector: Protector) -> None:
-        super().__init__(text, protector)
-        self.words = words(Analysable.of(text, self.protected))
-        self.content = [word for word in self.words if carries_meaning(word.lexeme)]
-        self.spans = [Span(word.start, word.end) for word in self.content]
-
-
-class Foreign(Passage):
-    def __init__(self, text: str, protector: Protector, is_english: bool) -> None:
-        super().__init__(text, protector)
-        self.content = [token for token in tokens(self.prose) if token.stem or not is_english]
-        self.spans = [token.span for token in self.content]
+DENIAL_REACH = 14  # letters
 
 
 class Comparison:
@@ -59,10 +33,16 @@ class Comparison:
         table, source = fitted_equivalents(), self.source
         found: dict[Word, set[str]] = {word: set() for word in source.content}
         for spelling, held in _headwords(source) if self.is_english else ():
-            if stems := table.japanese(spelling).stems:
-                for word in found.keys() & held:
-                    found[word] |= stems
+            for word in found.keys() & held:
+                found[word].update(table.japanese(spelling).stems)
+        for use in self.idioms:
+            for word, stems in found.items():
+                stems.update(use.idiom.meant if use.span.start <= word.start < use.span.end else ())
         return list(found.values())
+
+    @cached_property
+    def idioms(self) -> list[Use]:
+        return list(idioms_in(self.source, self.translation, self.back)) if self.is_english else []
 
     @cached_property
     def links(self) -> NDArray[np.bool_]:
@@ -73,6 +53,12 @@ class Comparison:
             row[:] = [token.stem in stems for token in theirs]
             if not row.any():
                 row[:] = [_is_transcribed(word, token) for token in theirs]
+            if not row.any() and DENIAL in stems:
+                # 苦手 is "don't like".
+                row[:] = [
+                    ENGLISH_DENIAL.search(self.translation.prose, start - DENIAL_REACH, start)
+                    for start, _ in self.translation.spans
+                ]
         return links
 
     @cached_property
@@ -124,7 +110,3 @@ def _is_transcribed(word: Word, token: Token) -> bool:
     # UniDic's lemma for a name is its reading.
     is_foreign_name = lexeme.lemma == lexeme.base and token.text[0].isupper()
     return spells(lexeme.lemma, token.text) or (is_foreign_name and sounds_like(lexeme.lemma, token.text))
-
-
-def _narrow(character: str) -> str:
-    return normalize("NFKC", character) if "！" <= character <= "～" else character

@@ -13,7 +13,7 @@ DENIAL = "¬"  # among the stems of a word that English often says with a negati
 class Entry(NamedTuple):
     uses: int = 0  # sentence pairs that had the word
     matched: int = 0  # those of them whose other side had an equivalent
-    stems: frozenset[str] = frozenset()  # listed for Japanese words only
+    stems: tuple[str, ...] = ()  # the commonest first; listed for Japanese words only
 
     @property
     def reliability(self) -> float:
@@ -36,7 +36,7 @@ class Equivalents:
 
     def _read(self, language: str, word: str) -> Entry:
         uses, matched, *stems = self._lines.get((language, word), "0 0").split()
-        return Entry(int(uses), int(matched), frozenset(stems))
+        return Entry(int(uses), int(matched), tuple(stems))
 
 
 @cache

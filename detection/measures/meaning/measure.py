@@ -64,10 +64,10 @@ class MeaningMeasure:
             ]
             evidence = gather(comparisons, self._classes, self._encoder, self._judge)
             for trip, comparison, found in zip(batch, comparisons, evidence, strict=True):
-                risks, named = self._weights.risks(found), named_findings(comparison)
+                risks, named = self._weights.risks(comparison, found), named_findings(comparison)
                 score = self._weights.score(summary(comparison, found, risks), (finding.code for finding in named))
                 trip.score, trip.is_exact = round(score, DIGITS), False
-                trip.findings = blame(comparison, risks, named)
+                trip.findings = blame(comparison, found, risks, named)
                 trip.survival = _survival(trip, comparison, risks.lost)
 
     def settle(self, trips: Sequence[RoundTrip]) -> None:

@@ -27,7 +27,7 @@ def spells(kana: str, word: str) -> bool:
 
 def sounds_like(kana: str, word: str) -> bool:
     """A foreign name keeps little but its consonants: スミス and Smith."""
-    ours, theirs = (text.translate(_CONSONANT_CLASSES) for text in (sound(kana), _spelling(word)))
+    ours, theirs = (text.translate(_CONSONANT_CLASSES) for text in (sound(kana), _spelling(word).replace("th", "s")))
     return bool(ours) and SequenceMatcher(None, ours, theirs).ratio() >= LOAN_LIKENESS
 
 

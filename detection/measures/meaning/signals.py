@@ -10,15 +10,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from detection.lexicon.classes import WordClasses
-from detection.measures.meaning.comparison import Comparison, Japanese, within
-from detection.measures.meaning.equivalents import fitted_equivalents
+from detection.measures.meaning.comparison import Comparison, within
+from detection.measures.meaning.equivalents import Entry, fitted_equivalents
 from detection.measures.meaning.judge import Forced
+from detection.measures.meaning.passages import Japanese
+from detection.measures.meaning.vocabulary import stem
 from translation.encoder import Encoding
 
 Column = NDArray[np.float64]
 
 USUAL_LETTERS_A_CHARACTER = 2.3  # English against Japanese
+PRONOUNS = frozenset(map(stem, ["I", "me", "my", "we", "us", "our", "you", "your", "they", "them", "their"]))
 WORST_LOG_PROBABILITY = -12.0
+FAR, FAR_MARGIN = 0.55, 0.1  # a word this far from every other has no counterpart
 
 
 @dataclass
@@ -39,12 +43,13 @@ def from_back_translation(comparison: Comparison, classes: WordClasses) -> Signa
     table, lexemes = fitted_equivalents(), [word.lexeme for word in source.content]
     weight, lost = reliability(source), _unmatched(source, back, classes)
     unseen = _column([_share_outside(span.of(source.prose), back.prose) for span in source.spans])
+    rarity = _column([_rarity(table.japanese(lexeme.lemma)) for lexeme in lexemes])
     growth = math.log((len(back.content) + 2) / (len(source.content) + 2))
     return Signals(
         words={
             "reliability": weight,
-            "rarity": _column([1 / (1 + math.log1p(table.japanese(lexeme.lemma).uses)) for lexeme in lexemes]),
-            "noun": _column([lexeme.pos == "名詞" for lexeme in lexemes]),
+            "rarity": rarity,
+            "noun": _nouns(source),
             "auxiliary": _column([lexeme.subpos == "非自立可能" or lexeme.pos == "接頭辞" for lexeme in lexemes]),
             "not back": lost,
             "not back, reliable": lost * weight**2,
@@ -56,6 +61,9 @@ def from_back_translation(comparison: Comparison, classes: WordClasses) -> Signa
             "new words back": mean(_unmatched(back, source, classes), reliability(back)),
             "shorter back": max(-growth, 0),
             "longer back": max(growth, 0),
+            "length": math.log1p(len(lexemes)),
+            "rarest": float(rarity.max(initial=0)),
+            "mood back": float(source.is_question != back.is_question),
         },
     )
 
@@ -65,6 +73,8 @@ def from_word_table(comparison: Comparison) -> Signals:
     entries = [table.english(token.stem) for token in comparison.translation.content]
     their_weight = _column([entry.reliability for entry in entries])
     lost, added = (~links.any(1)).astype(float), (~links.any(0)).astype(float)
+    # English needs the pronouns that Japanese leaves out.
+    pronouns = _column([token.stem in PRONOUNS for token in comparison.translation.content])
     # Two words of the source that lean on one of the translation have half of it each.
     unclaimed = 1 - (links / links.sum(0).clip(1)).sum(1).clip(0, 1)
     letters, characters = (len(side.prose.strip()) for side in (comparison.translation, comparison.source))
@@ -78,11 +88,17 @@ def from_word_table(comparison: Comparison) -> Signals:
         },
         tokens={
             "reliability": their_weight,
-            "rarity": _column([1 / (1 + math.log1p(entry.uses)) for entry in entries]),
-            "unlinked": added,
-            "unlinked, reliable": added * their_weight**2,
+            "rarity": _column([_rarity(entry) for entry in entries]),
+            "pronoun": pronouns,
+            "unlinked": added * (1 - pronouns),
+            "unlinked, reliable": added * (1 - pronouns) * their_weight**2,
         },
-        sentence={"shorter": max(-growth, 0), "longer": max(growth, 0), "repeated": _repeated(comparison)},
+        sentence={
+            "shorter": max(-growth, 0),
+            "longer": max(growth, 0),
+            "repeated": _repeated(comparison),
+            "mood": float(comparison.source.is_question != comparison.translation.is_question),
+        },
     )
 
 
@@ -92,11 +108,13 @@ def from_encoder(comparison: Comparison, source: Encoding, translation: Encoding
     nearest, their_nearest = similarity.max(1, initial=0), similarity.max(0, initial=0)
     distance = 1.0 - nearest
     back_distance = 1.0 - (ours @ back.of(comparison.back.spans).T).max(1, initial=0)
+    far_nouns = _nouns(comparison.source) * (0.5 + 0.5 * np.tanh((distance - FAR) / FAR_MARGIN))
     sentences = source.of(comparison.source.sentences) * translation.of(comparison.counterparts)
     return Signals(
         words={
             "distance": distance,
             "distance, reliable": distance * weight**2,
+            "far noun": far_nouns,
             # Its nearest word is nearer still to another, and so probably stands for that one.
             "outbid": (their_nearest - similarity).min(1, initial=0.5),
             "further than the rest": distance - mean(distance),
@@ -111,6 +129,7 @@ def from_encoder(comparison: Comparison, source: Encoding, translation: Encoding
             "distance": 1 - float(source.sentence @ translation.sentence),
             "distance back": 1 - float(source.sentence @ back.sentence),
             "furthest sentence": 1 - float(sentences.sum(1).min()),
+            "far nouns": float(far_nouns.sum()),
             "word distance": mean(distance, weight),
             "token distance": 1 - mean(their_nearest),
         },
@@ -127,7 +146,11 @@ def from_judge(comparison: Comparison, forced: Forced) -> Signals:
             "surprise, reliable": own * reliability(comparison.source) ** 2,
             "no help": (own - own_unaided).clip(-4, 2),
         },
-        sentence={"surprise": mean(surprise), "no help": mean(surprise - unaided)},
+        sentence={
+            "surprise": mean(surprise),
+            "no help": mean(surprise - unaided),
+            "word surprise": mean(own - own_unaided / 2),
+        },
     )
 
 
@@ -138,6 +161,14 @@ def reliability(passage: Japanese) -> Column:
 
 def mean(values: NDArray[np.floating], weights: Column | None = None) -> float:
     return float(np.average(values, weights=weights)) if len(values) else 0.0
+
+
+def _rarity(entry: Entry) -> float:
+    return 1 / (1 + math.log1p(entry.uses))
+
+
+def _nouns(passage: Japanese) -> Column:
+    return _column([word.lexeme.pos == "名詞" or word.lexeme.subpos == "名詞的" for word in passage.content])
 
 
 def _unmatched(these: Japanese, those: Japanese, classes: WordClasses) -> Column:

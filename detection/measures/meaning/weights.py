@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from detection.measures.meaning.comparison import Comparison, within
+from detection.measures.meaning.passages import Foreign, Japanese
 from detection.measures.meaning.signals import Column, Signals, mean
 from detection.measures.reasons import Code
 
@@ -46,8 +47,10 @@ class Weights:
     sentence: Linear
     checks: dict[Code, float]  # the share of translations with such a finding that are right all the same
 
-    def risks(self, signals: Signals) -> Risks:
-        return Risks(chance(self.words, signals.words), chance(self.tokens, signals.tokens))
+    def risks(self, comparison: Comparison, signals: Signals) -> Risks:
+        # An idiom that got through rightly leaves no trace of its own words.
+        conveyed = within([use.span for use in comparison.idioms if use.is_conveyed], comparison.source.spans).any(0)
+        return Risks(chance(self.words, signals.words) * ~conveyed, chance(self.tokens, signals.tokens))
 
     def score(self, summary: Mapping[str, float], codes: Iterable[Code]) -> float:
         """Each named check can fail a sentence alone, however well the rest of it reads."""
@@ -61,16 +64,21 @@ def chance(linear: Linear, signals: Mapping[str, Column] | Mapping[str, float]) 
 
 def summary(comparison: Comparison, signals: Signals, risks: Risks) -> dict[str, float]:
     """The sentence's own signals, and what its words' risks come to."""
-    held = within(comparison.source.sentences, comparison.source.spans)
     return signals.sentence | {
         "mean lost": mean(risks.lost),
         "most lost": float(risks.lost.max(initial=0)),
         "all lost": math.log1p(risks.lost.sum()),
-        "sentence lost": float((held @ risks.lost / (held.sum(1) + 1)).max()),
+        "sentence lost": _worst_sentence(comparison.source, risks.lost),
         "mean added": mean(risks.added),
         "most added": float(risks.added.max(initial=0)),
         "all added": math.log1p(risks.added.sum()),
+        "sentence added": _worst_sentence(comparison.translation, risks.added),
     }
+
+
+def _worst_sentence(passage: Japanese | Foreign, risks: Column) -> float:
+    held = within(passage.sentences, passage.spans)
+    return float((held @ risks / (held.sum(1) + 1)).max())
 
 
 @cache

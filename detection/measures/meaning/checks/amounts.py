@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from detection.measures.meaning.comparison import Japanese
+from detection.measures.meaning.passages import Japanese
 from translation.text.spans import Span
 
 # A longer run of digits is read in pieces, the same on both sides.

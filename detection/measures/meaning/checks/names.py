@@ -6,16 +6,18 @@ from unicodedata import normalize
 
 from detection.measures.meaning.checks.numbers import ERAS
 from detection.measures.meaning.comparison import Comparison
+from detection.measures.meaning.equivalents import fitted_equivalents
 from detection.measures.meaning.romaji import sound
 from detection.measures.reasons import Finding
 
 _TITLE = re.compile("さん|様|さま|氏|君|くん|ちゃん|先生|[部課社係]長")
 _SENTENCE_START = re.compile(r"(?:^|(?<!Mr|Ms|Dr)(?<!Mrs)[.!?:\"“(])\W*$")
 _ALWAYS_CAPITALISED = re.compile(r"I(?:['’]\w+)?|Mrs?|Ms|Dr|\w+days?|God|Japanese|Internet")
+ALWAYS_KEPT = 0.85
 
 
 def changed_names(comparison: Comparison) -> Iterator[Finding]:
-    """A name counts as changed if another has appeared. One with a title may also just be gone."""
+    """A name counts as changed if another has appeared. One that is titled or well known may also just be gone."""
     source, links = comparison.source, comparison.links
     came_back = {word.lexeme.lemma for word in comparison.back.content}
     for word, span, row, stems in zip(source.content, source.spans, links, comparison.equivalents, strict=True):
@@ -27,7 +29,10 @@ def changed_names(comparison: Comparison) -> Iterator[Finding]:
             continue
         # Japanese calls the listener by name where English says "you".
         is_listener = comparison.is_english and re.search(r"\b[Yy]ou", comparison.translation.prose)
-        if _has_stray_name(comparison) or (_TITLE.match(source.text, span.end) and not is_listener):
+        is_well_known = (
+            comparison.is_english and fitted_equivalents().japanese(word.lexeme.lemma).reliability > ALWAYS_KEPT
+        )
+        if _has_stray_name(comparison) or (not is_listener if _TITLE.match(source.text, span.end) else is_well_known):
             yield Finding("name", name, span)
 
 

@@ -7,8 +7,9 @@ counts only if the word that it denies is in the translation, with the other pol
 import re
 from collections.abc import Iterator
 
-from detection.measures.meaning.comparison import Comparison, Japanese
+from detection.measures.meaning.comparison import Comparison
 from detection.measures.meaning.equivalents import DENIAL
+from detection.measures.meaning.passages import Japanese
 from detection.measures.meaning.signals import reliability
 from detection.measures.meaning.vocabulary import ENGLISH_DENIAL, is_negation
 from detection.measures.reasons import Finding
@@ -28,7 +29,7 @@ _NEGATIVE_SENSE = re.compile(
     r"n['’]t\b|\b(?:no|not|cannot|never|none|nothing|nobody|nowhere|neither|nor|without|hardly|barely|rarely|seldom"
     r"|scarcely|few|little|only|just|yet|still|until|before|too|except|instead|rather|off|out|free|zero|wrong|bad|poor"
     r"|hard|difficult|trouble|afraid|sorry|wish|sure|always|all|first|anything|short|low|last|same"
-    r"|keep|stay|within|away|than|less"
+    r"|keep|stay|within|away|than|less|deaf|blind"
     r"|(?:skip|lack|fail|stop|avoid|refrain|refus|den[yi]|declin|miss|forg[eo]t|prevent|prohibit|forbid|doubt|hat|los|ignor"
     r"|absen|struggl|postpon|cancel)\w*|(?:un(?!der|i[toqv])|non|dis(?!c[uo]|p[al]|t[ar]))[\w-]{3,}"
     r"|(?:im(?=po[sl]|pr[ao]|pa[t])|in(?=suf|corr|compl|compat|val|acc|app|adeq|act|eff|exp|vis|conv|consis|elig|sep)|ir(?=r)|il(?=le))\w+"
@@ -62,6 +63,8 @@ def changed_negation(comparison: Comparison) -> Iterator[Finding]:
 def _lost_in_english(comparison: Comparison) -> Iterator[Finding]:
     source, translation = comparison.source, comparison.translation
     for negation, denied in _denials(source):
+        if any(use.span.end == source.spans[denied[-1]].end for use in comparison.idioms):
+            continue  # 手が離せない is "busy"
         counterpart = comparison.counterparts[_sentence_at(source, negation.start)].of(translation.prose)
         if comparison.links[denied].any() and not _NEGATIVE_SENSE.search(counterpart):
             span = Span(source.spans[denied[-1]].start, negation.end)
@@ -70,7 +73,8 @@ def _lost_in_english(comparison: Comparison) -> Iterator[Finding]:
 
 def _gained_in_english(comparison: Comparison) -> Iterator[Finding]:
     source, translation = comparison.source, comparison.translation
-    if _may_deny(source) or any(DENIAL in stems for stems in comparison.equivalents):
+    senses = zip(source.content, comparison.equivalents, strict=True)
+    if _may_deny(source) or any(DENIAL in stems and word.lexeme.pos != "感動詞" for word, stems in senses):
         return
     telling = comparison.links & (reliability(source) >= TELLING_RELIABILITY)[:, None]
     for denial in ENGLISH_DENIAL.finditer(translation.prose):

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from detection.measures.meaning.comparison import Comparison, Japanese
+from detection.measures.meaning.comparison import Comparison
+from detection.measures.meaning.passages import Japanese
 from detection.measures.reasons import Finding
 
 _THIRD_PERSON = re.compile(r"\b(?:he|she|him|his|her)\b", re.IGNORECASE)
@@ -13,6 +14,22 @@ _PERSON = re.compile(
     r"|さん|ちゃん|彼.*|此奴|其奴|自分|自身|担当|部下|同僚|相手|人物|旦那|家内|女[性房]|男性|[少青]年|子供|.*[弟妹]|教授|監督|大統領|首相|隣"
     r"|パパ|ママ|ボス|ペット|スタッフ|[ァ-ヺー]+(?:[ャダザナバタサカラマ]ー|スト|マン|ニア|アント)"
 )
+# How a Japanese sentence ends, and the English subject that cannot go with it unless the other party is named too.
+_WRONG_SUBJECTS = [
+    (
+        re.compile(
+            r"(?:いたしま(?:す|した)|[伺参]いま(?:す|した)|参ります|申し上げます|せていただきます|(?<!あり[がか])たい(?:です)?)[。!]?$"
+        ),
+        re.compile(r"(?!.*\b(?:I|me|my|we|us|our)\b)(?:[^,]*, )?(you)\b", re.IGNORECASE),
+    ),
+    (
+        re.compile(r"(?:[てで](?:ください|下さい)|[てで](?:いただ|もら)[けえ]ま(?:す|せん)か)[。!?]?$"),
+        re.compile(
+            r"(?!.*\b(?:you\w*|please|let|like|hope|want|need|appreciate|grateful)\b)(?:[^,]*, )?(I|we)\b",
+            re.IGNORECASE,
+        ),
+    ),
+]
 
 
 def invented_subjects(comparison: Comparison) -> Iterator[Finding]:
@@ -23,6 +40,17 @@ def invented_subjects(comparison: Comparison) -> Iterator[Finding]:
             yield Finding("invented_subject", pronoun[0], comparison.anchor(pronoun.start()))
     elif (pronoun := _RETURNED_THIRD_PERSON.search(comparison.back.prose)) and comparison.source.spans:
         yield Finding("invented_subject", pronoun[0], comparison.source.spans[-1])
+
+
+def swapped_speakers(comparison: Comparison) -> Iterator[Finding]:
+    """A humble verb or a wish is the writer's own, and a request is for the reader to carry out."""
+    if not comparison.is_english:
+        return
+    for sentence, counterpart in zip(comparison.source.sentences, comparison.counterparts, strict=True):
+        for ending, wrong in _WRONG_SUBJECTS:
+            subject = wrong.match(comparison.translation.prose, *counterpart)
+            if subject and ending.search(sentence.of(comparison.source.prose)):
+                yield Finding("invented_subject", subject[1], comparison.anchor(subject.end()))
 
 
 def _mentions_someone(source: Japanese) -> bool:

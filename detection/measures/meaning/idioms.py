@@ -1,0 +1,75 @@
+"""Idioms and set phrases from the glossary. They are judged by their plain equivalents, not by their words."""
+
+import csv
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from detection.measures.meaning.equivalents import fitted_equivalents
+from detection.measures.meaning.passages import Foreign, Japanese
+from translation.text.protected import Protector
+from translation.text.spans import Span
+
+GLOSSARY = Path(__file__).parents[2] / "rewrites" / "glossary"
+LIGHT_WORDS = frozenset({"為る", "成る", "有る", "居る", "事", "物", "御", "様", "無い"})
+
+
+class Idiom(NamedTuple):
+    lemmas: tuple[str, ...]  # up to its last content word, since what follows inflects
+    is_figurative: bool
+    plain: frozenset[str]  # the lemmas of its plain equivalents
+    meant: frozenset[str]  # English stems for those, and for the idiom as a whole
+    images: frozenset[str]  # the usual English for its nouns, where that is no part of what it means
+
+
+class Use(NamedTuple):
+    span: Span
+    idiom: Idiom
+    is_conveyed: bool
+
+
+def idioms_in(source: Japanese, translation: Foreign, back: Japanese) -> Iterator[Use]:
+    stems, came_back = {token.stem for token in translation.content}, {word.lexeme.lemma for word in back.content}
+    lemmas = tuple(word.lexeme.lemma for word in source.words)
+    for first, lemma in enumerate(lemmas):
+        found = [
+            idiom for idiom in _glossary().get(lemma, ()) if lemmas[first : first + len(idiom.lemmas)] == idiom.lemmas
+        ]
+        is_in_compound = first > 0 and source.words[first - 1].lexeme.pos == "名詞" == source.words[first].lexeme.pos
+        if found and not is_in_compound:
+            idiom = max(found, key=lambda idiom: len(idiom.lemmas))
+            # Put into English word for word, it comes back perfectly: no round trip can show that fault.
+            has_verb = not stems.isdisjoint(fitted_equivalents().japanese(idiom.lemmas[-1]).stems)
+            is_literal = idiom.is_figurative and bool(idiom.images) and idiom.images <= stems and has_verb
+            span = Span(source.words[first].start, source.words[first + len(idiom.lemmas) - 1].end)
+            yield Use(span, idiom, not is_literal and bool(idiom.meant & stems or idiom.plain & came_back))
+
+
+@cache
+def _glossary() -> dict[str, list[Idiom]]:
+    """By their first lemma."""
+    filed = defaultdict(list)
+    for path in sorted(GLOSSARY.glob("*.tsv")):
+        for row in csv.DictReader(path.read_text(encoding="utf-8").splitlines(), delimiter="\t"):
+            expression, plain = (Japanese(row[column], Protector()) for column in ("expression", "plain"))
+            if len(expression.content) > 1:
+                idiom = _idiom(expression, plain, is_figurative=path.stem == "idioms")
+                filed[idiom.lemmas[0]].append(idiom)
+    return filed
+
+
+def _idiom(expression: Japanese, plain: Japanese, is_figurative: bool) -> Idiom:
+    table = fitted_equivalents()
+    plain_lemmas = frozenset(word.lexeme.lemma for word in plain.content) - LIGHT_WORDS
+    headwords = (*plain_lemmas, expression.text, expression.text[: expression.content[-1].end])
+    meant = frozenset(stem for word in headwords for stem in table.japanese(word).stems)
+    nouns = [word.lexeme.lemma for word in expression.content if word.lexeme.pos == "名詞"]
+    return Idiom(
+        lemmas=tuple(word.lexeme.lemma for word in expression.words if word.end <= expression.content[-1].end),
+        is_figurative=is_figurative,
+        plain=plain_lemmas,
+        meant=meant,
+        images=frozenset(stem for noun in nouns for stem in table.japanese(noun).stems[:1]) - meant,
+    )
