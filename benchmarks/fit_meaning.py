@@ -18,18 +18,18 @@ import numpy as np
 
 from benchmarks import logistic
 from benchmarks.meaning_examples import examples
-from benchmarks.meaning_setup import Setup, add_setup_options, set_up
+from benchmarks.meaning_setup import THRESHOLD, Setup, add_setup_options, set_up
 from benchmarks.synthetic_errors import Example
 from detection.measures.meaning import signals
 from detection.measures.meaning.checks import named_findings
 from detection.measures.meaning.comparison import Comparison, within
 from detection.measures.meaning.signals import Column, Signals
-from detection.measures.meaning.weights import BIAS, WEIGHTS_FILE, Linear, Sources, Weights, summary
+from detection.measures.meaning.weights import BIAS, WEIGHTS_FILE, Linear, Sources, Weights, fitted_weights, summary
 from detection.measures.reasons import Code
 from translation.formats.tables import read_table
 from translation.text.spans import Span
 
-GOOD_FLAGGED = 0.18
+GOOD_FLAGGED = 0.185
 WORD_RIDGE, SENTENCE_RIDGE = 0.3, 0.1
 DESCRIPTIVE = ("reliability", "rarity", "noun", "auxiliary", "length", "pronoun")
 AT_ONCE = 256
@@ -99,14 +99,13 @@ def calibrate(case: Sources, weights: Weights, good: Sequence[Observed]) -> None
     low, high = -20.0, 20.0
     while high - low > 0.001:
         weights.sentence[BIAS] = middle = round((low + high) / 2, 4)
-        flagged = np.mean([weights.score(*row) < 0.5 for row in rows])
+        flagged = np.mean([weights.score(*row) < THRESHOLD for row in rows])
         low, high = (low, middle) if flagged > GOOD_FLAGGED else (middle, high)
 
 
 def judged_good(table: Path) -> list[Example]:
-    """Every other one, which is plenty for one number."""
     rows = read_table(table.read_bytes(), table.name, ["source", "translation", "good"])
-    return [Example(row["source"], row["translation"], is_bad=False) for row in rows if row["good"] == "y"][::2]
+    return [Example(row["source"], row["translation"], is_bad=False) for row in rows if row["good"] == "y"]
 
 
 def _fit_words(sentences: Sequence[tuple[dict[str, Column], list[Span], list[Span]]]) -> Linear:
@@ -123,18 +122,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpora", type=Path, help="the folder of NAME.tsv.xz files that docs/training.md lists")
     parser.add_argument("judgements", type=Path, help="a table of `source`, `translation` and `good` (y or n)")
+    parser.add_argument("--threshold-only", action="store_true", help="keep the weights, as after a change of judge")
     add_setup_options(parser)
     options = parser.parse_args()
     setup = set_up(options)
-    training = list(observe(examples(options.corpora, setup.translator, setup.encoder), setup))
+    if options.threshold_only:
+        fitted = {case: fitted_weights(case)[0] for case in CASES}
+    else:
+        labelled = examples(options.corpora, setup.translator, setup.encoder)
+        print(f"Fitting to {len(labelled):,} examples, {sum(example.is_bad for example in labelled):,} of them bad.")
+        training = list(observe(labelled, setup))
+        fitted = {case: fit(case, training) for case in CASES}
     good = list(observe(judged_good(options.judgements), setup))
-    fitted = {}
-    for case in CASES:
-        weights = fit(case, training)
+    for case, weights in fitted.items():
         calibrate(case, weights, good)
-        fitted[case.name] = asdict(weights)
-    WEIGHTS_FILE.write_text(json.dumps(fitted, indent=1) + "\n")
-    print(f"Fitted {len(CASES)} cases to {len(training) // 2:,} examples.")
+    WEIGHTS_FILE.write_text(json.dumps({case.name: asdict(each) for case, each in fitted.items()}, indent=1) + "\n")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,8 @@ from translation.engines.ctranslate import CTranslateEngine
 from translation.engines.folders import BUILTIN_FOLDER
 from translation.engines.translator import Translator
 
+THRESHOLD = 0.5  # the default
+
 
 class Setup(NamedTuple):
     translator: Translator

@@ -143,8 +143,10 @@ def _underlines(inquiry: Inquiry, threshold: float, protector: Protector) -> lis
         return Underline(start=piece.start, end=piece.end, reasons=reasons)
 
     protected = protector.find(text)
-    pieces = (trimmed(text, piece) for span in failing for piece in without(span, protected))
-    return [underline(piece) for piece in pieces if any(map(str.isalnum, piece.of(text)))]
+    pieces = [trimmed(text, piece) for span in failing for piece in without(span, protected)]
+    worded = [piece for piece in pieces if any(map(str.isalnum, piece.of(text)))]
+    # A sign such as % is a word too, and may be all that is blamed.
+    return list(map(underline, worded or (pieces if blamed else [])))
 
 
 def _reasons(findings: Iterable[Finding]) -> list[Reason]:

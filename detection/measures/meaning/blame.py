@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import compress
 
-from detection.measures.meaning.comparison import Comparison
+from detection.measures.meaning.comparison import Comparison, within
 from detection.measures.meaning.signals import Signals
 from detection.measures.meaning.weights import Risks
 from detection.measures.reasons import Code, Finding
@@ -29,6 +29,6 @@ def blame(comparison: Comparison, signals: Signals, risks: Risks, named: Sequenc
     lost = merged(compress(source.spans, is_lost))
     # With nothing in its place, a word was dropped rather than misread.
     code: Code = "omission" if risks.added.sum() < risks.lost.sum() / 3 else "drift"
-    unnamed = [span for span in lost if not any(span.start < end and start < span.end for *_, (start, end) in named)]
+    unnamed = compress(lost, ~within(lost, [finding.span for finding in named]).any(1))
     findings = [*named, *(Finding(code, span.of(source.text), span) for span in unnamed)]
     return findings or [Finding("drift", "", Span(0, len(source.text)))]

@@ -1,6 +1,7 @@
 """Idioms and set phrases from the glossary. They are judged by their plain equivalents, not by their words."""
 
 import csv
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -9,11 +10,13 @@ from typing import NamedTuple
 
 from detection.measures.meaning.equivalents import fitted_equivalents
 from detection.measures.meaning.passages import Foreign, Japanese
+from detection.measures.meaning.vocabulary import LIGHT_WORDS
 from translation.text.protected import Protector
 from translation.text.spans import Span
+from translation.text.words import Lexeme
 
 GLOSSARY = Path(__file__).parents[2] / "rewrites" / "glossary"
-LIGHT_WORDS = frozenset({"為る", "成る", "有る", "居る", "事", "物", "御", "様", "無い"})
+_KANA_VERB = re.compile("[ぁ-ゖ]{3,}")
 
 
 class Idiom(NamedTuple):
@@ -32,12 +35,11 @@ class Use(NamedTuple):
 
 def idioms_in(source: Japanese, translation: Foreign, back: Japanese) -> Iterator[Use]:
     stems, came_back = {token.stem for token in translation.content}, {word.lexeme.lemma for word in back.content}
-    lemmas = tuple(word.lexeme.lemma for word in source.words)
-    for first, lemma in enumerate(lemmas):
-        found = [
-            idiom for idiom in _glossary().get(lemma, ()) if lemmas[first : first + len(idiom.lemmas)] == idiom.lemmas
-        ]
-        is_in_compound = first > 0 and source.words[first - 1].lexeme.pos == "名詞" == source.words[first].lexeme.pos
+    lexemes = [word.lexeme for word in source.words]
+    for first, lexeme in enumerate(lexemes):
+        filed = _glossary().get(lexeme.lemma, ())
+        found = [idiom for idiom in filed if _spells(idiom, lexemes[first : first + len(idiom.lemmas)])]
+        is_in_compound = first > 0 and lexemes[first - 1].pos == "名詞" == lexeme.pos
         if found and not is_in_compound:
             idiom = max(found, key=lambda idiom: len(idiom.lemmas))
             # Put into English word for word, it comes back perfectly: no round trip can show that fault.
@@ -45,6 +47,14 @@ def idioms_in(source: Japanese, translation: Foreign, back: Japanese) -> Iterato
             is_literal = idiom.is_figurative and bool(idiom.images) and idiom.images <= stems and has_verb
             span = Span(source.words[first].start, source.words[first + len(idiom.lemmas) - 1].end)
             yield Use(span, idiom, not is_literal and bool(idiom.meant & stems or idiom.plain & came_back))
+
+
+def _spells(idiom: Idiom, lexemes: list[Lexeme]) -> bool:
+    *lead, last = lexemes
+    # The analyser can only guess which verb かえす is, so one in kana need only end as the idiom's does.
+    is_unsure = bool(_KANA_VERB.fullmatch(last.base)) and last.pos == "動詞" and last.lemma not in LIGHT_WORDS
+    ends_alike = last.lemma == idiom.lemmas[-1] or (is_unsure and last.base[-1] == idiom.lemmas[-1][-1] != "る")
+    return ends_alike and tuple(lexeme.lemma for lexeme in lead) == idiom.lemmas[:-1]
 
 
 @cache

@@ -62,7 +62,6 @@ def from_back_translation(comparison: Comparison, classes: WordClasses) -> Signa
             "shorter back": max(-growth, 0),
             "longer back": max(growth, 0),
             "length": math.log1p(len(lexemes)),
-            "rarest": float(rarity.max(initial=0)),
             "mood back": float(source.is_question != back.is_question),
         },
     )
@@ -129,9 +128,7 @@ def from_encoder(comparison: Comparison, source: Encoding, translation: Encoding
             "distance": 1 - float(source.sentence @ translation.sentence),
             "distance back": 1 - float(source.sentence @ back.sentence),
             "furthest sentence": 1 - float(sentences.sum(1).min()),
-            "far nouns": float(far_nouns.sum()),
             "word distance": mean(distance, weight),
-            "token distance": 1 - mean(their_nearest),
         },
     )
 

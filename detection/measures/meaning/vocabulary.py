@@ -19,6 +19,7 @@ _ENGLISH_GRAMMAR = re.compile(
 )
 ENGLISH_DENIAL = re.compile(r"\b(?:\w+n['’]t|cannot|not|never|no)\b", re.IGNORECASE)
 STEM_LETTERS = 7
+LIGHT_WORDS = frozenset({"為る", "成る", "有る", "居る", "事", "物", "御", "様", "無い"})
 
 
 class Token(NamedTuple):

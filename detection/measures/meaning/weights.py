@@ -71,7 +71,6 @@ def summary(comparison: Comparison, signals: Signals, risks: Risks) -> dict[str,
         "sentence lost": _worst_sentence(comparison.source, risks.lost),
         "mean added": mean(risks.added),
         "most added": float(risks.added.max(initial=0)),
-        "all added": math.log1p(risks.added.sum()),
         "sentence added": _worst_sentence(comparison.translation, risks.added),
     }
 

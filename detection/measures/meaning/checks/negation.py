@@ -11,7 +11,7 @@ from detection.measures.meaning.comparison import Comparison
 from detection.measures.meaning.equivalents import DENIAL
 from detection.measures.meaning.passages import Japanese
 from detection.measures.meaning.signals import reliability
-from detection.measures.meaning.vocabulary import ENGLISH_DENIAL, is_negation
+from detection.measures.meaning.vocabulary import ENGLISH_DENIAL, LIGHT_WORDS, is_negation
 from detection.measures.reasons import Finding
 from translation.text.spans import Span
 
@@ -67,7 +67,7 @@ def _lost_in_english(comparison: Comparison) -> Iterator[Finding]:
             continue  # 手が離せない is "busy"
         counterpart = comparison.counterparts[_sentence_at(source, negation.start)].of(translation.prose)
         if comparison.links[denied].any() and not _NEGATIVE_SENSE.search(counterpart):
-            span = Span(source.spans[denied[-1]].start, negation.end)
+            span = _predicate(source, denied, negation)
             yield Finding("negation_lost", span.of(source.text), span)
 
 
@@ -93,7 +93,7 @@ def _changed_on_return(source: Japanese, back: Japanese) -> Iterator[Finding]:
         for negation, denied in _denials(denier):
             lemmas = {denier.content[number].lexeme.lemma for number in denied}
             twins = [span for word, span in zip(other.content, other.spans, strict=True) if word.lexeme.lemma in lemmas]
-            span = Span(denier.spans[denied[-1]].start, negation.end)
+            span = _predicate(denier, denied, negation)
             if twins and denier is source:
                 yield Finding("negation_lost", span.of(source.text), span)
             elif twins:
@@ -109,6 +109,13 @@ def _denials(passage: Japanese) -> Iterator[tuple[Span, list[int]]]:
             before = [number for number, span in enumerate(passage.spans) if sentence.start <= span.start < word.start]
             if before:
                 yield Span(word.start, word.end), before[-DENIED_WORDS:]
+
+
+def _predicate(passage: Japanese, denied: list[int], negation: Span) -> Span:
+    """出席しません rather than しません."""
+    first, last = passage.content[denied[0]], passage.content[denied[-1]]
+    is_one_predicate = last.lexeme.lemma in LIGHT_WORDS
+    return Span((first if is_one_predicate else last).start, negation.end)
 
 
 def _may_deny(passage: Japanese) -> bool:
