@@ -62,7 +62,7 @@ def _engine_examples(pairs: Sequence[Pair], translator: Translator, encoder: Enc
             expected = wanted.of(right.translation.spans)
             alike = (expected @ got.of(made.translation.spans).T > SYNONYM) | np.equal.outer(theirs, ours)
             stands_for = (source.of(right.source.spans) @ expected.T + right.links).argmax(1)
-            is_lost = ~alike.any(1)[stands_for] & ~(made.links.any(1) & right.links.any(1))
-            is_added = ~alike.any(0) & ~made.links.any(0)
+            is_lost = (alike[stands_for].sum(1) == 0) & (made.links.sum(1) * right.links.sum(1) == 0)
+            is_added = alike.sum(0) + made.links.sum(0) == 0
             harm = list(compress(right.source.spans, is_lost)), list(compress(made.translation.spans, is_added))
             yield Example(japanese, output, True, harm)
