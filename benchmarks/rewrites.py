@@ -19,19 +19,23 @@ from typing import NamedTuple
 from sacrebleu.metrics.chrf import CHRF
 
 from benchmarks.sentences import read_sentences
-from detection.analysis import Analysis
+from detection.analysis import Analysis, Underline
 from detection.detector import Detector
 from detection.inquiry import Unit
 from detection.lexicon.classes import WordClasses
 from detection.lexicon.dictionary import Dictionary
 from detection.measures.meaning import MeaningMeasure
+from detection.rewrites.passage import Passage
+from detection.rewrites.proposer import Proposer
 from detection.rewrites.rewriter import Rewriter
 from detection.rewrites.suggestion import Suggestion
+from detection.syntax.japanese import parse
 from translation.encoder import Encoder
 from translation.engines.ctranslate import CTranslateEngine
 from translation.engines.folders import BUILTIN_FOLDER
 from translation.engines.translator import Translator
 from translation.formats.tables import read_table
+from translation.text.protected import Protector
 
 # Tables 1, 3 and 4 of Uchimoto et al. (2006): the sentence, and the authors' own revision of it.
 PAPER = {
@@ -96,12 +100,22 @@ def report_chrf(outcomes: Sequence[Outcome], references: dict[str, str]) -> None
         print(f"  Better: {sum(change > 0 for change in changes)}; worse: {sum(change < 0 for change in changes)}")
 
 
-def report_paper(outcomes: Sequence[Outcome]) -> None:
+def report_paper(outcomes: Sequence[Outcome], proposer: Proposer) -> None:
+    """A modern engine gets many of these right, so what a dictionary proposes is listed even if it is not offered."""
     for analysis, suggestions, _ in outcomes:
+        text = analysis["text"]
+        underlined = analysis.copy()
+        underlined["flagged"] = [Underline(start=0, end=len(text), reasons=[])]
+        passage = Passage(underlined, parse([text], Protector())[0], Protector())
+        proposed = {edit.applied_to(text): edit for edit in proposer.propose([passage])[passage]}
         print(f"{analysis['text']} (the paper: {PAPER[analysis['text']]})")
         print(f"     {analysis['score']:.2f} {analysis['translation']} [{analysis['verdict']}]")
         for rank, each in enumerate(suggestions, start=1):
             print(f"  {rank}. {each['score']:.2f} {each['text']} {each['translation']} [{each['origin']}]")
+            proposed.pop(each["text"], None)
+        for rewrite, edit in proposed.items():
+            if edit.origin != "comma" and edit.choice is None:
+                print(f"     proposed, not offered: {rewrite} [{edit.origin}]")
 
 
 def write_for_labelling(path: Path, outcomes: Sequence[Outcome], seed: int) -> None:
@@ -118,7 +132,7 @@ def main() -> None:
     parser.add_argument("--encoder", type=Path, help="the meaning model's folder; without it, none is used")
     parser.add_argument("--engine", type=Path, default=BUILTIN_FOLDER)
     parser.add_argument("--threads", type=int, default=0)
-    parser.add_argument("--sentences", type=int, default=250, help="of each file")
+    parser.add_argument("--sentences", type=int, default=400, help="of each file")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--to-label", type=Path, help="write 100 random top suggestions to this table")
     options = parser.parse_args()
@@ -128,9 +142,11 @@ def main() -> None:
     encoder = Encoder(options.encoder, options.threads) if options.encoder else None
     measure = MeaningMeasure(classes, translator.protector, encoder, judge=options.engine)
     detector = Detector(translator, measure, threshold=0.5)
-    rewriter = Rewriter(detector, translator, Dictionary(options.lexicon), classes, encoder)
+    dictionary = Dictionary(options.lexicon)
+    rewriter = Rewriter(detector, translator, dictionary, classes, encoder)
+    proposer = Proposer(translator, dictionary, classes, is_english=True, accepted=(), ask_chat=None)
 
-    report_paper(revise(detector, rewriter, list(PAPER)))
+    report_paper(revise(detector, rewriter, list(PAPER)), proposer)
     everything = []
     for file in options.files:
         texts = sorted(set(read_sentences(file)))

@@ -11,7 +11,7 @@ _ASKS = "か(?!ら)|でしょ|だろ|らし|みたい|なら|[?？]"  # what fol
 # Forms that are only the start of a word, or that end like another, are known by what follows.
 _FOLLOWED_BY = {
     "stem": "[、，]|ま[すせし]|た[いくかがげ]|ながら|つつ|そう|やす|にく|づら|すぎ|過ぎ|なさ|に[行来いきく]"
-    "|始め|続け|次第",
+    "|始め|続け|次第|(?:本当に|誠に)?ありがと",
     **dict.fromkeys(["passive", "causative", "potential"], "[るてたまなず、]|れば|よう|そう"),
     "imperative": "[。！!よ」]|と|$",
     "adverbial": "(?![てたはも]|な[いかく]|ありま)",

@@ -116,7 +116,7 @@ def _term(passage: Passage, stretch: Stretch, jmdict: JMdict) -> Term | None:
         role = "verb"
     elif last.pos == "形容詞" or last.lemma in ("ない", "ず", "たい"):
         role = "adjective"
-    elif last.pos == "名詞" and after.lemma in ("為る", "出来る"):
+    elif last.pos in ("名詞", "副詞") and after.lemma in ("為る", "出来る"):
         role, citation = "verb", f"{citation}する"
     elif last.pos == "形状詞" and last.subpos == "一般":
         role, citation = "adjective", f"{citation}だ"

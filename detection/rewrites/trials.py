@@ -11,6 +11,7 @@ from detection.rewrites.guards import keeps_literals
 from detection.rewrites.passage import Passage
 from translation.encoder import Encoder
 from translation.engines.translator import Translator
+from translation.text.scripts import holds_japanese
 from translation.text.spans import Span
 
 MOST_TRANSLATED = 20
@@ -20,9 +21,8 @@ LEAST_CLOSENESS = {"synonym": 0.9, "definition": 0.85, "gloss": 0.85, "back_tran
 LEAST_WORD_CLOSENESS = 0.75
 SURE = 0.85  # an edit this confident needs no second opinion from the encoder
 # A translation that is further from the original, or much shorter, has lost something.
-LEAST_GAIN = -0.08
-LEAST_LENGTH = 0.8
-# The encoder reads an idiom literally, so it finds the wrong translation nearer than the right one.
+LEAST_GAIN = -0.1
+LEAST_LENGTH = 0.75
 _FIGURATIVE = ("glossary", "headword", "gloss", "accepted", "chat")
 
 
@@ -106,7 +106,12 @@ class Trials:
                 changed.append(candidate)
         confirmed = [each for each in changed if self._confirms_sense(each)]
         self._measure_gains(confirmed)
-        return [each for each in confirmed if each.edit.origin in _FIGURATIVE or not _loses_content(each)]
+        return [each for each in confirmed if self._is_beyond_encoder(each) or not _loses_content(each)]
+
+    def _is_beyond_encoder(self, candidate: Candidate) -> bool:
+        """It finds an idiom's literal translation, or Japanese left untranslated, nearer than the right one."""
+        old = self._translator.protector.prose(candidate.passage.analysis["translation"])
+        return candidate.edit.origin in _FIGURATIVE or holds_japanese(old, self._target)
 
     def _confirms_sense(self, candidate: Candidate) -> bool:
         glosses = candidate.edit.glosses
@@ -120,7 +125,7 @@ class Trials:
             vectors = self._encoder.sentence_vectors([text for triple in triples for text in triple])
             gains = (vectors[::3] * (vectors[2::3] - vectors[1::3])).sum(axis=1)
             for candidate, gain in zip(candidates, gains.tolist(), strict=True):
-                candidate.gain = max(gain, 0) if candidate.edit.origin in _FIGURATIVE else gain
+                candidate.gain = max(gain, 0) if self._is_beyond_encoder(candidate) else gain
 
 
 def _loses_content(candidate: Candidate) -> bool:

@@ -10,7 +10,8 @@ from detection.rewrites.terms import Role, Term, cited
 from detection.syntax.inflection import kind_of
 
 MOST_SENSES = 2  # with more, a definition is too likely to be of the wrong one
-_WORDNET_ROLES: dict[Role, str] = {"verb": "v", "adjective": "a", "noun": "n", "adverb": "r"}
+# Its definitions of adverbs are not adverbs.
+_WORDNET_ROLES: dict[Role, str] = {"verb": "v", "adjective": "a", "noun": "n"}
 _NOT_A_PHRASE = re.compile(
     r"[、，,（(「]|また|あるいは|もしくは|特に|など|の一種|の[1１一]つ|^[そあ]の|あなた|主に|何か|誰か|である|行為"
 )
@@ -26,7 +27,7 @@ def own_definitions(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
 def definitions(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
     # A common word is plainer than any definition of it.
     if (wordnet := dictionary.wordnet) and (known := term.senses()) and not term.entries[0].is_common:
-        senses = [sense for sense in wordnet.senses(term.headword) if sense.endswith(_WORDNET_ROLES[term.role])]
+        senses = [sense for sense in wordnet.senses(term.headword) if sense[-1] == _WORDNET_ROLES.get(term.role)]
         for sense in senses if len(senses) <= MOST_SENSES else []:
             for phrase in _phrases(wordnet, sense, term.role):
                 if not _NOT_A_PHRASE.search(phrase) and term.headword not in phrase:

@@ -10,12 +10,13 @@ from detection.syntax.inflection import kind_of, lexemes_of
 from translation.text.words import Lexeme
 
 GLOSSES = 3
+FAMILIAR = 0.5
 CONFIDENCE = 0.55
 
 
 def glosses_to_translate(term: Term) -> list[str]:
-    """A common word's gloss would only come back as that word or a synonym."""
-    is_hard = term.is_phrase or not any(entry.is_common for entry in term.entries)
+    """A familiar word's gloss would only come back as that word or a synonym."""
+    is_hard = term.is_phrase or all(entry.familiarity < FAMILIAR for entry in term.entries)
     return [gloss for sense in term.senses()[:1] for gloss in sense.glosses[:GLOSSES]] if is_hard else []
 
 

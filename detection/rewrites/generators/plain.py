@@ -50,6 +50,8 @@ _RULES = [
     Rule(f"かも(?:ね|な)?{END}", "かもしれない", lambda word: is_predicate(word) or is_noun(word)),
     Rule("かもです", "かもしれません"),
     Rule("っす", "です"),
+    Rule("(?:ただいま|ただ今)(?![、。！]|$|戻|帰)", "今"),
+    Rule("(?<=こと)なんて", "は"),
     Rule("みたい(?=[でだなに])", "よう", lambda word: word.pos in ("動詞", "形容詞") or word.lemma in ("た", "ない")),
     Rule("みたい(?=[でだなに])", "のよう", is_noun),
     Rule("んで(?=[、，]|[^すしはもあ])", "ので", lambda word: word.form.startswith("連体形")),
@@ -74,7 +76,7 @@ _RULES = [
     Rule("けど(?=[、，])", "が", lambda word: word.lemma in ("です", "ます")),
     Rule("とか(?=[はをがのもに])", "など", is_noun),
     Rule("の?かい(?=[？?])", "", lambda word: word.form.startswith(("終止形", "連体形"))),
-    Rule("ちょっと(?![、。！？…]|した|すみ|すい|いい|よろし|ごめ|$)", "少し"),
+    Rule("ちょっと(?![、。！？…]|した|来|待っ|すみ|すい|いい|よろし|ごめ|$)", "少し"),
 ]
 
 

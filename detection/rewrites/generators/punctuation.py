@@ -10,6 +10,9 @@ from translation.text.spans import Span
 
 CONFIDENCE = 0.8
 SHORT_TOPIC = 4  # characters
+SHORTEST_RUN = 4  # characters between two commas
+_COMMA = re.compile("[、，]")
+_CLAUSE_NOUNS = ("為", "反面", "一方", "場合", "結果", "際")
 _BOUND = re.compile("どおり|通り|もちろん|もとより|ありがと|すみません")  # to the phrase before
 _RULES = [
     Rule(r"(?<!そうです)か[。．]?$", "か？", lambda word: word.lemma in ("です", "ます", "ず")),
@@ -22,6 +25,8 @@ def punctuation(passage: Passage) -> Iterator[Edit]:
     yield from apply_rules(passage, _RULES, "comma", CONFIDENCE)
     for number, phrase in enumerate(passage.tree.phrases[:-1]):
         end = phrase.span.end
+        if _COMMA.search(passage.text, max(end - SHORTEST_RUN, 0), end + SHORTEST_RUN):
+            continue
         is_open = not (passage.before(end).is_punctuation or passage.after(end).is_punctuation)
         if (
             is_open
@@ -38,11 +43,14 @@ def _may_pause(passage: Passage, number: int) -> bool:
     distance = (phrase.head or 0) - number
     if last.lemma == "は" and phrase.span.end > SHORT_TOPIC:
         return passage.after(phrase.span.end).subpos != "非自立可能"
-    if distance == 1 or phrase.span.end < 2:
+    if last.lemma in _CLAUSE_NOUNS or (last.subpos == "終助詞" and last.lemma in ("ね", "よ")):
+        return passage.after(phrase.span.end).pos in ("名詞", "代名詞")
+    # After a comma a subject is heard as the main predicate's, and a noun as a word of its own.
+    is_in_compound = last.pos == "名詞" and passage.after(phrase.span.end).lemma in tuple("春夏秋冬末")
+    if distance == 1 or phrase.span.end < 2 or (last.lemma == "が" and last.subpos == "格助詞") or is_in_compound:
         return False
     if last.subpos in ("接続助詞", "係助詞") or last.form.startswith("仮定形") or last.pos in ("接続詞", "感動詞"):
         return True
     if number == 0 and (last.pos in ("副詞", "名詞") or last.lemma in ("に", "で", "から")):
         return True
-    # After a comma, a case is heard as the main predicate's.
     return last.subpos == "格助詞" and last.lemma != "の" and distance > 2 and phrase.head == len(passage.tree) - 1

@@ -20,7 +20,7 @@ _MODAL = re.compile(
 )
 _POSTPOSITION = re.compile(
     "(?:につい|に関し|に対し|によっ|により|にとっ|とし|におい|に向け|を通[じし]|に応じ|に基づ[いき]|に加え|に比べ|をめぐ[っり]|"
-    "を除[いき]|含め|含めまし|をはじめ|に[従伴][いっ]|に沿っ|にわた[っり]|に続き|を受け|に合わせ|に際し|にあた[っり])(?:まし)?$"
+    "を除[いき]|含め|相[ま俟]っ|をはじめ|に[従伴][いっ]|に沿っ|にわた[っり]|に続き|を受け|に合わせ|に際し|にあた[っり])(?:まし)?$"
 )
 
 
@@ -59,7 +59,9 @@ def _stands_alone(passage: Passage, number: int) -> bool:
     ending = passage.ending(number)
     if ending.pos == "感動詞":
         return (
-            ending.subpos != "フィラー" and len(ending.base) > 1 and ending.base not in ("ああ", "ねえ", "あの", "さあ")
+            ending.subpos != "フィラー"
+            and len(ending.base) > 1
+            and ending.base not in ("ああ", "ねえ", "あの", "さあ", "えー")
         )
     if ending.lemma == "か" or ending.subpos == "終助詞":
         return passage.spoken(number)[-2:][0].lexeme.lemma in ("です", "ます", "だ", "た", "よ") and (
@@ -106,6 +108,8 @@ def _is_whole_clause(passage: Passage, number: int, is_sequence: bool) -> bool:
             has_own_subject = "が" in passage.cases(phrases[number].span)
             if ending.lemma != "は" or has_own_subject:
                 return False
+    if passage.ending(phrases[number].head or 0).form.startswith("連体形") and phrases[number].head != len(phrases) - 1:
+        return False  # 若いが有能な人 is one noun phrase
     # In 調べて、報告する必要がある the first verb is as necessary as the second.
     return not is_sequence or (phrases[number].head == len(phrases) - 1 and not _MODAL.search(passage.text))
 

@@ -42,7 +42,13 @@ def variants(term: Term) -> Iterator[Edit]:
     likeliest, *homographs = term.entries
     # A word in kana may be any of its homophones.
     is_certain = term.headword in likeliest.spellings or not any(entry.is_common for entry in homographs)
-    if is_certain and likeliest.senses[0].is_neutral and (usual := cited(likeliest.headword, term.role)):
+    is_auxiliary = term.headword.endswith(("てくる", "ていく", "でくる", "でいく"))  # rightly in kana
+    if (
+        is_certain
+        and not is_auxiliary
+        and likeliest.senses[0].is_neutral
+        and (usual := cited(likeliest.headword, term.role))
+    ):
         yield from term.edit(usual, "synonym", 0.85)
     if term.role == "noun" and len(term.headword) > 1:
         known = {stems(gloss) for sense in likeliest.senses for gloss in sense.glosses}
@@ -60,7 +66,7 @@ def _same_sense(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
     senses = term.senses()
     other_senses = 0 if term.is_phrase else 2 * (len(senses) - 1)
     # A familiar word has more uses, in more of which a near synonym is wrong.
-    least = LEAST_CONFIDENCE + 0.15 * term.entries[0].familiarity * (not term.is_phrase)
+    least = LEAST_CONFIDENCE + 0.3 * term.entries[0].familiarity * (not term.is_phrase)
     for rank, sense in enumerate(senses[:SENSES]):
         glossed = [entry for gloss in sense.glosses[:GLOSSES] for entry in dictionary.jmdict.glossed_as(gloss)]
         for entry in dict.fromkeys([*glossed, *listed]):
