@@ -49,7 +49,7 @@ class Proposer:
         found: list[Term] = []
         for passage in passages:
             idioms = phrasebook("glossary", "glossary", 0.9).edits(passage, self._dictionary.jmdict)
-            own = list(terms(passage, self._dictionary.jmdict, (idiom.span for idiom in idioms)))
+            own = list(terms(passage, self._dictionary.jmdict, [idiom.span for idiom in idioms]))
             edits[passage] = [*each_and_all(passage.text, idioms), *self._by_rule(passage), *self._by_dictionary(own)]
             found += own
         # The engine is known to translate from English only if that is the target.

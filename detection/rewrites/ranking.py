@@ -8,6 +8,7 @@ from detection.rewrites.suggestion import Suggestion
 from detection.rewrites.trials import Candidate
 
 MOST_AN_UNDERLINE = 5
+PLACES_FOR_CHOICES = 3  # one choice shown alone would look like advice
 
 
 def offered(passage: Passage, tried: Sequence[Candidate]) -> list[Suggestion]:
@@ -22,7 +23,8 @@ def offered(passage: Passage, tried: Sequence[Candidate]) -> list[Suggestion]:
     for candidate in [*paraphrases, *choices]:
         edit = candidate.edit
         near = passage.underlines_near(edit.span) or range(len(passage.analysis["flagged"]))
-        underlines = [index for index in near if shown[index] < MOST_AN_UNDERLINE]
+        most = MOST_AN_UNDERLINE - (min(len(choices), PLACES_FOR_CHOICES) if edit.choice is None else 0)
+        underlines = [index for index in near if shown[index] < most]
         if underlines and candidate.translation not in suggestions:
             shown.update(underlines)
             suggestions[candidate.translation] = Suggestion(

@@ -1,6 +1,6 @@
 """The words and idioms around an underline that a dictionary may have something for."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -39,10 +39,8 @@ class Term:
     def senses(self) -> list[Sense]:
         """Those of its likeliest entry that fit its role here."""
         senses = [sense for entry in self.entries[:1] for sense in entry.senses if plays(sense, self.role)]
-        if (
-            self.passage.text.startswith(f"{self.citation}の", self.start)
-            and self.passage.after(self.start).pos == "副詞"
-        ):
+        is_adverb = self.passage.after(self.start).pos == "副詞"
+        if is_adverb and self.passage.text.startswith(f"{self.citation}の", self.start):
             return [sense for sense in senses if "no" in sense.parts_of_speech]  # 大抵の is "most", not "usually"
         return senses
 
@@ -52,15 +50,14 @@ class Term:
             yield Edit(*found, origin, confidence, glosses)
 
 
-def terms(passage: Passage, jmdict: JMdict, idioms: Iterable[Span]) -> Iterator[Term]:
+def terms(passage: Passage, jmdict: JMdict, idioms: Sequence[Span]) -> Iterator[Term]:
     """Every word and phrase that could be an entry. A word inside an idiom has no meaning of its own."""
     listed = [each.span for each in passage.stretches if _is_listed(passage, each, jmdict)]
-    wholes = [*listed, *(Span(idiom.start, idiom.end + 1) for idiom in idioms)]
     for stretch in passage.stretches:
         span = stretch.span
-        outer = [whole for whole in wholes if whole != span and whole.start <= span.start and span.end <= whole.end]
-        # Only the glossary's own idiom may cover one of JMdict's.
-        if outer and (span not in listed or any(whole in listed for whole in outer)):
+        # JMdict may have other equivalents for an idiom that the glossary has too.
+        wholes = [whole for whole in listed if whole != span] + ([] if span in listed else list(idioms))
+        if any(whole.start <= span.start and span.end <= whole.end for whole in wholes):
             continue
         if passage.underlines_near(span) and (term := _term(passage, stretch, jmdict)):
             yield term

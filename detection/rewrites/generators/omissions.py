@@ -29,17 +29,14 @@ def omissions(passage: Passage, jmdict: JMdict) -> Iterator[Edit]:
     is_transitive |= verb.lemma in WORDS["transitive_nouns"]
     span = passage.tree.phrases[root].span
     dependents, cases = passage.dependents(span), passage.cases(span)
-    if any(
-        passage.ending(number).pos in ("代名詞", "名詞") and _is_bare_argument(passage, number) for number in dependents
-    ):
+    if any(_is_bare_argument(passage.ending(number)) for number in dependents):
         return
     mood = mood_of([word.lexeme for word in passage.words])
     start = _clause_start(passage, dependents)
     has_subject = cases & _TOPIC_MARKS or any(word.lexeme.lemma in ("は", "私", "僕", "俺") for word in passage.words)
     is_favour = any(lexeme.lemma in ("呉れる", "貰う", "頂く") for lexeme in held)
-    if not (has_subject or mood.is_request or is_favour) and (
-        is_transitive or verb.lemma in WORDS["personal_intransitives"]
-    ):
+    is_personal = is_transitive or verb.lemma in WORDS["personal_intransitives"]
+    if is_personal and not (has_subject or mood.is_request or is_favour):
         # A question is most often about the listener, and a statement about the speaker.
         subjects = sorted(SUBJECTS, key=lambda subject: mood.is_question and subject != "あなたは")
         yield from _choices(start, subjects, "subject")
@@ -64,9 +61,9 @@ def _verb(held: Sequence[Lexeme]) -> Lexeme | None:
     return held[0] if len(held) > 1 and held[0].pos == "名詞" and held[1].lemma in ("為る", "致す") else None
 
 
-def _is_bare_argument(passage: Passage, number: int) -> bool:
+def _is_bare_argument(ending: Lexeme) -> bool:
     """Speech drops particles: 俺、行くよ has a subject. A word of time is no argument."""
-    return not passage.ending(number).lemma.endswith(tuple("日週月年今朝夜晩後前時回度近分間"))
+    return ending.pos in ("代名詞", "名詞") and not ending.lemma.endswith(tuple("日週月年今朝夜晩後前時回度近分間"))
 
 
 def _clause_start(passage: Passage, dependents: Sequence[int]) -> int:

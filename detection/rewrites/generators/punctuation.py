@@ -25,15 +25,9 @@ def punctuation(passage: Passage) -> Iterator[Edit]:
     yield from apply_rules(passage, _RULES, "comma", CONFIDENCE)
     for number, phrase in enumerate(passage.tree.phrases[:-1]):
         end = phrase.span.end
-        if _COMMA.search(passage.text, max(end - SHORTEST_RUN, 0), end + SHORTEST_RUN):
-            continue
-        is_open = not (passage.before(end).is_punctuation or passage.after(end).is_punctuation)
-        if (
-            is_open
-            and passage.text[end - 1].isalnum()
-            and not _BOUND.match(passage.text, end)
-            and _may_pause(passage, number)
-        ):
+        is_crowded = _COMMA.search(passage.text, max(end - SHORTEST_RUN, 0), end + SHORTEST_RUN)
+        is_between_words = passage.text[end - 1 : end + 1].isalnum() and not _BOUND.match(passage.text, end)
+        if is_between_words and not is_crowded and _may_pause(passage, number):
             yield Edit(Span(end, end), "、", "comma", CONFIDENCE)
 
 

@@ -12,6 +12,7 @@ from translation.text.words import Lexeme
 
 CONFIDENCE = 0.85
 SHORTEST_CLAUSE = 5  # characters
+_HESITATIONS = ("ああ", "ねえ", "あの", "さあ", "えー")
 _LINK = re.compile(r"(けれども|けれど|けど|が|ので|から|し|て|で|)([、，]\s*|)$")
 # が and けど often only open a subject, and promise no contrast.
 _PREFACE = re.compile("(?:[んの](?:です|だ)|思います|思う|ません|申します|失礼です|恐縮です)$")
@@ -57,17 +58,14 @@ def _is_clause_word(lexeme: Lexeme) -> bool:
 def _stands_alone(passage: Passage, number: int) -> bool:
     """A comma after a finished sentence or a greeting is a full stop in all but shape."""
     ending = passage.ending(number)
+    lemmas = [word.lexeme.lemma for word in passage.spoken(number)]
     if ending.pos == "感動詞":
-        return (
-            ending.subpos != "フィラー"
-            and len(ending.base) > 1
-            and ending.base not in ("ああ", "ねえ", "あの", "さあ", "えー")
-        )
-    if ending.lemma == "か" or ending.subpos == "終助詞":
-        return passage.spoken(number)[-2:][0].lexeme.lemma in ("です", "ます", "だ", "た", "よ") and (
-            ending.lemma != "か" or passage.spoken(number)[-2].lexeme.lemma in ("です", "ます")
-        )
-    is_marked = any(word.lexeme.lemma in ("です", "ます", "下さる") for word in passage.spoken(number))
+        return ending.subpos != "フィラー" and len(ending.base) > 1 and ending.base not in _HESITATIONS
+    if ending.lemma == "か":
+        return lemmas[-2:][0] in ("です", "ます")  # after a plain verb it may be "whether"
+    if ending.subpos == "終助詞":
+        return lemmas[-2:][0] in ("です", "ます", "だ", "た", "よ")
+    is_marked = not {"です", "ます", "下さる"}.isdisjoint(lemmas)
     return is_marked and ending.form.startswith(("終止形", "命令形", "意志推量形"))
 
 
@@ -108,7 +106,8 @@ def _is_whole_clause(passage: Passage, number: int, is_sequence: bool) -> bool:
             has_own_subject = "が" in passage.cases(phrases[number].span)
             if ending.lemma != "は" or has_own_subject:
                 return False
-    if passage.ending(phrases[number].head or 0).form.startswith("連体形") and phrases[number].head != len(phrases) - 1:
+    next_words = passage.spoken(number + 1)
+    if next_words[0].lexeme.pos in ("形容詞", "形状詞") and next_words[-1].lexeme.form.startswith("連体形"):
         return False  # 若いが有能な人 is one noun phrase
     # In 調べて、報告する必要がある the first verb is as necessary as the second.
     return not is_sequence or (phrases[number].head == len(phrases) - 1 and not _MODAL.search(passage.text))
