@@ -19,7 +19,9 @@ _LATIN_PHRASE = re.compile(rf"{_LATIN_WORD}(?: {_LATIN_WORD})*")
 _CAPITALISED = re.compile(rf"\b[a-z]?[A-ZÀ-ÖØ-ÞĀ-ɏ][{_LATIN}0-9]+(?:-\d+)*")
 _TRANSLATED_ABBREVIATIONS = {"US", "USA", "UK", "UN", "TV", "OK", "AM", "PM", "PC", "HR", "ASAP", "FYI"}
 _WORD_OR_CHARACTER = re.compile(rf"[{KANJI}]+|[^\W\d_{KANJI}ぁ-ー]+|\S")
-_FINAL_STOP = re.compile(r"[.!?。]*$")
+_FINAL_STOP = re.compile(r"[.!?。！？]*$")
+# The model reads and writes NFKC, which narrows these.
+_FULL_WIDTH = str.maketrans("?!()", "？！（）")
 
 Cargo = tuple[int, int, str]
 """A stretch of the source, and what the translation must have in its place."""
@@ -66,6 +68,8 @@ class Shipment:
             translation = re.sub(
                 rf"(?<=[A-Za-z0-9])(?={MASK.pattern})|(?<=ZQ\dZ)(?=[A-Za-z0-9]{{2}})", " ", translation
             )
+        elif self._target.startswith("ja"):
+            translation = translation.translate(_FULL_WIDTH)
         text = MASK.sub(lambda mask: waiting.pop(mask[0], ""), translation)
         if lost:
             text = _FINAL_STOP.sub(lambda stop: f" {' '.join(lost)}{stop[0]}", text, count=1)
