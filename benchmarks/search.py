@@ -92,9 +92,8 @@ def main() -> None:
 
     kept = sum(each["cover_score"] for each in default) / sum(each["cover_score"] for each in exhaustive)
     same = sum(one["flagged"] == other["flagged"] for one, other in zip(default, exhaustive, strict=True))
-    print(
-        f"{len(trees)} sentences, with {sum(tree.count_subtrees() for tree in trees) / len(trees):.0f} subtrees on average"
-    )
+    subtrees = sum(tree.count_subtrees() for tree in trees) / len(trees)
+    print(f"{len(trees)} sentences, with {subtrees:.0f} subtrees on average")
     print(f"Fewer engine segments than exhaustive: {segments(exhaustive) / segments(default):.1f}x")
     print(f"Faster than exhaustive: {exhaustive_seconds / seconds:.1f}x")
     print(f"Cover score kept: {kept:.1%}")

@@ -92,12 +92,13 @@ def summarise(inquiry: Inquiry, threshold: float, protector: Protector, signatur
     whole, cover = inquiry.whole, inquiry.covers().best()
     analysis["translation"], analysis["back_translation"] = whole.translation, whole.back_translation
     analysis["c_measure"], analysis["score"] = _c_measure(whole), whole.score
-    analysis["verdict"] = "passed" if whole.score >= threshold else "failed"
     analysis["parts"] = [_part(inquiry.trips[part]) for part in cover]
     analysis["cover_score"] = round(sum(part["confidence"] for part in analysis["parts"]), 6)
-    if analysis["verdict"] == "failed":
+    # The paper judges by the cover, so its measure can flag a part of a sentence that scores well as a whole.
+    if whole.score < threshold or not whole.findings:
         analysis["reasons"] = _reasons(whole.findings)
         analysis["flagged"] = _underlines(inquiry, threshold, protector)
+    analysis["verdict"] = "failed" if whole.score < threshold or analysis["flagged"] else "passed"
     return analysis
 
 

@@ -1,16 +1,18 @@
 """An analysis as plain text, for a terminal."""
 
 import re
+from collections.abc import Sequence
 
 from detection.analysis import Analysis, Part
 from detection.measures.reasons import SENTENCES, Reason
+from detection.rewrites.suggestion import Suggestion
 from translation.text.spans import Span, runs
 
 LABELS = {"passed": "ok   ", "failed": "CHECK", "unchecked": "-    "}
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # a terminal would obey them
 
 
-def printout(analysis: Analysis) -> str:
+def printout(analysis: Analysis, suggestions: Sequence[Suggestion] = ()) -> str:
     flagged = [Span(stretch["start"], stretch["end"]) for stretch in analysis["flagged"]]
     marked = "".join(f"⟦{piece}⟧" if is_flagged else piece for piece, is_flagged in runs(analysis["text"], flagged))
     if analysis["verdict"] == "unchecked":
@@ -22,6 +24,8 @@ def printout(analysis: Analysis) -> str:
             f"         ← {analysis['back_translation']}",
             *(f"         ! {_worded(reason)}" for reason in analysis["reasons"]),
         ]
+    for suggestion in suggestions:
+        lines += [f"  try {suggestion['score']:.2f} {suggestion['text']}", f"         → {suggestion['translation']}"]
     if table := analysis.get("table"):
         lines += [f"  Subtrees ({len(table['subtrees'])} of {table['subtree_count']:,}), by confidence score"]
         lines += [_row(part, part["confidence"]) for part in table["subtrees"]]

@@ -35,9 +35,9 @@ def draw(table: Table, cover: list[Part], threshold: float) -> Diagram:
     suspects = {number for suspect in table["check"] for number in suspect["part"]["phrases"]}
     # Links to one head share a lane, which lies outside the lanes of the links that they enclose.
     lane_of: dict[int, int] = {}
-    for head in sorted({node["head"] for node in tree if node["head"] is not None}):
-        first = next(number for number, node in enumerate(tree) if node["head"] == head)
-        lane_of[head] = 1 + max((lane for inner, lane in lane_of.items() if inner > first), default=0)
+    for shared in sorted({node["head"] for node in tree if node["head"] is not None}):
+        first = next(number for number, node in enumerate(tree) if node["head"] == shared)
+        lane_of[shared] = 1 + max((lane for inner, lane in lane_of.items() if inner > first), default=0)
     box_x = MARGIN + LANE * (max(lane_of.values(), default=0) + 1)
 
     nodes = []

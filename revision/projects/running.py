@@ -56,7 +56,8 @@ def advance(check_id: UUID) -> None:
 def _take_turn(check: Check) -> None:
     detector = detector_for(check, translator_for(check, DatabaseStore(check.owner_id)))
     waiting = check.sentences.filter(is_done=False).values_list("text", "translation")[:SENTENCES_A_TURN]
-    known, units = {}, []
+    known: dict[Unit, Analysis] = {}
+    units: list[Unit] = []
     for unit in dict.fromkeys(Unit(*row) for row in waiting):
         if earlier := _earlier_analysis(_fingerprint(check, detector.signature, unit)):
             known[unit] = earlier
@@ -80,9 +81,8 @@ def _fingerprint(check: Check, signature: str, unit: Unit) -> str:
 def _earlier_analysis(fingerprint: str) -> Analysis | None:
     """After an edit, the sentences that did not change cost nothing."""
     earlier = CheckedSentence.objects.filter(fingerprint=fingerprint, is_done=True).order_by()
-    return next(
-        (analysis | {"engine_segments": 0} for analysis in earlier.values_list("analysis", flat=True)[:1]), None
-    )
+    analysis: Analysis | None = earlier.values_list("analysis", flat=True).first()
+    return analysis | {"engine_segments": 0} if analysis else None
 
 
 def _publish(check: Check, analyses: Mapping[Unit, Analysis], *, is_done: bool) -> None:

@@ -62,7 +62,7 @@ def rewrites(request: SignedInRequest, sentence_id: int, number: int, kind: str)
 def accept(request: SignedInRequest, follow_up_id: int, place: int) -> HttpResponse:
     own = FollowUp.objects.filter(sentence__parent__owner=request.user).exclude(kind=FollowUp.Kind.TABLE)
     follow_up = get_object_or_404(own, pk=follow_up_id)
-    if place >= len(follow_up.result or ()):
+    if not follow_up.result or place >= len(follow_up.result):
         raise Http404
     suggestion = follow_up.result[place]
     # Who or what was meant is true of one sentence only.

@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import revision.engines.models
 from django.conf import settings
 from django.db import migrations, models
+
+import revision.engines.models
 
 
 class Migration(migrations.Migration):

@@ -56,10 +56,11 @@ class Command(TranslatingCommand):
                 batch = units[start : start + SENTENCES_AT_ONCE]
                 analyses = list(detector.analyze(batch, with_table=options["table"], even_if_passed=options["table"]))
                 for analysis, suggestions in zip(analyses, _suggestions(rewriter, batch, analyses), strict=True):
-                    record = {**analysis, "suggestions": suggestions} if rewriter else analysis
-                    self.stdout.write(
-                        json.dumps(record, ensure_ascii=False) if options["as_json"] else printout(analysis)
-                    )
+                    if options["as_json"]:
+                        record = {**analysis, "suggestions": suggestions} if rewriter else analysis
+                        self.stdout.write(json.dumps(record, ensure_ascii=False))
+                    else:
+                        self.stdout.write(printout(analysis, suggestions))
                 progress.update(len(batch))
 
 
