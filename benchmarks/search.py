@@ -1,8 +1,8 @@
 """The default search against the paper's exhaustive one, in one run, by the paper's measure.
 
-    E=../shared/data/eval; python -m benchmarks.search $E/ntt-sample.txt $E/business.tsv $E/general.tsv
+    E=../shared/data/eval; python -m benchmarks.search $E/ntt-sample.txt $E/business.tsv $E/general.tsv --home HOME
 
-It uses the engine, thesauri and database of ORIKAESHI_HOME, as `orikaeshi analyze --no-cache` does.
+It stores translations in a database, as `orikaeshi analyze --no-cache` does.
 """
 
 import argparse
@@ -11,8 +11,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-import django
-
+from benchmarks import scratch_site
 from benchmarks.sentences import sample_trees
 from detection.analysis import Analysis
 from detection.inquiry import Unit
@@ -39,7 +38,7 @@ class Timed:
 
 
 def run(engine: Engine, store: Store, texts: Sequence[str], strategy: Strategy | None = None) -> list[Analysis]:
-    from revision.projects.detectors import build_detector
+    from revision.checks.detectors import build_detector
 
     detector = build_detector(Translator(engine, store=store), measure="paper", strategy=strategy)
     return list(detector.analyze([Unit(text) for text in texts]))
@@ -60,18 +59,15 @@ def segments(analyses: Sequence[Analysis]) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("--home", type=Path, required=True, help="a data folder whose models to use")
     parser.add_argument("--engine", default="")
     parser.add_argument("--sentences", type=int, default=25, help="of each file")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    import config  # noqa: F401 - names the settings
-
-    django.setup()
-    from revision.commands import migrate
+    scratch_site.set_up(options.home)
     from revision.engines import catalog, loading
     from revision.engines.store import DatabaseStore
 
-    migrate()
     engine = Timed(loading.load(catalog.find_or_open(options.engine), MemoryStore()))
     trees = [
         tree for file in options.files for tree in sample_trees(file, options.sentences, range(100, 2001), options.seed)
@@ -79,7 +75,7 @@ def main() -> None:
     texts = [tree.text for tree in trees]
     run(engine, MemoryStore(), ["これで準備ができます。"])
 
-    store = DatabaseStore(None, use_earlier=False)
+    store = DatabaseStore(use_earlier=False)
     engine.seconds, start = 0.0, time.perf_counter()
     default = run(engine, store, texts)
     seconds = time.perf_counter() - start
@@ -87,7 +83,7 @@ def main() -> None:
     choose = random.Random(options.seed)
     again = run(engine, store, [edited(tree, choose) for tree in trees])
     start = time.perf_counter()
-    exhaustive = run(engine, DatabaseStore(None, use_earlier=False), texts, ExhaustiveSearch())
+    exhaustive = run(engine, DatabaseStore(use_earlier=False), texts, ExhaustiveSearch())
     exhaustive_seconds = time.perf_counter() - start
 
     kept = sum(each["cover_score"] for each in default) / sum(each["cover_score"] for each in exhaustive)

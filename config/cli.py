@@ -9,11 +9,12 @@ from django.core.management import execute_from_command_line
 SUMMARY = """\
 usage: orikaeshi COMMAND [options]
 
-  serve      Start the web server and a worker
+  serve      Start the web server and its workers
   analyze    Find the parts of a text that its translation will get wrong
   translate  Translate lines or table rows
   install    Get the large engine, the encoder or a thesaurus
   train      Build an engine from parallel text
+  demo       Make a sample project
   invite     Print a link that creates one account
   worker     Start a further worker
 

@@ -19,6 +19,7 @@ ORIKAESHI_OFFLINE = env.bool("ORIKAESHI_OFFLINE", False)
 ORIKAESHI_THREADS = env.int("ORIKAESHI_THREADS", 0)
 ORIKAESHI_THRESHOLD = 0.5
 ORIKAESHI_KEEP_DAYS = env.int("ORIKAESHI_KEEP_DAYS", 30)
+ORIKAESHI_TRASH_DAYS = 7
 ORIKAESHI_URL = env.str("ORIKAESHI_URL", "").rstrip("/")
 ORIKAESHI_LEXICON = ORIKAESHI_HOME / "lexicon"
 ORIKAESHI_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -47,6 +48,7 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 INSTALLED_APPS = [
     "revision.accounts",
     "revision.engines",
+    "revision.checks",
     "revision.projects",
     "revision.operations",
     "django.contrib.auth",
@@ -144,16 +146,22 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PAGINATION_CLASS": "revision.api.Pagination",
+    "EXCEPTION_HANDLER": "revision.api.handle_exception",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Orikaeshi",
-    "DESCRIPTION": "Submit a message, then poll its check. Make a token on your account page.",
+    "DESCRIPTION": "Check messages, and revise documents in projects. Make a token on your account page.",
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {
+        "JobState": "revision.engines.jobs.Job.State",
+        "SentenceState": "revision.projects.models.Sentence.State",
+    },
 }
 
 LOGGING = {

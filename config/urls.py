@@ -4,19 +4,21 @@ from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
+from revision.checks.api import CheckViewSet
 from revision.engines.api import EngineViewSet
 from revision.operations.health import healthz
-from revision.projects.api import CheckViewSet
 
 api = SimpleRouter()
 api.register("checks", CheckViewSet, basename="api-check")
 api.register("engines", EngineViewSet, basename="api-engine")
 
 urlpatterns = [
-    path("", include("revision.projects.urls")),
+    path("", include("revision.checks.urls")),
     path("accounts/", include("revision.accounts.urls")),
     path("engines/", include("revision.engines.urls")),
+    path("projects/", include("revision.projects.urls")),
     path("api/", include(api.urls)),
+    path("api/", include("revision.projects.api.urls")),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
     path("language/", login_not_required(set_language), name="set-language"),

@@ -56,6 +56,10 @@ def migrate() -> None:
             call_command("migrate", verbosity=0, skip_checks=True)
 
 
+def site_address(port: int) -> str:
+    return settings.ORIKAESHI_URL or f"http://127.0.0.1:{port}"
+
+
 def read_input(name: str) -> tuple[bytes, str]:
     """A file's bytes, or standard input's for `-`, and what to call it in a message."""
     if name == "-":

@@ -8,11 +8,15 @@ from kombu.exceptions import OperationalError
 
 logger = logging.getLogger(__name__)
 
+# Someone is waiting for each task on the first queue, so it never stands behind one on the second.
+CHECKS, BULK = "orikaeshi-checks", "orikaeshi-bulk"
+QUEUES = {"checks": CHECKS, "bulk": BULK}
 
-def enqueue(task: str, *ids: Any) -> bool:
+
+def enqueue(task: str, *ids: Any, queue: str = CHECKS) -> bool:
     """False if the broker is down. Tasks go by name, so the web process imports none of their models."""
     try:
-        current_app.send_task(task, args=[str(identifier) for identifier in ids], ignore_result=True)
+        current_app.send_task(task, args=[str(identifier) for identifier in ids], queue=queue, ignore_result=True)
     except (OperationalError, OSError) as error:
         logger.warning("The task queue cannot be reached: %s", error)
         return False

@@ -18,8 +18,8 @@ def invite(*, administrator: bool) -> str:
 
 
 def invite_first_user() -> str | None:
-    """Replaces the link of an earlier start. None once somebody has an account."""
-    if User.objects.exists():
+    """Replaces the link of an earlier start. None once there is an administrator."""
+    if User.objects.filter(is_staff=True).exists():
         return None
     Invitation.objects.filter(for_administrator=True).delete()
     return invite(administrator=True)

@@ -39,6 +39,14 @@ class Invitation(Secret):
         return f"Invitation {self.pk}"
 
 
+class SignInAttempt(models.Model):
+    digest = models.CharField(max_length=64, db_index=True, help_text="Of the name that was tried, and the address.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.digest
+
+
 class ApiToken(Secret):
     owner = models.ForeignKey(User, on_delete=models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=100)

@@ -2,6 +2,7 @@ from django.contrib.auth import views as auth
 from django.urls import path, reverse_lazy
 
 from revision.accounts import views
+from revision.accounts.forms import SignInForm
 
 change_password = auth.PasswordChangeView.as_view(
     template_name="accounts/password.html", success_url=reverse_lazy("account")
@@ -9,7 +10,7 @@ change_password = auth.PasswordChangeView.as_view(
 
 urlpatterns = [
     path("", views.account, name="account"),
-    path("login/", auth.LoginView.as_view(template_name="accounts/login.html"), name="login"),
+    path("login/", auth.LoginView.as_view(template_name="accounts/login.html", form_class=SignInForm), name="login"),
     path("logout/", auth.LogoutView.as_view(), name="logout"),
     path("password/", change_password, name="change-password"),
     path("join/<str:secret>/", views.join, name="join"),

@@ -6,14 +6,19 @@ from rest_framework.response import Response
 from revision.engines import catalog
 
 
+class RouteSerializer(serializers.Serializer):
+    source = serializers.CharField()  # type: ignore[assignment]
+    target = serializers.CharField()
+
+
 class EngineSerializer(serializers.Serializer):
     name = serializers.CharField()
-    targets = serializers.ListField(child=serializers.CharField())
+    routes = RouteSerializer(many=True)
     sends_text_to = serializers.ListField(source="destinations", child=serializers.CharField())
 
 
 class EngineViewSet(viewsets.ViewSet):
     @extend_schema(responses=EngineSerializer(many=True))
     def list(self, request: Request) -> Response:
-        """The engines that can check a message, with the default first."""
-        return Response(EngineSerializer(catalog.checking_engines().values(), many=True).data)
+        """The engines on offer, with the default first."""
+        return Response(EngineSerializer(catalog.all_engines().values(), many=True).data)

@@ -1,24 +1,35 @@
 """The engines on offer, described without loading any."""
 
 from dataclasses import dataclass
+from itertools import permutations
 from pathlib import Path
+from typing import NamedTuple
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from revision.engines.models import CHAINED, DIRECTED, FOLDER, ConfiguredEngine
+from revision.engines.models import CHAINED, DIRECTED, FOLDER, ConfiguredEngine, Scope
 from translation.engines.base import EngineError
-from translation.engines.folders import BUILTIN_FOLDER, label_of, pairs_in, round_trip_targets
+from translation.engines.folders import BUILTIN_FOLDER, fingerprint_of, label_of, pairs_in, round_trips_in
+from translation.engines.services.apertium import Apertium
+from translation.errors import UserError
 
 BUILTIN, INSTALLED, LOCAL = "builtin", "installed", "local"
 RESERVED_NAMES = (BUILTIN, INSTALLED, LOCAL)
+
+
+class Route(NamedTuple):
+    """Two languages that an engine translates between, there and back."""
+
+    source: str
+    target: str
 
 
 @dataclass(frozen=True)
 class EngineChoice:
     name: str
     label: str
-    targets: tuple[str, ...]  # the languages that it takes Japanese to and back from
+    routes: tuple[Route, ...]  # its usual one first
     folder: Path | None = None
     configured: ConfiguredEngine | None = None
     parts: tuple["EngineChoice", ...] = ()
@@ -34,6 +45,35 @@ class EngineChoice:
     @property
     def is_small(self) -> bool:
         return self.name == BUILTIN
+
+    @property
+    def is_paid(self) -> bool:
+        budget = self.configured.monthly_budget if self.configured else None
+        return budget is not None or any(part.is_paid for part in self.parts)
+
+    def fingerprint(self, route: Route) -> str:
+        """Changes when its translations can, as a signature does, but loads no model."""
+        if self.parts:
+            return "+".join(part.fingerprint(route) for part in self.parts)
+        if self.folder:
+            return fingerprint_of(self.folder)
+        assert self.configured is not None
+        return self.configured.service().signature(*route)
+
+    def require_route(self, source: str = "", target: str = "") -> Route:
+        """A language that is left out is its usual one."""
+        source = source or self.routes[0].source
+        for route in self.routes:
+            if route.source == source and target in ("", route.target):
+                return route
+        raise UserError(
+            _("%(engine)s does not translate “%(source)s” to “%(target)s” and back.")
+            % {"engine": self.label, "source": source, "target": target or "…"}
+        )
+
+    def require_allowed(self, scope: Scope | None) -> None:
+        if scope and self.destinations and not scope.allows_sending:
+            raise EngineError("forbidden", f"{self.name} sends text to {', '.join(self.destinations)}.")
 
 
 def installed_folder() -> Path:
@@ -55,22 +95,18 @@ def all_engines() -> dict[str, EngineChoice]:
     for row in sorted(configured, key=lambda row: (row.kind == CHAINED, row.kind == DIRECTED)):
         parts = tuple(choices.get(name) or _absent(name) for name in (row.first, row.second) if name)
         folder = Path(row.folder) if row.kind == FOLDER else None
-        targets = tuple(row.languages[1:]) if row.languages[0] == "ja" else ()
         label = row.name if parts or folder else f"{row.name} ({row.get_kind_display()})"
-        choices[row.name] = EngineChoice(row.name, label, targets, folder, row, parts)
+        choices[row.name] = EngineChoice(row.name, label, _routes_of(row), folder, row, parts)
         if row.is_default:
             default = row.name
     default = named or default
     return {default: choices[default], **choices}
 
 
-def checking_engines() -> dict[str, EngineChoice]:
-    """Those that take Japanese there and back, with the default first."""
-    return {name: choice for name, choice in all_engines().items() if choice.targets}
-
-
-def rewriting_chat() -> EngineChoice | None:
+def rewriting_chat(scope: Scope | None = None) -> EngineChoice | None:
     """The chat model that writers may ask for more rewrites."""
+    if scope and not scope.allows_sending:
+        return None
     return next(
         (each for each in all_engines().values() if each.configured and each.configured.proposes_rewrites), None
     )
@@ -93,7 +129,17 @@ def find_or_open(name: str = "") -> EngineChoice:
 
 def _in_folder(name: str, folder: Path, label: str = "") -> EngineChoice:
     # A folder with no models stays on offer, so that using it names the fault.
-    return EngineChoice(name, label or label_of(folder), tuple(round_trip_targets(folder, "ja")) or ("en",), folder)
+    routes = tuple(Route(*pair) for pair in round_trips_in(folder) or [("ja", "en")])
+    return EngineChoice(name, label or label_of(folder), routes, folder)
+
+
+def _routes_of(row: ConfiguredEngine) -> tuple[Route, ...]:
+    """A service translates between any two of its languages. Other kinds are built around the first."""
+    home = row.languages[0]
+    pairs = [Route(*pair) for pair in permutations(row.languages, 2)]
+    if row.kind == DIRECTED:
+        return tuple(route for route in pairs if route.source == home)
+    return tuple(route for route in pairs if home in route or row.kind not in (CHAINED, FOLDER, Apertium.name))
 
 
 def _absent(name: str) -> EngineChoice:

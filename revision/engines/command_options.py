@@ -34,5 +34,5 @@ class TranslatingCommand(Command):
             self.notify(f"The text is being sent to {', '.join(choice.destinations)}.")
         elif choice.is_small and not options["engine"]:
             self.notify(SMALL_ENGINE_NOTICE)
-        store = DatabaseStore(None, use_earlier=not options["no_cache"])
+        store = DatabaseStore(use_earlier=not options["no_cache"])
         return Translator(load(choice, store), protector, store)

@@ -4,12 +4,13 @@ from django.utils.translation import gettext_lazy as _
 
 EXPLANATIONS = {
     "worker": _("No worker is running, so nothing is being translated. An administrator can restart the server."),
-    "interrupted": _("The worker stopped in the middle of this check."),
+    "interrupted": _("The worker stopped in the middle of this."),
     "stalled": _("This is taking longer than usual."),
     "broker": _("The task queue cannot be reached."),
-    "cancelled": _("You stopped this check."),
-    "internal": _("The check failed unexpectedly. The server's log has the details."),
+    "cancelled": _("This was stopped before it was done."),
+    "internal": _("This failed unexpectedly. The server's log has the details."),
     "missing": _("The translation engine cannot be found or loaded."),
+    "forbidden": _("This project forbids engines that send text to another server."),
     "language": _("The translation engine does not offer this language."),
     "key": _("The translation service refused its key."),
     "quota": _("The translation service's quota is used up."),

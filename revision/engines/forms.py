@@ -41,7 +41,7 @@ class EngineForm(forms.ModelForm):
 
     languages = LanguagesField(
         label=_("Languages"),
-        help_text=_("The source language, then the targets. Only an engine that starts with ja can check messages."),
+        help_text=_("The language that your writers use most, then the others."),
     )
     first = forms.ChoiceField()
     second = forms.ChoiceField()
@@ -98,8 +98,6 @@ class EngineForm(forms.ModelForm):
             self.add_error("key", _("Enter the key again when you change the address."))
         for name in self.fields.keys() & set(SECRETS):
             cleaned[name] = cleaned.get(name) or self._saved[name]
-        if cleaned.get("is_default") and cleaned.get("languages", ["ja"])[0] != "ja":
-            self.add_error("is_default", _("The default engine must translate from Japanese."))
         if self.instance.kind in SERVICES and not self.errors:
             settings = {name: cleaned.get(name, "") for name in ("url", "key", "region", "model")}
             try:

@@ -58,11 +58,26 @@ class Spending(models.Model):
         return f"{self.month:%Y-%m}: {self.characters}"
 
 
+class Scope(models.Model):
+    """A project, or a document within one, as the owner of stored text. Deleting it deletes that text."""
+
+    parent = models.ForeignKey("self", null=True, on_delete=models.CASCADE, related_name="+")
+    keeps_text_here = models.BooleanField(default=False, help_text="Forbids engines that send text away.")
+
+    def __str__(self) -> str:
+        return f"Scope {self.pk}"
+
+    @property
+    def allows_sending(self) -> bool:
+        return not self.keeps_text_here and (self.parent is None or self.parent.allows_sending)
+
+
 class StoredTranslation(models.Model):
-    """It belongs to the person who asked for it, or with no owner to the command line."""
+    """It belongs to the person or the scope that asked for it, or with neither to the command line."""
 
     digest = models.CharField(primary_key=True, max_length=64, help_text="Of the owner, the signature and the text.")
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.CASCADE, related_name="+")
+    scope = models.ForeignKey(Scope, null=True, on_delete=models.CASCADE, related_name="+")
     translation = models.TextField()
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
@@ -71,8 +86,8 @@ class StoredTranslation(models.Model):
 
 
 class WorkerQuerySet(models.QuerySet["Worker"]):
-    def alive(self) -> "WorkerQuerySet":
-        return self.filter(seen_at__gt=timezone.now() - Worker.SILENCE)
+    def alive(self, queue: str = "") -> "WorkerQuerySet":
+        return self.filter(seen_at__gt=timezone.now() - Worker.SILENCE, queues__contains=queue)
 
 
 class Worker(models.Model):
@@ -82,6 +97,7 @@ class Worker(models.Model):
 
     name = models.CharField(primary_key=True, max_length=100)
     seen_at = models.DateTimeField()
+    queues = models.CharField(max_length=100, help_text="Those that it takes tasks from, with spaces between.")
     engine_is_up = models.BooleanField(null=True, help_text="Of the default engine; null while it loads.")
 
     objects = WorkerQuerySet.as_manager()

@@ -3,17 +3,19 @@
 import os
 import secrets
 import socket
+from collections.abc import Iterable
 
 from django.utils import timezone
 
 from revision.engines import catalog
 from revision.engines.models import Worker
+from revision.queue import QUEUES
 
 NAME = f"{socket.gethostname()[:60]}-{os.getpid()}-{secrets.token_hex(3)}"
 
 
-def beat() -> None:
-    Worker.objects.update_or_create(name=NAME, defaults={"seen_at": timezone.now()})
+def beat(queues: Iterable[str] = QUEUES.values()) -> None:
+    Worker.objects.update_or_create(name=NAME, defaults={"seen_at": timezone.now(), "queues": " ".join(queues)})
 
 
 def note_engine(name: str, *, is_up: bool) -> None:

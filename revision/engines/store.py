@@ -12,15 +12,15 @@ from translation.engines.store import MemoryStore
 DIGESTS_A_QUERY = 900
 # A search stores thousands of short strings, and building model instances would cost a tenth of the engine's time.
 UPSERT = (
-    f"INSERT INTO {StoredTranslation._meta.db_table} (digest, owner_id, translation, created_at)"
-    " VALUES (%s, %s, %s, %s) ON CONFLICT (digest)"
+    f"INSERT INTO {StoredTranslation._meta.db_table} (digest, owner_id, scope_id, translation, created_at)"
+    " VALUES (%s, %s, %s, %s, %s) ON CONFLICT (digest)"
     " DO UPDATE SET translation = excluded.translation, created_at = excluded.created_at"
 )
 
 
 class DatabaseStore:
-    def __init__(self, owner_id: int | None, *, use_earlier: bool = True) -> None:
-        self._owner_id = owner_id
+    def __init__(self, *, owner_id: int | None = None, scope_id: int | None = None, use_earlier: bool = True) -> None:
+        self._owners = (owner_id, scope_id)
         self._this_run = None if use_earlier else MemoryStore()
 
     def load(self, signature: str, texts: Collection[str]) -> dict[str, str]:
@@ -39,11 +39,11 @@ class DatabaseStore:
             self._this_run.save(signature, translations)
         now = connection.ops.adapt_datetimefield_value(timezone.now())
         rows = [
-            (self._digest(signature, text), self._owner_id, translation.replace("\0", ""), now)
+            (self._digest(signature, text), *self._owners, translation.replace("\0", ""), now)
             for text, translation in translations.items()
         ]
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.executemany(UPSERT, rows)
 
     def _digest(self, signature: str, text: str) -> str:
-        return hashlib.sha256(f"{self._owner_id}\0{signature}\0{text}".encode()).hexdigest()
+        return hashlib.sha256(f"{self._owners}\0{signature}\0{text}".encode()).hexdigest()

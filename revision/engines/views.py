@@ -20,6 +20,7 @@ from revision.engines.forms import EngineForm
 from revision.engines.metering import this_month
 from revision.engines.models import ConfiguredEngine, Worker, engine_kinds
 from revision.engines.trials import request_trial
+from revision.queue import CHECKS
 
 View = Callable[..., HttpResponse]
 
@@ -36,7 +37,7 @@ def administrators_only(view: View) -> View:
 
 @administrators_only
 def list_engines(request: SignedInRequest) -> HttpResponse:
-    worker_is_up = Worker.objects.alive().exists()
+    worker_is_up = Worker.objects.alive(CHECKS).exists()
     rows = [_describe(choice, worker_is_up) for choice in catalog.all_engines().values()]
     return render(request, "engines/list.html", {"rows": rows, "kinds": engine_kinds()})
 
@@ -44,7 +45,7 @@ def list_engines(request: SignedInRequest) -> HttpResponse:
 @administrators_only
 def show_trial(request: SignedInRequest, name: str) -> HttpResponse:
     choice = catalog.find(get_object_or_404(ConfiguredEngine, name=name).name)
-    return render(request, "engines/card.html", {"row": _describe(choice, Worker.objects.alive().exists())})
+    return render(request, "engines/card.html", {"row": _describe(choice, Worker.objects.alive(CHECKS).exists())})
 
 
 @administrators_only

@@ -3,21 +3,22 @@ from django.db import DatabaseError
 from django.http import HttpRequest, JsonResponse
 
 from revision.engines.models import Worker
-from revision.queue import broker_is_up
+from revision.queue import BULK, CHECKS, broker_is_up
 
 
 @login_not_required
 def healthz(request: HttpRequest) -> JsonResponse:
     try:
-        engines_up = list(Worker.objects.alive().values_list("engine_is_up", flat=True))
+        engines_up = list(Worker.objects.alive(CHECKS).values_list("engine_is_up", flat=True))
+        bulk_is_served = Worker.objects.alive(BULK).exists()
     except DatabaseError:
-        engines_up, database_is_up = [], False
+        engines_up, bulk_is_served, database_is_up = [], False, False
     else:
         database_is_up = True
     parts = {
         "database": database_is_up,
         "broker": broker_is_up(),
-        "worker": bool(engines_up),
+        "worker": bool(engines_up) and bulk_is_served,
         "engine": any(engines_up),
     }
     response = JsonResponse(parts, status=200 if all(parts.values()) else 503)

@@ -10,9 +10,9 @@ from detection.lexicon.classes import BUNRUI_INDEX, WORDNET_INDEX
 from detection.lexicon.dictionary import import_dictionary, write_dictionary
 from detection.lexicon.importers import read_bunrui, read_wordnet
 from detection.lexicon.index import write_index
+from revision.checks import resources
 from revision.commands import read_input
 from revision.engines import catalog
-from revision.projects import resources
 from translation import downloads
 from translation.encoder import files as encoder_files
 from translation.engines.installation import QUICKMT, install_from_folder, install_from_hub

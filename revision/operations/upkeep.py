@@ -3,18 +3,20 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from django.apps import apps
 from django.core.management import call_command
 from django.db import close_old_connections
 
 from detection.inquiry import Unit
-from revision.engines import catalog, presence
+from revision.checks import lifecycle
+from revision.checks.detectors import build_detector
+from revision.engines import catalog, jobs, presence
 from revision.engines.loading import load
 from revision.engines.models import Worker
-from revision.projects import checks
-from revision.projects.detectors import build_detector
-from revision.projects.models import Check
+from revision.projects import trash
+from revision.queue import BULK, CHECKS
 from translation.engines.base import EngineError
 from translation.engines.store import MemoryStore
 from translation.engines.translator import Translator
@@ -25,17 +27,21 @@ logger = logging.getLogger(__name__)
 HEARTBEAT_SECONDS, ENGINE_SECONDS, EXPIRY_SECONDS = 1, 30, 3600
 
 
-def start() -> None:
-    presence.beat()
-    _every(HEARTBEAT_SECONDS, presence.beat)
-    if not try_engine():
-        logger.warning("The default engine will be tried again every %s seconds.", ENGINE_SECONDS)
-    _every(ENGINE_SECONDS, lambda: presence.engine_is_up() or try_engine())
-    expire()
-    _every(EXPIRY_SECONDS, expire)
+def start(queues: Sequence[str]) -> None:
+    presence.beat(queues)
+    _every(HEARTBEAT_SECONDS, lambda: presence.beat(queues))
+    if CHECKS in queues:
+        if not try_engine():
+            logger.warning("The default engine will be tried again every %s seconds.", ENGINE_SECONDS)
+        _every(ENGINE_SECONDS, lambda: presence.engine_is_up() or try_engine())
+    if BULK in queues:
+        expire()
+        _every(EXPIRY_SECONDS, expire)
     # A broker may have lost its queue. A second delivery does no harm.
-    for check_id in Check.objects.filter(state=Check.State.QUEUED).order_by("created_at").values_list("pk", flat=True):
-        checks.queue(check_id)
+    for model in apps.get_models():
+        if issubclass(model, jobs.Job) and model.QUEUE in queues:
+            for job in model._default_manager.filter(state=jobs.Job.State.QUEUED).order_by("advanced_at").only("pk"):
+                jobs.queue(job)
 
 
 def try_engine() -> bool:
@@ -43,7 +49,8 @@ def try_engine() -> bool:
     choice = catalog.find()
     try:
         translator = Translator(load(choice, MemoryStore()))
-        build_detector(translator, target=choice.targets[0]).begin([Unit(SAMPLES["ja"])])
+        source, target = min(choice.routes, key=lambda route: route.source not in SAMPLES)
+        build_detector(translator, source=source, target=target).begin([Unit(SAMPLES.get(source, ""))])
     except EngineError as error:
         logger.warning("The engine %s does not work: %s", choice.name, error)
         presence.note_engine(choice.name, is_up=False)
@@ -53,7 +60,8 @@ def try_engine() -> bool:
 
 
 def expire() -> None:
-    checks.expire()
+    lifecycle.expire()
+    trash.empty()
     call_command("clearsessions")
     Worker.objects.exclude(pk__in=Worker.objects.alive()).delete()
 

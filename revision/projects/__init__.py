@@ -1,1 +1,1 @@
-"""Checking a message, by page, API and command."""
+"""Teams revising documents together."""

@@ -1,15 +1,18 @@
-from uuid import UUID
-
 from celery import shared_task
 
-from revision.projects import following_up, running
+from revision.projects import analysing, placing
 
 
 @shared_task
-def advance_check(check_id: str) -> None:
-    running.advance(UUID(check_id))
+def advance_document(document_id: str) -> None:
+    analysing.advance(int(document_id))
 
 
 @shared_task
-def follow_up(follow_up_id: str) -> None:
-    following_up.answer(int(follow_up_id))
+def analyse_revised(sentence_id: str) -> None:
+    analysing.analyse_revised(int(sentence_id))
+
+
+@shared_task
+def place_question(question_id: str) -> None:
+    placing.place(int(question_id))

@@ -1,24 +1,50 @@
-from django.urls import path
+from django.urls import include, path
 
-from revision.projects import comparison, sentence_views, views
+from revision.projects.pages import documents, projects, queue, readers, sentences, settings
 
-UNDERLINE = "sentences/<int:sentence_id>/underlines/<int:number>"
+project = [
+    path("", documents.index, name="project"),
+    path("queue/", queue.show, name="queue"),
+    path("queue/act/", queue.act, name="queue-act"),
+    path("settings/", settings.edit, name="project-settings"),
+    path("glossary/", settings.glossary, name="glossary"),
+    path("glossary/<int:term_id>/remove/", settings.remove_term, name="remove-term"),
+    path("members/", settings.people, name="members"),
+    path("members/<int:member_id>/role/", settings.change_role, name="change-role"),
+    path("members/<int:member_id>/remove/", settings.remove_member, name="remove-member"),
+    path("invitations/<int:invitation_id>/revoke/", settings.revoke, name="revoke-invitation"),
+    path("save/<uuid:check_id>/", projects.save_check, name="save-check"),
+    path("delete/", projects.delete, name="delete-project"),
+    path("restore/", projects.restore, name="restore-project"),
+]
+document = [
+    path("", documents.show, name="document"),
+    path("accept/", documents.accept, name="accept-document"),
+    path("analyse/", documents.analyse, name="analyse-document"),
+    path("cancel/", documents.cancel, name="cancel-document"),
+    path("export/", documents.export, name="export-document"),
+    path("delete/", documents.delete, name="delete-document"),
+    path("restore/", documents.restore, name="restore-document"),
+    path("read/", readers.show, name="read"),
+]
+sentence = [
+    path("", sentences.show, name="sentence"),
+    path("try/", sentences.try_wording, name="try-wording"),
+    path("ask/", readers.ask, name="ask"),
+    *(path(f"{kind}/", sentences.change, {"kind": kind}, name=f"{kind}-sentence") for kind in sentences.CHANGES),
+]
+comment = [
+    path("resolve/", sentences.resolve_comment, name="resolve-comment"),
+    path("retry/", sentences.retry_question, name="retry-question"),
+    path("acknowledge/", readers.acknowledge, name="acknowledge"),
+]
 
 urlpatterns = [
-    path("", views.home, name="home"),
-    path("checks/", views.submit, name="submit"),
-    path("checks/forget/", views.forget, name="forget"),
-    path("checks/<uuid:check_id>/", views.show_check, name="check"),
-    path("checks/<uuid:check_id>/<int:version>/", views.poll, name="poll"),
-    path("checks/<uuid:check_id>/<int:version>/retry/", views.retry, name="retry"),
-    path("checks/<uuid:check_id>/<int:version>/stop/", views.stop, name="stop"),
-    path("sentences/<int:sentence_id>/table/", sentence_views.table, name="table"),
-    path("sentences/<int:sentence_id>/restore/", sentence_views.restore, name="restore"),
-    path(f"{UNDERLINE}/", sentence_views.underline, name="underline"),
-    path(f"{UNDERLINE}/dismiss/", sentence_views.dismiss, name="dismiss"),
-    path(f"{UNDERLINE}/rewrites/", sentence_views.rewrites, {"kind": "rewrites"}, name="rewrites"),
-    path(f"{UNDERLINE}/chat/", sentence_views.rewrites, {"kind": "chat_rewrites"}, name="chat-rewrites"),
-    path("rewrites/<int:follow_up_id>/<int:place>/accept/", sentence_views.accept, name="accept"),
-    path("compare/", comparison.start, name="compare"),
-    path("compare/<uuid:comparison>/", comparison.show, name="comparison"),
+    path("", projects.index, name="projects"),
+    path("to-do/", projects.to_do, name="to-do"),
+    path("join/<str:secret>/", projects.join, name="join-project"),
+    path("<int:project_id>/", include(project)),
+    path("documents/<int:document_id>/", include(document)),
+    path("sentences/<int:sentence_id>/", include(sentence)),
+    path("comments/<int:comment_id>/", include(comment)),
 ]

@@ -12,8 +12,8 @@ const form = byId("check-form");
 const message = byId("message");
 const cards = () => [...document.querySelectorAll(".sentence[data-span]")];
 const checkedText = () => byId("sentences").dataset.text ?? "";
-const ownTranslation = () => (byId("has-own").checked ? byId("own").value : "");
-const settings = () => ["route", "terms", "measure", "threshold"].map((id) => byId(id).value) + ownTranslation();
+const ownTranslation = () => (byId("has-own")?.checked ? byId("own").value : "");
+const settings = () => `${[...new FormData(form)].filter(([name]) => name !== message.name)}`;
 const positionOf = (card) => [...card.parentElement.children].indexOf(card);
 const locator = () => spanMapper(checkedText(), message.value);
 
@@ -30,18 +30,17 @@ function refresh() {
     dataset.spans.split(",").map(locate).filter(Boolean).map((span) => [...span, dataset.url]),
   );
   paintUnderlines(byId("underlines"), message.value, spans);
-  byId("own").disabled = !byId("has-own").checked;
+  byId("own")?.toggleAttribute("disabled", !byId("has-own").checked);
 
   const isStale = checkedText() !== "" && (message.value !== checkedText() || settings() !== checkedSettings);
   byId("translation").classList.toggle("stale", isStale);
   byId("stale").hidden = !isStale;
   byId("engine-note").hidden = isStale;
   byId("copy").disabled = isStale || !("ready" in byId("copy").dataset);
-  byId("example").hidden = message.value !== "";
+  byId("example")?.toggleAttribute("hidden", message.value !== "" || !byId("example").dataset.text);
   byId("undo").disabled = !earlier.length && (message.value === latest || !latest);
   byId("redo").disabled = !later.length;
-  for (const note of form.querySelectorAll(".leaves")) note.hidden = note.dataset.route !== byId("route").value;
-  saveDraft(form.dataset.owner, { text: message.value, translation: ownTranslation() });
+  saveDraft(form.dataset.owner, { text: message.value, original: message.defaultValue, translation: ownTranslation() });
 }
 
 function check(text) {
@@ -73,9 +72,10 @@ function followCaret() {
   );
 }
 
-function apply({ span, replacement, sentence }) {
+function apply({ span, replacement, sentence, origin }) {
   const [start, end] = locator()(span) ?? [];
   if (start === undefined) return;
+  form.dispatchEvent(new CustomEvent("rewritten", { detail: { origin, replacement } }));
   if (closePopover() !== message) returnTo = positionOf(byId(sentence));
   check(withRewordings(message.value, locator(), [{ start, end, text: replacement }]));
 }
@@ -148,7 +148,7 @@ document.addEventListener("click", (event) => {
 });
 
 form.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !belongsToIme(event)) {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.shiftKey && !belongsToIme(event)) {
     event.preventDefault();
     form.requestSubmit();
   }
@@ -168,9 +168,12 @@ document.addEventListener("keydown", (event) => {
 });
 
 const draft = loadDraft(form.dataset.owner);
-if (draft && (checkedText() || !message.value)) {
+if (draft && (checkedText() || !message.value || draft.original === message.defaultValue)) {
   message.value = draft.text;
-  byId("own").value = draft.translation;
-  byId("has-own").checked = draft.translation !== "";
+  if (byId("own")) {
+    byId("own").value = draft.translation;
+    byId("has-own").checked = draft.translation !== "";
+  }
 }
 refresh();
+if ("checksOnLoad" in form.dataset) addEventListener("load", () => form.requestSubmit());

@@ -2,3 +2,7 @@
 export function belongsToIme(event) {
   return event.isComposing || event.keyCode === 229;
 }
+
+export function isTyping(event) {
+  return event.target.matches("textarea, select, input:not([type=checkbox])");
+}

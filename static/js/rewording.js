@@ -7,7 +7,7 @@ export function openRewording(card, button, onSave) {
 
   const headline = card.querySelector(".headline");
   const editor = Object.assign(document.createElement("div"), { className: "rewording actions" });
-  const box = Object.assign(document.createElement("textarea"), { lang: "ja", rows: 2, ariaLabel: button.dataset.label });
+  const box = Object.assign(document.createElement("textarea"), { lang: headline.firstElementChild.lang, rows: 2, ariaLabel: button.dataset.label });
   const save = Object.assign(document.createElement("button"), { className: "primary", textContent: button.dataset.save });
   const cancel = Object.assign(document.createElement("button"), { className: "quiet", textContent: button.dataset.cancel });
   box.value = box.defaultValue = headline.querySelector(".source").textContent;

@@ -35,15 +35,19 @@ def redis(port):
             process.terminate()
 
 
+def create_account(page, link, name):
+    page.goto(link)
+    page.get_by_label("Username").fill(name)
+    for field in page.locator("input[type=password]").all():
+        field.fill("correct-horse-9")
+    page.get_by_role("button", name="Create account").click()
+
+
 def join(browser, server):
     """Create the first account by the printed link, and return its cookies."""
     with browser.new_context() as context:
         page = context.new_page()
-        page.goto(server.first_link())
-        page.get_by_label("Username").fill("hana")
-        for field in page.locator("input[type=password]").all():
-            field.fill("correct-horse-9")
-        page.get_by_role("button", name="Create account").click()
+        create_account(page, server.first_link(), "hana")
         expect(page.locator("#message")).to_be_visible()
         return context.storage_state()
 

@@ -6,6 +6,7 @@ from django.test import Client
 
 from revision.accounts.models import User
 from revision.engines import presence
+from revision.queue import BULK, CHECKS, QUEUES
 from tests.standins import STAND_INS
 
 
@@ -14,17 +15,18 @@ def _site(transactional_db, settings, engine_folder):
     settings.ORIKAESHI_ENGINE = str(engine_folder)
     current_app.loader.import_default_modules()
     with current_app.connection_for_write() as connection:
-        connection.default_channel.queue_purge(settings.CELERY_TASK_DEFAULT_QUEUE)
+        for queue in QUEUES.values():
+            connection.default_channel.queue_purge(queue)
     presence.beat()
 
 
 @pytest.fixture
-def work(settings):
-    def run_queued_tasks(most=1000):
+def work():
+    def run_queued_tasks(most=1000, queues=(CHECKS, BULK)):
         with current_app.connection_for_read() as connection:
             for done in range(most):
-                message = connection.default_channel.basic_get(settings.CELERY_TASK_DEFAULT_QUEUE, no_ack=True)
-                if message is None:
+                messages = (connection.default_channel.basic_get(queue, no_ack=True) for queue in queues)
+                if (message := next(filter(None, messages), None)) is None:
                     return done
                 presence.beat()
                 current_app.tasks[message.headers["task"]](*message.payload[0])

@@ -5,10 +5,10 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from revision.engines import presence
+from revision.checks import lifecycle
+from revision.checks.models import Check
+from revision.engines import jobs, presence
 from revision.engines.models import StoredTranslation, Worker
-from revision.projects import checks
-from revision.projects.models import Check
 from tests.revision.conftest import checked, submit
 
 MAIL = "> 資料は https://a.example/x に\n> あります。\n\n・𠮷田さんに<b>連絡</b>しました。\nBest regards,\n"
@@ -90,8 +90,8 @@ def test_a_long_message_lets_a_later_one_through_and_can_be_stopped(writer, coll
 
 
 def test_a_task_delivered_twice_does_its_work_once(writer, work):
-    check = submit(writer, "雨が降った。").json()
-    checks.queue(check["id"])
+    submit(writer, "雨が降った。")
+    jobs.queue(Check.objects.get())
     assert work() == 2
     assert Check.objects.get().version == 2
 
@@ -125,11 +125,11 @@ def test_checks_and_translations_expire_or_go_on_request(writer, colleague, work
     checked(writer, work, "雨が降った。")
     checked(colleague, work, "雪が降った。")
     writer.post("/checks/forget/")
-    checks.expire()
+    lifecycle.expire()
     for model in (Check, StoredTranslation):
         assert set(model.objects.values_list("owner", flat=True)) == {colleague.user.pk}
         model.objects.update(created_at=timezone.now() - timedelta(days=31))
-    checks.expire()
+    lifecycle.expire()
     assert not Check.objects.exists() and not StoredTranslation.objects.exists()
 
 

@@ -71,7 +71,6 @@ def test_a_user_cannot_name_a_folder_as_the_engine(writer, engine_folder):
         ("libretranslate", {"url": "ftp://a.example"}, "must look like"),
         ("folder", {"folder": "/nowhere"}, "holds models"),
         ("apertium", {"name": "builtin"}, "reserved"),
-        ("apertium", {"languages": "en, es", "is_default": "on"}, "must translate from Japanese"),
     ],
 )
 def test_settings_that_cannot_work_are_refused(administrator, kind, fields, message):
@@ -83,7 +82,11 @@ def test_pages_say_where_text_would_go(writer, paid):
     assert "Text is sent to 127.0.0.1" in writer.get("/").text
     comparison = writer.get("/compare/")
     assert "Text is sent to 127.0.0.1" in comparison.text and "deepl" not in comparison.context["chosen"]
-    assert {"name": "deepl", "targets": ["en"], "sends_text_to": ["127.0.0.1"]} in writer.get("/api/engines/").json()
+    assert {
+        "name": "deepl",
+        "routes": [{"source": "ja", "target": "en"}, {"source": "en", "target": "ja"}],
+        "sends_text_to": ["127.0.0.1"],
+    } in writer.get("/api/engines/").json()
 
 
 def test_the_running_total_is_what_the_service_charged(writer, paid, work):

@@ -4,10 +4,10 @@ import pytest
 
 from detection.measures.reasons import SENTENCES
 from detection.rewrites.suggestion import ORIGINS
+from revision.checks import wording
+from revision.checks.models import CheckedSentence, FollowUp
 from revision.engines import presence
 from revision.engines.models import ConfiguredEngine
-from revision.projects import wording
-from revision.projects.models import CheckedSentence, FollowUp
 from tests.revision.conftest import checked
 from tests.standins import KEY, STAND_INS
 
@@ -65,7 +65,7 @@ def test_an_accepted_rewrite_is_offered_again_to_that_writer_only(writer, collea
         check(client=client)
         client.post(underline_url("rewrites/"))
         work()
-        return client.get(underline_url("rewrites/")).context["offers"][0]["origin"]
+        return client.get(underline_url("rewrites/")).context["offers"][0]["origin_name"]
 
     assert origin(writer) == wording.ORIGINS["glossary"]
     accept = f"/rewrites/{FollowUp.objects.get().pk}/0/accept/"

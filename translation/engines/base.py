@@ -7,6 +7,7 @@ from translation.errors import UserError
 
 Fault = Literal[
     "missing",  # no such engine, or its files are not there
+    "forbidden",  # it would send away text that must stay here
     "language",  # it does not translate this pair
     "key",  # the service refused the key
     "quota",  # the service's own quota is spent

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from translation import downloads
 from translation.engines.ctranslate import CTranslateEngine
-from translation.engines.folders import LABEL_FILE, pairs_in, round_trip_targets
+from translation.engines.folders import LABEL_FILE, pairs_in, round_trips_in
 from translation.engines.trial import try_round_trip
 from translation.errors import UserError
 
@@ -31,7 +31,7 @@ def install_from_hub(repositories: Mapping[str, str], folder: Path) -> list[str]
 
 
 def install_from_folder(source: Path, folder: Path) -> list[str]:
-    if not round_trip_targets(source, "ja"):
+    if not _japanese_targets(source):
         raise UserError(f"{source} must hold a model for each direction, as in ja-en/model.bin and en-ja/model.bin.")
     draft = folder.with_suffix(".copy")
     shutil.rmtree(draft, ignore_errors=True)
@@ -42,7 +42,7 @@ def install_from_folder(source: Path, folder: Path) -> list[str]:
 
 def _trust(draft: Path, folder: Path, label: str) -> list[str]:
     try:
-        trials = [try_round_trip(CTranslateEngine(draft), "ja", target) for target in round_trip_targets(draft, "ja")]
+        trials = [try_round_trip(CTranslateEngine(draft), "ja", target) for target in _japanese_targets(draft)]
         if not trials:
             raise UserError("An engine needs a model out of Japanese and one back, such as ja-en and en-ja.")
     except UserError:
@@ -51,3 +51,7 @@ def _trust(draft: Path, folder: Path, label: str) -> list[str]:
     (draft / LABEL_FILE).write_text(label, encoding="utf-8")
     downloads.publish(draft, folder)
     return trials[0]
+
+
+def _japanese_targets(folder: Path) -> list[str]:
+    return [target for source, target in round_trips_in(folder) if source == "ja"]

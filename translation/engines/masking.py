@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Generator, Sequence
+from functools import reduce
 from itertools import count, islice
 from unicodedata import normalize
 
+from translation.text.protected import joined_apart
 from translation.text.scripts import is_spaced
 from translation.text.spans import Span, runs
 
@@ -34,7 +36,7 @@ def carry(text: str, protected: Sequence[Span], target: str) -> Exchange:
     parts = [
         piece if is_protected else translations.get(piece.strip(), piece.strip()) for piece, is_protected in pieces
     ]
-    return head + _join([part for part in parts if part], is_spaced(target)) + tail
+    return head + (" ".join(filter(None, parts)) if is_spaced(target) else reduce(joined_apart, parts)) + tail
 
 
 def _has_words(text: str) -> bool:
@@ -78,16 +80,4 @@ def _loosely(mask: str) -> str:
 def _apart(translation: str, mask: re.Match[str], original: str) -> str:
     """The original, spaced off from a word that the engine ran into its mask, which would spoil a link."""
     before, after = translation[mask.start() - 1 : mask.start()], translation[mask.end() : mask.end() + 1]
-    left = " " if _fuse(before, original) else ""
-    return left + original + (" " if _fuse(original, after) else "")
-
-
-def _fuse(left: str, right: str) -> bool:
-    return bool(re.fullmatch("[A-Za-z0-9]{2}", left[-1:] + right[:1]))
-
-
-def _join(parts: Sequence[str], spaced: bool) -> str:
-    text = parts[0]
-    for part in parts[1:]:
-        text += (" " if spaced or _fuse(text, part) else "") + part
-    return text
+    return reduce(joined_apart, [before, original, after]).removeprefix(before).removesuffix(after)

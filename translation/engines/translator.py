@@ -28,6 +28,7 @@ class Translator:
 
     def translate(self, texts: Sequence[str], source: str, target: str) -> list[Translation]:
         results = [Translation() for _ in texts]
+        texts = [self.protector.rendered(text, target) for text in texts]
         replies: list[tuple[Translation, Exchange, list[str] | None]] = [
             (result, carry(text, self.protector.find(text), target), None)
             for result, text in zip(results, texts, strict=True)

@@ -2,20 +2,56 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from pathlib import PurePath
+from typing import IO, TYPE_CHECKING
 from unicodedata import normalize
-from zipfile import BadZipFile
 
 from translation.errors import UserError
-from translation.formats.plain import read_text
+from translation.formats.delimited import read_records, separators_for
+from translation.formats.plain import open_text, read_text
+
+if TYPE_CHECKING:
+    from translation.formats.workbook import Workbook
 
 TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx"}
 ROWS_ABOVE_HEADER = 20
 ZIP_MAGIC = b"PK\x03\x04"
 
 Row = dict[str, str]
+Cells = Callable[[], Iterator[list[str]]]
+
+
+@dataclass(frozen=True)
+class Table:
+    """A file of delimited text, or one sheet of a workbook. Each pass over it reads the file again."""
+
+    name: str
+    header: list[str]  # case-folded
+    header_row: int
+    cells: Cells
+    separator: str = ""
+    workbook: "Workbook | None" = None
+    sheet: int = 0
+
+    def rows(self) -> Iterator[tuple[int, list[str]]]:
+        """Those under the header, with their numbers, and at least as wide as it. Empty ones are left out."""
+        width = len(self.header)
+        for number, cells in islice(enumerate(self.cells(), start=1), self.header_row, None):
+            if self.separator and any(cell.strip() for cell in cells[width:]):
+                raise UserError(
+                    f"{self.name}, row {number}: more cells than the header has. Quote text that holds a separator."
+                )
+            if any(cell.strip() for cell in cells) and column_names(cells) != self.header:
+                yield number, cells + [""] * (width - len(cells))
+
+    def column(self, name: str) -> int:
+        if self.header.count(name) > 1:
+            raise UserError(f"{self.name} has two columns named {name}. Rename one.")
+        return self.header.index(name)
 
 
 def is_table(data: bytes, name: str, required: Sequence[str]) -> bool:
@@ -23,71 +59,48 @@ def is_table(data: bytes, name: str, required: Sequence[str]) -> bool:
     if PurePath(name).suffix.lower() in TABLE_SUFFIXES or data.startswith(ZIP_MAGIC):
         return True
     first_line = next(iter(read_text(data, name).lstrip().splitlines()), "")
-    return any(_holds(_names(next(csv.reader([first_line[:1000]], delimiter=mark), [])), required) for mark in "\t,;")
+    headers = (column_names(next(csv.reader([first_line[:1000]], delimiter=mark), [])) for mark in "\t,;")
+    return any(set(required) <= set(header) for header in headers)
 
 
 def read_table(data: bytes, name: str, required: Sequence[str]) -> list[Row]:
-    """The rows under the header that has every required column. Keys are case-folded; empty rows are left out."""
-    readings = _sheets(data, name) if data.startswith(ZIP_MAGIC) else _delimited(read_text(data, name), name)
-    for rows in readings:
-        numbered = enumerate(rows, start=1)
-        for _, cells in islice(numbered, ROWS_ABOVE_HEADER):
-            if _holds(header := _names(cells), required):
-                return _records(header, numbered, name, required)
-    raise UserError(f"{name} needs a header row with the column{'s' * (len(required) > 1)} {', '.join(required)}.")
+    """The rows under the header that has every required column. Keys are case-folded."""
+    tables = find_tables(io.BytesIO(data), name, set(required).issubset)
+    if not tables:
+        raise UserError(f"{name} needs a header row with the column{'s' * (len(required) > 1)} {', '.join(required)}.")
+    for table in tables:
+        for column in required:
+            table.column(column)
+    return [dict(zip(table.header, cells, strict=False)) for table in tables for _, cells in table.rows()]
 
 
-def _names(cells: Sequence[str]) -> list[str]:
+def find_tables(file: IO[bytes], name: str, is_header: Callable[[list[str]], bool]) -> list[Table]:
+    """The file, or each of its sheets, if one of its first rows is a header."""
+    file.seek(0)
+    if file.read(len(ZIP_MAGIC)) == ZIP_MAGIC:
+        from translation.formats.workbook import Workbook  # openpyxl is slow to import
+
+        workbook = Workbook(file, name)
+        return [
+            Table(f"{name}, sheet {title}", *found, cells, workbook=workbook, sheet=sheet)
+            for sheet, title in enumerate(workbook.titles)
+            if (found := _header(cells := partial(workbook.rows, sheet), is_header))
+        ]
+    for separator in separators_for(name):
+        if found := _header(cells := partial(_delimited_cells, file, separator, name), is_header):
+            return [Table(name, *found, cells, separator)]
+    return []
+
+
+def column_names(cells: Sequence[str]) -> list[str]:
     return [normalize("NFKC", cell).strip().casefold() for cell in cells]
 
 
-def _holds(header: Sequence[str], required: Sequence[str]) -> bool:
-    return all(column in header for column in required)
+def _header(cells: Cells, is_header: Callable[[list[str]], bool]) -> tuple[list[str], int] | None:
+    candidates = enumerate(map(column_names, islice(cells(), ROWS_ABOVE_HEADER)), start=1)
+    return next(((names, number) for number, names in candidates if is_header(names)), None)
 
 
-def _records(header: list[str], rows: Iterable[tuple[int, list[str]]], name: str, required: Sequence[str]) -> list[Row]:
-    for column in required:
-        if header.count(column) > 1:
-            raise UserError(f"{name} has two columns named {column}. Rename one.")
-    records = []
-    for number, cells in rows:
-        if any(cell.strip() for cell in cells[len(header) :]):
-            raise UserError(f"{name}, row {number}: more cells than the header has. Quote text that holds a separator.")
-        if any(cell.strip() for cell in cells) and _names(cells) != header:
-            records.append(dict(zip(header, cells + [""] * len(header), strict=False)))
-    return records
-
-
-def _delimited(text: str, name: str) -> Iterator[Iterator[list[str]]]:
-    # A one-column header fits every separator, so the file's name gets the first say.
-    for mark in ",;\t" if name.lower().endswith(".csv") else "\t,;":
-        yield _split(text, mark, name)
-
-
-def _split(text: str, mark: str, name: str) -> Iterator[list[str]]:
-    # The marker is swallowed only if a quotation mark was left open, which would otherwise eat rows silently.
-    end_marker = "\uffff"
-    reader = csv.reader(io.StringIO(f"{text}\n{end_marker}", newline=""), delimiter=mark, skipinitialspace=mark != "\t")
-    row_start = 1
-    try:
-        for cells in reader:
-            if cells == [end_marker]:
-                return
-            if cells and cells[-1].endswith(end_marker):
-                raise UserError(f"{name}, line {row_start}: a quotation mark is opened and never closed.")
-            row_start = reader.line_num + 1
-            yield cells
-    except csv.Error as error:
-        raise UserError(f"{name}, line {row_start}: {error}.") from error
-
-
-def _sheets(data: bytes, name: str) -> Iterator[Iterator[list[str]]]:
-    from openpyxl import load_workbook  # slow to import
-
-    try:
-        workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    except (BadZipFile, KeyError, OSError, SyntaxError, ValueError) as error:
-        raise UserError(f"{name} is not an xlsx workbook that can be read.") from error
-    for sheet in workbook.worksheets:
-        sheet.reset_dimensions()  # some programs record a wrong size
-        yield (["" if cell is None else str(cell) for cell in row] for row in sheet.iter_rows(values_only=True))
+def _delimited_cells(file: IO[bytes], separator: str, name: str) -> Iterator[list[str]]:
+    with open_text(file, name) as text:
+        yield from (record.cells for record in read_records(text, separator, name))

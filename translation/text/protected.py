@@ -1,8 +1,10 @@
 """Spans that must reach the reader exactly as they were written."""
 
 import hashlib
+import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import reduce
 
 from translation.text.scripts import KANA, KANJI
 from translation.text.spans import Span, merged
@@ -17,6 +19,7 @@ _FILE_TYPES = "pdf|docx?|xlsx?|pptx?|csv|tsv|txt|md|json|ya?ml|xml|html?|zip|png
 
 PATTERNS = {
     "code": r"`[^`\n]+`",
+    "link": r"!?\[[^\[\]\n]{0,200}\]\([^()\s]*[./#][^()\s]*\)",
     "url": rf"{_START}(?:[a-z][a-z0-9+]{{1,15}}://|www\.){_URL_BODY}(?<![.,;:!?'\]])",
     "mail address": r"(?<![A-Za-z0-9._%+-])[A-Za-z0-9._%+-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+",
     "mention": rf"{_START}[@＠](?:[A-Za-z0-9_]+(?:[.-][A-Za-z0-9_]+)*|[{KANJI}ァ-ヺー]+|[{KANA}ー]+(?=\s))",
@@ -38,10 +41,32 @@ _BUILT_IN = re.compile("|".join(f"(?:{pattern})" for pattern in PATTERNS.values(
 class Protector:
     """Finds URLs, code and the like, and the user's own do-not-translate terms."""
 
-    def __init__(self, terms: Iterable[str] = ()) -> None:
+    def __init__(self, terms: Iterable[str] = (), renderings: Mapping[str, Mapping[str, str]] | None = None) -> None:
+        """`renderings` gives, for a language, the terms that have a fixed translation in it."""
         ordered = sorted({term.strip() for term in terms} - {""}, key=lambda term: (-len(term), term))
         self._terms = re.compile("|".join(map(_term_pattern, ordered))) if ordered else None
-        self.signature = hashlib.sha256("\n".join(ordered).encode()).hexdigest()[:8] if ordered else "none"
+        self._renderings = renderings or {}
+        identity = json.dumps([ordered, self._renderings], sort_keys=True)
+        self.signature = hashlib.sha256(identity.encode()).hexdigest()[:8] if ordered else "none"
+
+    @classmethod
+    def for_glossary(cls, glossary: Mapping[str, str], source: str, target: str) -> "Protector":
+        """A term with no translation is kept as it is. One with a translation becomes that, and comes back."""
+        there = {term: fixed for term, fixed in sorted(glossary.items()) if fixed}
+        back = {fixed: term for term, fixed in there.items()}
+        return cls([*glossary, *back], {target: there, source: back} if there else None)
+
+    def rendered(self, text: str, language: str) -> str:
+        """The text with its terms already translated, except where they are part of a URL or of code."""
+        if not (self._terms and (renderings := self._renderings.get(language))):
+            return text
+        literals = [match.span() for match in _BUILT_IN.finditer(text)]
+        for match in reversed(list(self._terms.finditer(text))):
+            start, end = match.span()
+            is_inside = any(first < end and start < last and (first, last) != (start, end) for first, last in literals)
+            if match[0] in renderings and not is_inside:
+                text = reduce(joined_apart, [text[:start], renderings[match[0]], text[end:]])
+        return text
 
     def find(self, text: str) -> list[Span]:
         matches = [*_BUILT_IN.finditer(text), *(self._terms.finditer(text) if self._terms else ())]
@@ -52,6 +77,11 @@ class Protector:
         for span in reversed(self.find(text)):
             text = f"{text[: span.start]} {text[span.end :]}"
         return text
+
+
+def joined_apart(left: str, right: str) -> str:
+    """With a space between, if they would otherwise run into one word."""
+    return f"{left} {right}" if re.fullmatch("[A-Za-z0-9]{2}", left[-1:] + right[:1]) else left + right
 
 
 def _term_pattern(term: str) -> str:

@@ -1,8 +1,6 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
-
 from revision import commands
 from revision.accounts import invitations
 
@@ -16,5 +14,4 @@ class Command(commands.Command):
         parser.add_argument("--port", type=int, default=8000, help="the server's port, unless ORIKAESHI_URL is set")
 
     def handle(self, *, admin: bool, port: int, **options: Any) -> None:
-        address = settings.ORIKAESHI_URL or f"http://127.0.0.1:{port}"
-        self.stdout.write(address + invitations.invite(administrator=admin))
+        self.stdout.write(commands.site_address(port) + invitations.invite(administrator=admin))

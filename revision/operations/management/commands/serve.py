@@ -13,13 +13,15 @@ from revision.engines import catalog
 from revision.engines.command_options import SMALL_ENGINE_NOTICE
 from revision.operations import installation
 from revision.operations.children import Children
+from revision.projects.documents import MAX_FILE_BYTES
+from revision.queue import QUEUES
 from translation.errors import UserError
 
-MAX_REQUEST_BYTES = 2 * 1024 * 1024
+MAX_REQUEST_BYTES = 2 * MAX_FILE_BYTES  # so that a file a little too large gets our own message
 
 
 class Command(commands.Command):
-    help = "Start the web server and a worker. Ctrl-C stops both."
+    help = "Start the web server and its workers. Ctrl-C stops them all."
     uses_database = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -43,9 +45,9 @@ class Command(commands.Command):
             signal.signal(stop_signal, lambda *_: sys.exit())
         children = Children(self.notify)
         try:
-            if not no_worker:
-                children.keep_running("worker", "--supervised")
-            self._announce(settings.ORIKAESHI_URL or f"http://127.0.0.1:{port}")
+            for queue in () if no_worker else QUEUES:
+                children.keep_running("worker", "--only", queue, "--supervised")
+            self._announce(commands.site_address(port))
             if not settings.ORIKAESHI_OFFLINE and (missing := installation.missing()):
                 self.notify(f"Getting what is missing ({', '.join(missing)}). You can work meanwhile.")
                 children.run("install")

@@ -14,16 +14,23 @@ from celery.worker.state import active_requests
 from revision import commands
 from revision.engines import presence
 from revision.operations import upkeep
+from revision.queue import BULK, QUEUES
+
+LOWEST_PRIORITY = 19
 
 
 class Command(commands.Command):
-    help = "Start a worker. `serve` starts one of its own."
+    help = "Start a worker. `serve` starts one for checks and one for documents."
     uses_database = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--only", choices=list(QUEUES), help="take only checks, or only whole documents")
         parser.add_argument("--supervised", action="store_true", help=SUPPRESS)
 
-    def handle(self, *, supervised: bool, **options: Any) -> None:
+    def handle(self, *, only: str | None, supervised: bool, **options: Any) -> None:
+        queues = [QUEUES[only]] if only else list(QUEUES.values())
+        if queues == [BULK]:
+            os.nice(LOWEST_PRIORITY)  # so that a check on the same machine hardly notices a bulk job
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         if supervised:
             threading.Thread(target=_stop_with_parent, daemon=True).start()
@@ -31,10 +38,10 @@ class Command(commands.Command):
         warnings.simplefilter("ignore", SecurityWarning)
         worker_shutting_down.connect(_leave_at_once_if_idle)
         try:
-            upkeep.start()
+            upkeep.start(queues)
             # One process that runs its tasks itself: the models load once, and a model's threads survive no fork.
             current_app.Worker(
-                pool="solo", quiet=True, without_gossip=True, without_mingle=True, without_heartbeat=True
+                queues=queues, pool="solo", quiet=True, without_gossip=True, without_mingle=True, without_heartbeat=True
             ).start()
         finally:
             presence.leave()

@@ -1,0 +1,26 @@
+"""What every part of the REST API shares."""
+
+from typing import Any
+
+from rest_framework import exceptions, pagination, status, views
+from rest_framework.response import Response
+
+from translation.errors import UserError
+
+
+class ConflictError(UserError):
+    """Someone else changed the same thing first."""
+
+
+class Pagination(pagination.PageNumberPagination):
+    page_size = 50
+    page_size_query_param = "page_size"
+    max_page_size = 500
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, ConflictError):
+        return Response({"detail": str(error)}, status.HTTP_409_CONFLICT)
+    return views.exception_handler(
+        exceptions.ParseError(str(error)) if isinstance(error, UserError) else error, context
+    )

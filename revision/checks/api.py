@@ -1,0 +1,154 @@
+"""Checks over REST: submit, then poll."""
+
+from typing import Any, TypedDict, cast
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers, status, viewsets
+from rest_framework.decorators import action
+from rest_framework.generics import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.reverse import reverse
+
+from detection.analysis import Analysis, Stretch
+from detection.rewrites.suggestion import Suggestion
+from revision.accounts.models import User
+from revision.checks import follow_ups, lifecycle, presentation, resources
+from revision.checks.models import Check, FollowUp
+from revision.engines import jobs
+
+SENTENCE = r"sentences/(?P<position>\d+)"  # counted from 0
+
+
+class ProblemReport(TypedDict):
+    code: str
+    message: str
+    detail: str
+
+
+class SentenceReport(TypedDict):
+    text: str
+    pieces: list[Stretch]
+    done: bool
+    analysis: Analysis | None
+    dismissed: list[int]  # the underlines that the user has said are fine
+
+
+class SubmissionSerializer(serializers.Serializer):
+    text = serializers.CharField(trim_whitespace=False, allow_blank=True)
+    translation = serializers.CharField(required=False, help_text="Your own, to be judged in place of the engine's.")
+    measure = serializers.ChoiceField(resources.MEASURES, required=False)
+    engine = serializers.CharField(required=False, help_text="The default engine if left out.")
+    source = serializers.CharField(required=False, help_text="The engine's first language if left out.")  # type: ignore[assignment]
+    target = serializers.CharField(required=False, help_text="The engine's first target language if left out.")
+    threshold = serializers.FloatField(required=False, help_text="From 0 to 1; 0.5 if left out.")
+    terms = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text="Never translated. Your saved terms if left out."
+    )
+
+
+class CheckSerializer(serializers.ModelSerializer):
+    url = serializers.HyperlinkedIdentityField(view_name="api-check-detail")
+    problem = serializers.SerializerMethodField(help_text="Why the check has stopped, or is not advancing.")
+    translation = serializers.SerializerMethodField(help_text="The whole message in its layout, once it is done.")
+    sentences = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Check
+        # `problem` comes before `state`, since finding that a worker has died changes the state.
+        fields = [
+            "id", "url", "problem", "state", "text", "engine", "source", "target", "measure", "threshold",
+            "translation", "sentences",
+        ]  # fmt: skip
+        read_only_fields = fields
+
+    def get_problem(self, check: Check) -> ProblemReport | None:
+        return report(jobs.problem_of(check))
+
+    def get_translation(self, check: Check) -> str | None:
+        return presentation.translated_message(check) if check.state == Check.State.DONE else None
+
+    def get_sentences(self, check: Check) -> list[SentenceReport]:
+        return [
+            SentenceReport(
+                text=sentence.row.text,
+                pieces=[Stretch(start=start, end=end) for start, end in sentence.row.pieces],
+                done=sentence.row.is_done,
+                analysis=sentence.row.analysis,
+                dismissed=[underline.number for underline in sentence.all_underlines if underline.is_dismissed],
+            )
+            for sentence in presentation.shown(check)
+        ]
+
+
+class FollowUpSerializer(serializers.Serializer):
+    pending = serializers.BooleanField(source="is_pending")
+    problem = serializers.SerializerMethodField()
+
+    def get_problem(self, follow_up: FollowUp) -> ProblemReport | None:
+        return report(follow_ups.problem_of(follow_up))
+
+
+class TableSerializer(FollowUpSerializer):
+    analysis = serializers.SerializerMethodField(help_text="The sentence's analysis, with its `table`.")
+
+    def get_analysis(self, follow_up: FollowUp) -> Analysis | None:
+        return follow_up.result
+
+
+class RewritesSerializer(FollowUpSerializer):
+    suggestions = serializers.SerializerMethodField(help_text="Best first.")
+
+    def get_suggestions(self, follow_up: FollowUp) -> list[Suggestion]:
+        return follow_up.result or []
+
+
+def report(problem: jobs.Problem | None) -> ProblemReport | None:
+    return ProblemReport(code=problem.code, message=problem.message, detail=problem.detail) if problem else None
+
+
+class CheckViewSet(mixins.DestroyModelMixin, viewsets.GenericViewSet):
+    queryset = Check.objects.all()
+    serializer_class = CheckSerializer
+
+    def get_queryset(self) -> Any:
+        return super().get_queryset().filter(owner_id=self.request.user.pk)
+
+    @extend_schema(request=SubmissionSerializer, responses={202: CheckSerializer})
+    def create(self, request: Request) -> Response:
+        """Submit a message. Poll the check's `url` until its `state` is `done` or `failed`."""
+        submission = SubmissionSerializer(data=request.data)
+        submission.is_valid(raise_exception=True)
+        check = lifecycle.submit(cast(User, request.user), **submission.validated_data)
+        check.refresh_from_db()
+        location = reverse("api-check-detail", [check.pk], request=request)
+        return Response(self.get_serializer(check).data, status.HTTP_202_ACCEPTED, headers={"Location": location})
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        """A sentence gets its verdict first, and its underlines when it is `done`."""
+        return Response(self.get_serializer(self.get_object()).data)
+
+    @extend_schema(request=None, responses={202: CheckSerializer})
+    @action(detail=True, methods=["post"])
+    def retry(self, request: Request, pk: str) -> Response:
+        """Go on with a check that failed, from the sentences that are done."""
+        jobs.resume(check := self.get_object())
+        return Response(self.get_serializer(check).data, status.HTTP_202_ACCEPTED)
+
+    @extend_schema(request=None, responses=TableSerializer)
+    @action(detail=True, methods=["get", "post"], url_path=f"{SENTENCE}/table")
+    def table(self, request: Request, pk: str, position: str) -> Response:
+        """A sentence's subtrees and tree. POST to ask or retry, then GET until it is no longer `pending`."""
+        return Response(TableSerializer(self._follow_up(position, FollowUp.Kind.TABLE)).data)
+
+    @extend_schema(request=None, responses=RewritesSerializer)
+    @action(detail=True, methods=["get", "post"], url_path=f"{SENTENCE}/rewrites")
+    def rewrites(self, request: Request, pk: str, position: str) -> Response:
+        """Rewrites of a sentence's underlines. POST to ask or retry, then GET until it is no longer `pending`."""
+        return Response(RewritesSerializer(self._follow_up(position, FollowUp.Kind.REWRITES)).data)
+
+    def _follow_up(self, position: str, kind: str) -> FollowUp:
+        sentence = get_object_or_404(self.get_object().sentences, position=position)
+        if self.request.method == "POST":
+            return follow_ups.request(sentence, kind)
+        return get_object_or_404(sentence.follow_ups, kind=kind)

@@ -1,0 +1,91 @@
+"""Submitting, stopping and forgetting checks: what the page and the API both do."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from detection.analysis import Analysis
+from revision.accounts.models import User
+from revision.checks import intake, resources
+from revision.checks.models import Check, CheckedSentence
+from revision.checks.setup import Setup
+from revision.engines import catalog, jobs
+from revision.engines.models import Scope, StoredTranslation
+from translation.text.message import Sentence
+from translation.text.spans import Span
+
+
+def submit(
+    owner: User,
+    text: str,
+    *,
+    translation: str = "",
+    engine: str = "",
+    source: str = "",
+    target: str = "",
+    measure: str = "",
+    threshold: float | None = None,
+    terms: Sequence[str] | None = None,
+    comparison: UUID | None = None,
+) -> Check:
+    terms = owner.terms if terms is None else terms
+    threshold = settings.ORIKAESHI_THRESHOLD if threshold is None else threshold
+    intake.require_threshold(threshold)
+    intake.require_terms(terms)
+    choice = catalog.find(engine)
+    source, target = choice.require_route(source, target)
+    setup = Setup(source, target, choice.name, measure or resources.MEASURES[0], threshold, dict.fromkeys(terms, ""))
+    sentences = intake.sentences_of_message(text, source, setup.protector, translation)
+    check = Check(owner=owner, text=text, translation=translation.strip(), comparison=comparison)
+    return _create(check, setup, sentences)
+
+
+def submit_unit(owner: User, text: str, setup: Setup, scope: Scope, known: Analysis | None = None) -> Check:
+    """A text that is judged as one, and whose translations belong to the scope. A `known` result needs no worker."""
+    intake.require_checkable([text], setup.source, setup.protector)
+    check = Check(owner=owner, text=text, scope=scope, state=Check.State.DONE if known else Check.State.QUEUED)
+    return _create(check, setup, [(Sentence(text, (Span(0, len(text)),)), "")], known)
+
+
+def cancel(owner: User, check_id: UUID) -> None:
+    jobs.fail(owner.checks.filter(pk=check_id), "cancelled")
+
+
+@transaction.atomic
+def forget(owner: User) -> None:
+    for kept in (owner.checks.all(), owner.dismissals.all(), owner.accepted_rewrites.filter(scope=None)):
+        kept.delete()
+    StoredTranslation.objects.filter(owner=owner).delete()
+
+
+def expire() -> None:
+    too_old = timezone.now() - timedelta(days=settings.ORIKAESHI_KEEP_DAYS)
+    Check.objects.filter(created_at__lt=too_old).delete()
+    StoredTranslation.objects.filter(scope=None, created_at__lt=too_old).delete()
+
+
+@transaction.atomic
+def _create(
+    check: Check, setup: Setup, sentences: Iterable[tuple[Sentence, str]], known: Analysis | None = None
+) -> Check:
+    check.setup = setup
+    check.save()
+    CheckedSentence.objects.bulk_create(
+        CheckedSentence(
+            parent=check,
+            position=position,
+            text=sentence.text,
+            translation=own,
+            pieces=sentence.pieces,
+            analysis=known,
+            is_done=known is not None,
+        )
+        for position, (sentence, own) in enumerate(sentences)
+    )
+    if check.is_active:
+        jobs.queue(check)
+    return check

@@ -1,0 +1,82 @@
+import json
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from tqdm import tqdm
+
+from detection.analysis import Analysis
+from detection.detector import SENTENCES_AT_ONCE
+from detection.inquiry import Unit
+from detection.printout import printout
+from detection.rewrites.rewriter import Rewriter
+from detection.rewrites.suggestion import Suggestion
+from detection.search.strategy import MAX_EXHAUSTIVE_SUBTREES, ExhaustiveSearch
+from revision.checks import intake, resources
+from revision.checks.detectors import build_detector, build_rewriter
+from revision.commands import read_input
+from revision.engines.command_options import TranslatingCommand
+from translation.formats.plain import read_text
+from translation.formats.tables import is_table, read_table
+from translation.text.message import find_sentences
+from translation.text.protected import Protector
+
+
+class Command(TranslatingCommand):
+    help = "Find the parts of each sentence that its translation will get wrong."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--json", dest="as_json", action="store_true", help="print one JSON object a line")
+        parser.add_argument("--table", action="store_true", help="add every subtree that was translated")
+        parser.add_argument("--from", dest="source", metavar="LANGUAGE", default="ja")
+        parser.add_argument("--to", dest="target", metavar="LANGUAGE", help="en by default, or ja from English")
+        parser.add_argument("--measure", choices=resources.MEASURES, default=resources.MEASURES[0])
+        parser.add_argument("--suggest", action="store_true", help="add rewrites of each flagged sentence")
+        parser.add_argument("--threshold", type=float, default=settings.ORIKAESHI_THRESHOLD, help="lower scores fail")
+        parser.add_argument(
+            "--exhaustive",
+            action="store_true",
+            help=f"translate every subtree, as the paper does (at most {MAX_EXHAUSTIVE_SUBTREES:,} a sentence)",
+        )
+
+    def handle(self, *, file: str, source: str, target: str, measure: str, threshold: float, **options: Any) -> None:
+        target = target or ("ja" if source.startswith("en") else "en")
+        protector = self.protector(options)
+        units = _read_units(file, protector)
+        intake.require_threshold(threshold)
+        intake.require_checkable([unit.text for unit in units], source, protector)
+        strategy = ExhaustiveSearch() if options["exhaustive"] else None
+        translator = self.translator(options, protector)
+        if measure == "meaning" and (missing := resources.missing_signals()):
+            self.notify(f"Running on fewer signals. `orikaeshi install` gets what is missing: {', '.join(missing)}.")
+        detector = build_detector(
+            translator, source=source, target=target, measure=measure, threshold=threshold, strategy=strategy
+        )
+        rewriter = build_rewriter(detector, translator, target=target) if options["suggest"] else None
+        # A bar would garble results that go to the same terminal.
+        with tqdm(total=len(units), unit="sentence", delay=2, disable=self.stdout.isatty() or None) as progress:
+            for start in range(0, len(units), SENTENCES_AT_ONCE):
+                batch = units[start : start + SENTENCES_AT_ONCE]
+                analyses = list(detector.analyze(batch, with_table=options["table"], even_if_passed=options["table"]))
+                for analysis, suggestions in zip(analyses, _suggestions(rewriter, batch, analyses), strict=True):
+                    if options["as_json"]:
+                        record = {**analysis, "suggestions": suggestions} if rewriter else analysis
+                        self.stdout.write(json.dumps(record, ensure_ascii=False))
+                    else:
+                        self.stdout.write(printout(analysis, suggestions))
+                progress.update(len(batch))
+
+
+def _suggestions(rewriter: Rewriter | None, units: list[Unit], analyses: list[Analysis]) -> list[list[Suggestion]]:
+    """Rewrites are ranked by our engine, so a translation from another system gets none."""
+    ours = [analysis for unit, analysis in zip(units, analyses, strict=True) if not unit.translation]
+    found = iter(rewriter.suggest(ours) if rewriter else ())
+    return [[] if unit.translation else next(found, []) for unit in units]
+
+
+def _read_units(file: str, protector: Protector) -> list[Unit]:
+    data, name = read_input(file)
+    if is_table(data, name, ["source"]):
+        return [Unit(row["source"], row.get("translation", "").strip()) for row in read_table(data, name, ["source"])]
+    return [Unit(sentence.text) for sentence in find_sentences(read_text(data, name), protector)]

@@ -1,0 +1,131 @@
+"""What opens from one sentence of the check page: its table, and an underline's reasons and rewrites."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from detection.rewrites.suggestion import Suggestion
+from revision.accounts.requests import SignedInRequest
+from revision.checks import follow_ups, presentation, wording
+from revision.checks.diagram import draw
+from revision.checks.models import CheckedSentence, FollowUp
+from revision.checks.presentation import ShownSentence, Underline
+from revision.checks.views import render_update
+from revision.engines import catalog
+from translation.errors import UserError
+from translation.text.spans import Span
+
+CONTEXT_CHARACTERS = 12
+
+
+@require_http_methods(["GET", "POST"])
+def table(request: SignedInRequest, sentence_id: int) -> HttpResponse:
+    sentence = _sentence(request, sentence_id)
+    context = _follow(request, sentence, FollowUp.Kind.TABLE)
+    if analysis := context["follow_up"].result:
+        diagram = draw(analysis["table"], analysis["parts"], sentence.check.threshold)
+        context |= {"analysis": analysis, "table": analysis["table"], "diagram": diagram}
+    return render(request, "check/table.html", context)
+
+
+@require_GET
+def underline(request: SignedInRequest, sentence_id: int, number: int) -> HttpResponse:
+    sentence = _sentence(request, sentence_id)
+    context = {
+        "sentence": sentence,
+        "underline": _underline(sentence, number),
+        "engine": catalog.all_engines().get(sentence.check.engine),
+        "was_asked": sentence.row.follow_ups.filter(kind=FollowUp.Kind.REWRITES).exists(),
+    }
+    return render(request, "check/underline.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def rewrites(request: SignedInRequest, sentence_id: int, number: int, kind: str) -> HttpResponse:
+    sentence = _sentence(request, sentence_id)
+    try:
+        context = _follow(request, sentence, kind)
+    except UserError as error:
+        return HttpResponseBadRequest(str(error), content_type="text/plain; charset=utf-8")
+    offers = [
+        _offer(sentence, suggestion) | {"place": place}
+        for place, suggestion in enumerate(context["follow_up"].result or ())
+        if number in suggestion["underlines"]
+    ]
+    chat = catalog.rewriting_chat(sentence.check.scope) if kind == FollowUp.Kind.REWRITES else None
+    return render(request, "check/rewrites.html", context | {"offers": offers, "number": number, "chat": chat})
+
+
+@require_POST
+def accept(request: SignedInRequest, follow_up_id: int, place: int) -> HttpResponse:
+    own = FollowUp.objects.filter(sentence__parent__owner=request.user).exclude(kind=FollowUp.Kind.TABLE)
+    follow_up = get_object_or_404(own, pk=follow_up_id)
+    if not follow_up.result or place >= len(follow_up.result):
+        raise Http404
+    suggestion = follow_up.result[place]
+    # Who or what was meant is true of one sentence only.
+    if not suggestion["is_choice"] and (old := follow_up.sentence.text[suggestion["start"] : suggestion["end"]]):
+        scope = follow_up.sentence.parent.scope
+        request.user.accepted_rewrites.get_or_create(scope=scope, old=old, new=suggestion["replacement"])
+    return HttpResponse(status=204)
+
+
+@require_POST
+def dismiss(request: SignedInRequest, sentence_id: int, number: int) -> HttpResponse:
+    sentence = _sentence(request, sentence_id)
+    dismissed = _underline(sentence, number)
+    request.user.dismissals.get_or_create(digest=dismissed.digest)
+    return _render_sharing(request, sentence, {dismissed.digest})
+
+
+@require_POST
+def restore(request: SignedInRequest, sentence_id: int) -> HttpResponse:
+    sentence = _sentence(request, sentence_id)
+    digests = {each.digest for each in sentence.all_underlines}
+    request.user.dismissals.filter(digest__in=digests).delete()
+    return _render_sharing(request, sentence, digests)
+
+
+def _sentence(request: SignedInRequest, sentence_id: int) -> ShownSentence:
+    own = CheckedSentence.objects.filter(parent__owner=request.user, is_done=True).select_related("parent")
+    row = get_object_or_404(own.exclude(analysis__verdict="unchecked"), pk=sentence_id)
+    return presentation.shown(row.parent, [row])[0]
+
+
+def _underline(sentence: ShownSentence, number: int) -> Underline:
+    if number >= len(sentence.all_underlines):
+        raise Http404
+    return sentence.all_underlines[number]
+
+
+def _follow(request: SignedInRequest, sentence: ShownSentence, kind: str) -> dict[str, Any]:
+    """POST asks, or retries; GET only looks."""
+    if request.method == "POST":
+        follow_up = follow_ups.request(sentence.row, kind)
+    else:
+        follow_up = get_object_or_404(sentence.row.follow_ups, kind=kind)
+    problem = follow_ups.problem_of(follow_up)
+    return {"sentence": sentence, "check": sentence.check, "follow_up": follow_up, "problem": problem}
+
+
+def _offer(sentence: ShownSentence, suggestion: Suggestion) -> dict[str, Any]:
+    before, after = sentence.row.text[: suggestion["start"]], sentence.row.text[suggestion["end"] :]
+    return {
+        **suggestion,
+        "before": "…" * (len(before) > CONTEXT_CHARACTERS) + before[-CONTEXT_CHARACTERS:],
+        "after": after[:CONTEXT_CHARACTERS] + "…" * (len(after) > CONTEXT_CHARACTERS),
+        "origin_name": wording.ORIGINS[suggestion["origin"]],
+        "in_message": sentence.placed.enclosing(Span(suggestion["start"], suggestion["end"])),
+    }
+
+
+def _render_sharing(request: SignedInRequest, sentence: ShownSentence, digests: set[str]) -> HttpResponse:
+    """Every sentence of the message that has one of these underlines."""
+    changed = [
+        other
+        for other in presentation.shown(sentence.check)
+        if any(each.digest in digests for each in other.all_underlines)
+    ]
+    return render_update(request, sentence.check, changed, swap_status=True)

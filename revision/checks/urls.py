@@ -1,0 +1,24 @@
+from django.urls import path
+
+from revision.checks import comparison, sentence_views, views
+
+UNDERLINE = "sentences/<int:sentence_id>/underlines/<int:number>"
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("checks/", views.submit, name="submit"),
+    path("checks/forget/", views.forget, name="forget"),
+    path("checks/<uuid:check_id>/", views.show_check, name="check"),
+    path("checks/<uuid:check_id>/<int:version>/", views.poll, name="poll"),
+    path("checks/<uuid:check_id>/<int:version>/retry/", views.retry, name="retry"),
+    path("checks/<uuid:check_id>/<int:version>/stop/", views.stop, name="stop"),
+    path("sentences/<int:sentence_id>/table/", sentence_views.table, name="table"),
+    path("sentences/<int:sentence_id>/restore/", sentence_views.restore, name="restore"),
+    path(f"{UNDERLINE}/", sentence_views.underline, name="underline"),
+    path(f"{UNDERLINE}/dismiss/", sentence_views.dismiss, name="dismiss"),
+    path(f"{UNDERLINE}/rewrites/", sentence_views.rewrites, {"kind": "rewrites"}, name="rewrites"),
+    path(f"{UNDERLINE}/chat/", sentence_views.rewrites, {"kind": "chat_rewrites"}, name="chat-rewrites"),
+    path("rewrites/<int:follow_up_id>/<int:place>/accept/", sentence_views.accept, name="accept"),
+    path("compare/", comparison.start, name="compare"),
+    path("compare/<uuid:comparison>/", comparison.show, name="comparison"),
+]

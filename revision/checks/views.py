@@ -1,0 +1,171 @@
+"""The check page."""
+
+from collections import Counter
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import replace_url
+
+from revision.accounts.requests import SignedInRequest
+from revision.checks import intake, lifecycle, presentation, resources, wording
+from revision.checks.forms import CheckForm
+from revision.checks.models import Check
+from revision.checks.presentation import ShownSentence
+from revision.engines import catalog, jobs
+from translation.errors import UserError
+
+EXAMPLES = {
+    "ja": """\
+佐藤さん
+
+お疲れさまです。先週の会議の資料は https://wiki.example.com/q3 にあります。
+今は猫の手も借りたいほど忙しいので、返事が遅れるかもしれません。
+
+・PROJ-142 は v2.3.1 で修正しました。
+・来週の月曜日は休みです。
+""",
+    "en": """\
+Hi Aiko,
+
+The slides are at https://wiki.example.com/q3 now. Let's touch base on Friday,
+since the launch is still up in the air.
+
+- PROJ-142 is fixed in v2.3.1.
+- I will be away next Monday.
+""",
+}
+
+
+@require_GET
+def home(request: SignedInRequest) -> HttpResponse:
+    return render(request, "check/page.html", _page(request))
+
+
+@require_GET
+def show_check(request: SignedInRequest, check_id: UUID) -> HttpResponse:
+    if check := request.user.checks.filter(pk=check_id, scope=None).first():
+        return render(request, "check/page.html", _page(request, check) | results(check))
+    messages.info(request, _("That check has expired, or is not yours."))
+    return render(request, "check/page.html", _page(request), status=404)
+
+
+@require_POST
+def submit(request: SignedInRequest) -> HttpResponse:
+    form = CheckForm(request.POST)
+    try:
+        check = _submit(request, form)
+    except UserError as error:
+        if request.htmx:
+            return render(request, "check/refusal.html", {"refusal": error})
+        typed = {name: request.POST.get(name, "") for name in form.fields}
+        return render(request, "check/page.html", _page(request) | typed | {"refusal": error}, status=400)
+    if not request.htmx:
+        return redirect("check", check.pk)
+    return replace_url(render(request, "check/submitted.html", results(check)), reverse("check", args=[check.pk]))
+
+
+@require_GET
+def poll(request: SignedInRequest, check_id: UUID, version: int) -> HttpResponse:
+    """The sentences that have changed since that version, or 204 if nothing has."""
+    check = get_object_or_404(request.user.checks.defer("text"), pk=check_id)
+    problem = jobs.problem_of(check)
+    if (
+        check.is_active
+        and check.version == version
+        and request.GET.get("problem", "") == (problem.code if problem else "")
+    ):
+        return HttpResponse(status=204)
+    return _update(request, check, version)
+
+
+@require_POST
+def retry(request: SignedInRequest, check_id: UUID, version: int) -> HttpResponse:
+    check = get_object_or_404(request.user.checks, pk=check_id)
+    jobs.resume(check)
+    return _update(request, check, version)
+
+
+@require_POST
+def stop(request: SignedInRequest, check_id: UUID, version: int) -> HttpResponse:
+    lifecycle.cancel(request.user, check_id)
+    return _update(request, get_object_or_404(request.user.checks, pk=check_id), version)
+
+
+@require_POST
+def forget(request: SignedInRequest) -> HttpResponse:
+    lifecycle.forget(request.user)
+    messages.success(request, _("Your checks and their stored translations have been deleted."))
+    return redirect("account")
+
+
+def render_update(
+    request: SignedInRequest, check: Check, sentences: list[ShownSentence], *, swap_status: bool = False
+) -> HttpResponse:
+    return render(request, "check/update.html", _status(check) | {"sentences": sentences, "swap": swap_status})
+
+
+def _update(request: SignedInRequest, check: Check, version: int) -> HttpResponse:
+    jobs.problem_of(check)  # may reload it, and no sentence up to the version that is reported may be left out
+    return render_update(request, check, presentation.shown(check, check.sentences.filter(version__gt=version)))
+
+
+def _submit(request: SignedInRequest, form: CheckForm) -> Check:
+    typed = form.require_valid()
+    route = dict(zip(("engine", "source", "target"), typed.pop("route").split(), strict=False))
+    replaced = typed.pop("replaces")
+    if "terms" not in request.POST:
+        typed["terms"] = request.user.terms
+    check = lifecycle.submit(request.user, **route, **typed)
+    if replaced:
+        lifecycle.cancel(request.user, replaced)
+    if typed["terms"] != request.user.terms:
+        request.user.terms = typed["terms"]
+        request.user.save(update_fields=["terms"])
+    return check
+
+
+def _page(request: SignedInRequest, check: Check | None = None) -> dict[str, Any]:
+    engines = list(catalog.all_engines().values())
+    routes = [(" ".join([engine.name, *route]), engine, route) for engine in engines for route in engine.routes]
+    return {
+        "routes": routes,
+        "route": f"{check.engine} {check.source} {check.target}" if check else routes[0][0],
+        "sources": {route.source: EXAMPLES.get(route.source, "") for _name, _engine, route in routes},
+        "text": check.text if check else "",
+        "translation": check.translation if check else "",
+        "measures": wording.MEASURES,
+        "measure": check.measure if check else "",
+        "threshold": f"{check.threshold if check else settings.ORIKAESHI_THRESHOLD:g}",
+        "terms": "\n".join(request.user.terms),
+        "engine": next(iter(engines), None),
+    }
+
+
+def results(check: Check) -> dict[str, Any]:
+    status = _status(check)  # first, so that a sentence finished meanwhile is sent again rather than never
+    sentences = presentation.shown(check)
+    return status | {"sentences": sentences, "layout": presentation.laid_out(check, sentences)}
+
+
+def _status(check: Check) -> dict[str, Any]:
+    engines = catalog.all_engines()
+    status = {
+        "problem": jobs.problem_of(check),
+        "check": check,
+        "engine": engines.get(check.engine),
+        "has_parser": intake.has_parser(check.source),
+        "can_compare": len(engines) > 1 and not check.scope_id,
+    }
+    if check.state != Check.State.DONE:
+        return status | {"counts": check.sentences.aggregate(all=Count("pk"), done=Count("pk", filter=Q(is_done=True)))}
+    failed = presentation.shown(check, check.sentences.filter(analysis__verdict="failed"))
+    missing = resources.missing_signals() if check.measure == "meaning" else []
+    return status | {"counts": Counter(sentence.verdict for sentence in failed), "missing_signals": missing}

@@ -1,0 +1,45 @@
+"""Finding a thing together with the user's membership of its project. To anyone else, it does not exist."""
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from revision.accounts.models import User
+from revision.projects.models import Comment, Document, Membership, Project, Sentence
+
+
+def memberships(user: User, *, deleted: bool = False) -> QuerySet[Membership]:
+    return user.memberships.filter(project__deleted_at__isnull=not deleted).select_related("project__scope")
+
+
+def member(user: User, project_id: int, *, deleted: bool = False) -> Membership:
+    return get_object_or_404(memberships(user, deleted=deleted), project_id=project_id)
+
+
+def document(user: User, document_id: int, *, deleted: bool = False) -> tuple[Membership, Document]:
+    found = get_object_or_404(Document, pk=document_id, deleted_at__isnull=not deleted)
+    membership = member(user, found.project_id)
+    found.project = membership.project
+    return membership, found
+
+
+def sentence(user: User, sentence_id: int) -> tuple[Membership, Sentence]:
+    found = get_object_or_404(Sentence, pk=sentence_id)
+    membership, found.document = document(user, found.document_id)
+    if found.document.stage != Document.Stage.READY:
+        raise Http404
+    found.project = membership.project
+    return membership, found
+
+
+def comment(user: User, comment_id: int) -> tuple[Membership, Comment]:
+    found = get_object_or_404(Comment, pk=comment_id)
+    membership, found.sentence = sentence(user, found.sentence_id)
+    return membership, found
+
+
+def sentences_of(*projects: Project) -> QuerySet[Sentence]:
+    """Without those of documents that are deleted or still being imported."""
+    hidden = Document.objects.filter(project__in=projects).exclude(deleted_at=None, stage=Document.Stage.READY)
+    # A list, so that the usual empty one costs the query nothing.
+    return Sentence.objects.filter(project__in=projects).exclude(document__in=list(hidden.values_list("pk", flat=True)))

@@ -1,0 +1,79 @@
+"""Starting and stopping a document's analysis, and what it would cost. The page and the API both do it this way."""
+
+from collections.abc import Mapping
+from functools import reduce
+from operator import or_
+from typing import TypedDict
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models.functions import Length
+from django.utils import timezone
+
+from revision.engines import jobs
+from revision.projects import configuration
+from revision.projects.models import Document, Membership, Right, Sentence, Translation
+
+# For a sentence of n characters in Japanese, n * ROUND_TRIP go to the engine, and n * n * SEARCH more if it fails.
+# Other languages are counted as Japanese of the same meaning, which is shorter.
+ROUND_TRIP, SEARCH, SPACED_LENGTH = 3.3, 1.0, 2.3
+
+
+class Estimate(TypedDict):
+    engine: str
+    language: str
+    sentences: int
+    least: int  # characters, if every sentence passes
+    most: int  # and if every one fails
+
+
+def start(member: Membership, document: Document) -> None:
+    """Or resume. Sentences whose results are fresh are passed over."""
+    member.require(Right.REVISE)
+    idle = document.row.filter(stage=Document.Stage.READY, state=Document.State.DONE)
+    idle.update(state=Document.State.QUEUED, advanced_at=timezone.now())
+    document.refresh_from_db()
+    jobs.problem_of(document)
+    document.row.exclude(state=Document.State.RUNNING).update(cursor=0)
+    jobs.resume(document)
+
+
+def cancel(member: Membership, document: Document) -> None:
+    member.require(Right.REVISE)
+    jobs.fail(document.row, "cancelled")
+    document.refresh_from_db()
+
+
+def lacks_result(digests: Mapping[str, str]) -> Q:
+    """In any of these languages. An approved sentence keeps the translation that was approved, even a stale one."""
+
+    def lacks(language: str) -> Q:
+        own = Translation.objects.filter(sentence=OuterRef("pk"), language=language, revision=OuterRef("revision"))
+        return ~Q(Exists(own.filter(setup=digests[language]))) & ~Q(Exists(own), state=Sentence.State.APPROVED)
+
+    return reduce(or_, map(lacks, digests))
+
+
+def waiting(document: Document) -> QuerySet[Sentence]:
+    return document.sentences.filter(lacks_result(configuration.digests(configuration.setups(document.project))))
+
+
+def estimates(document: Document) -> list[Estimate]:
+    """For each language whose engine is paid."""
+    project = document.project
+    paid = {language: engine for language, engine in configuration.engines_of(project).items() if engine.is_paid}
+    digests = configuration.digests(configuration.setups(project)) if paid else {}
+    scale = 1 if project.source.startswith(("ja", "zh")) else SPACED_LENGTH
+    found = []
+    for language, engine in paid.items():
+        sentences = document.sentences.filter(lacks_result({language: digests[language]})).annotate(n=Length("text"))
+        totals = sentences.aggregate(
+            count=Count("pk"), length=Sum("n", default=0), square=Sum(F("n") * F("n"), default=0)
+        )
+        least = ROUND_TRIP * totals["length"] / scale
+        most = least + SEARCH * totals["square"] / scale**2
+        found.append(
+            Estimate(
+                engine=engine.name, language=language, sentences=totals["count"], least=round(least), most=round(most)
+            )
+        )
+    return found

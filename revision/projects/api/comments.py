@@ -1,0 +1,107 @@
+"""Comments, readers' questions, and what needs a person's attention."""
+
+from typing import Any, TypedDict
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from revision.checks.api import ProblemReport, report
+from revision.engines import jobs
+from revision.projects import access, attention, comments
+from revision.projects.api.base import ViewSet, username
+from revision.projects.models import Comment, Correction, Document, Question, Sentence
+
+
+class QuestionSerializer(serializers.ModelSerializer):
+    words = serializers.CharField()
+    problem = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Question
+        fields = ["language", "translation", "start", "end", "words", "problem", "state", "translated_note", "answer"]
+
+    def get_problem(self, question: Question) -> ProblemReport | None:
+        return report(jobs.problem_of(question))
+
+
+class CommentSerializer(serializers.ModelSerializer):
+    author = username("author")
+    revision = serializers.IntegerField(source="revision.number")
+    question = QuestionSerializer(allow_null=True, help_text="Null unless a reader asked it.")
+
+    class Meta:
+        model = Comment
+        fields = [
+            "id",
+            "sentence",
+            "revision",
+            "start",
+            "end",
+            "text",
+            "author",
+            "is_resolved",
+            "created_at",
+            "question",
+        ]
+
+
+class CommentViewSet(ViewSet):
+    queryset = Comment.objects.none()
+
+    @extend_schema(request=None, responses={204: None})
+    @action(detail=True, methods=["post"])
+    def resolve(self, request: Request, pk: int) -> Response:
+        return self._do(comments.resolve, pk)
+
+    @extend_schema(request=None, responses={204: None})
+    @action(detail=True, methods=["post"])
+    def retry(self, request: Request, pk: int) -> Response:
+        """Try again to place a reader's question, and to translate its note."""
+        return self._do(comments.retry, pk)
+
+    @extend_schema(request=None, responses={204: None})
+    @action(detail=True, methods=["post"])
+    def acknowledge(self, request: Request, pk: int) -> Response:
+        """Take the answer to your own question off your list."""
+        return self._do(comments.acknowledge, pk)
+
+    def _do(self, step: Any, pk: int) -> Response:
+        step(*access.comment(self.user, pk))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class Item(TypedDict):
+    document: int
+    sentence: int | None
+    comment: int | None
+
+
+class HeapSerializer(serializers.Serializer):
+    kind = serializers.ChoiceField(list(attention.TITLES))
+    count = serializers.IntegerField()
+    first = serializers.SerializerMethodField()
+
+    def get_first(self, heap: attention.Heap) -> list[Item]:
+        return list(map(_item, heap.first))
+
+
+def _item(row: Document | Sentence | Correction | Comment | Question) -> Item:
+    if isinstance(row, Document):
+        return Item(document=row.pk, sentence=None, comment=None)
+    about = row.comment if isinstance(row, Question) else row
+    sentence = about if isinstance(about, Sentence) else about.sentence
+    return Item(
+        document=sentence.document_id, sentence=sentence.pk, comment=about.pk if isinstance(about, Comment) else None
+    )
+
+
+class AttentionViewSet(ViewSet):
+    serializer_class = HeapSerializer
+    pagination_class = None
+
+    def list(self, request: Request) -> Response:
+        """What needs your attention, across your projects."""
+        return Response(HeapSerializer(attention.heaps(self.user), many=True).data)

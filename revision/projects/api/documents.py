@@ -1,0 +1,158 @@
+"""Documents: adding, analysing, reading and exporting them."""
+
+from typing import Any
+
+from django.http import FileResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers, status
+from rest_framework.decorators import action
+from rest_framework.generics import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from revision.checks.api import ProblemReport, report
+from revision.engines import jobs
+from revision.projects import access, analysis, documents, exporting, reading, trash
+from revision.projects.api.base import ViewSet, WithinProject
+from revision.projects.api.comments import CommentSerializer
+from revision.projects.api.projects import DELETED, wants_deleted
+from revision.projects.models import Document, Membership, Right, Sentence
+from revision.projects.renditions import rendition
+
+LANGUAGE = OpenApiParameter("language", str)
+
+
+class UploadSerializer(serializers.Serializer):
+    """Give one of `file`, `text` and `check`."""
+
+    file = serializers.FileField(required=False, max_length=200, allow_empty_file=True)
+    column = serializers.CharField(default="", max_length=200, help_text="A table's column, unless it is `source`.")
+    text = serializers.CharField(default="", trim_whitespace=False)
+    title = serializers.CharField(default="", max_length=200, help_text="Of the text.")
+    check = serializers.UUIDField(required=False, help_text="One of your checks, which is imported with no preview.")
+
+
+class DocumentSerializer(serializers.ModelSerializer):
+    problem = serializers.SerializerMethodField(help_text="Why its job has stopped, or is not advancing.")
+
+    class Meta:
+        model = Document
+        # `problem` comes before `state`, since finding that a worker has died changes the state.
+        fields = [
+            "id", "project", "name", "is_table", "characters", "stage", "problem", "state", "sentence_count", "cursor",
+            "created_at", "deleted_at",
+        ]  # fmt: skip
+
+    def get_problem(self, document: Document) -> ProblemReport | None:
+        return report(jobs.problem_of(document))
+
+
+class DocumentDetailSerializer(DocumentSerializer):
+    preview = serializers.SerializerMethodField(help_text="Its first sentences, until it is accepted.")
+    waiting = serializers.SerializerMethodField(help_text="Sentences with no fresh result. Null while a job runs.")
+    estimates = serializers.SerializerMethodField(help_text="The characters that those would cost on paid engines.")
+
+    class Meta(DocumentSerializer.Meta):
+        fields = [*DocumentSerializer.Meta.fields, "preview", "waiting", "estimates"]
+
+    def get_preview(self, document: Document) -> list[str]:
+        return documents.preview(self.context["member"], document) if document.stage == Document.Stage.PREVIEW else []
+
+    def get_waiting(self, document: Document) -> int | None:
+        return None if document.is_active else analysis.waiting(document).count()
+
+    def get_estimates(self, document: Document) -> list[analysis.Estimate]:
+        return [] if document.is_active else analysis.estimates(document)
+
+
+class LineSerializer(serializers.Serializer):
+    id = serializers.IntegerField(help_text="The sentence's.")
+    starts_line = serializers.BooleanField()
+    translation = serializers.SerializerMethodField(help_text="Null until there is one.")
+    asked = CommentSerializer(many=True, help_text="Your questions about it.")
+
+    def get_translation(self, sentence: Sentence) -> str | None:
+        return rendition(sentence, self.context["language"]).text
+
+
+def _described(member: Membership, document: Document, code: int = status.HTTP_200_OK) -> Response:
+    member.require(Right.WORK)
+    return Response(DocumentDetailSerializer(document, context={"member": member}).data, code)
+
+
+class ProjectDocumentViewSet(WithinProject):
+    queryset = Document.objects.none()
+    serializer_class = DocumentSerializer
+
+    @extend_schema(parameters=[DELETED])
+    def list(self, request: Request, project_id: int) -> Response:
+        return self.listed(reading.documents(self.member, deleted=wants_deleted(request)))
+
+    @extend_schema(request=UploadSerializer, responses={201: DocumentDetailSerializer})
+    def create(self, request: Request, project_id: int) -> Response:
+        """It stays a preview, for a day, until it is accepted."""
+        member, given = self.member, self.given(UploadSerializer)
+        if "check" in given:
+            document = documents.save_check(member, get_object_or_404(self.user.checks, pk=given["check"], scope=None))
+        elif file := given.get("file"):
+            document = documents.upload(member, file.file, file.name, given["column"])
+        else:
+            document = documents.paste(member, given["text"], given["title"])
+        return _described(member, document, status.HTTP_201_CREATED)
+
+
+class DocumentViewSet(ViewSet):
+    queryset = Document.objects.none()
+    serializer_class = DocumentDetailSerializer
+
+    def retrieve(self, request: Request, pk: int) -> Response:
+        """Poll until `state` is `done` or `failed`. The analysis has come `cursor` sentences of `sentence_count`."""
+        return _described(*access.document(self.user, pk))
+
+    def destroy(self, request: Request, pk: int) -> Response:
+        """It can be restored for seven days, and is then erased."""
+        trash.delete_document(*access.document(self.user, pk))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def accept(self, request: Request, pk: int) -> Response:
+        """Import a preview. Its analysis follows by itself, unless an engine is paid."""
+        return self._do(documents.accept, pk)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def analyse(self, request: Request, pk: int) -> Response:
+        """Start or resume the analysis of the sentences that have no fresh result."""
+        return self._do(analysis.start, pk)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def cancel(self, request: Request, pk: int) -> Response:
+        return self._do(analysis.cancel, pk)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def restore(self, request: Request, pk: int) -> Response:
+        trash.restore_document(*access.document(self.user, pk, deleted=True))
+        return self.retrieve(request, pk)
+
+    @extend_schema(parameters=[LANGUAGE], responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
+    @action(detail=True)
+    def export(self, request: Request, pk: int) -> FileResponse:
+        """In the format that came in. With no `language`, a text has its source, and a table every language."""
+        return exporting.download(*access.document(self.user, pk), request.query_params.get("language", ""))
+
+    @extend_schema(parameters=[LANGUAGE], responses=LineSerializer(many=True))
+    @action(detail=True)
+    def read(self, request: Request, pk: int) -> Response:
+        """As a reader sees it, by default in your own language."""
+        member, document = access.document(self.user, pk)
+        language = reading.language_of(member, request.query_params.get("language", ""))
+        return self.listed(reading.sentences(member, document, language), LineSerializer, language=language)
+
+    def _do(self, step: Any, pk: int) -> Response:
+        member, document = access.document(self.user, pk)
+        step(member, document)
+        return _described(member, document)

@@ -1,0 +1,19 @@
+from rest_framework.routers import SimpleRouter
+
+from revision.projects.api import comments, documents, projects, sentences
+
+WITHIN = "projects/<int:project_id>"
+
+router = SimpleRouter(use_regex_path=False)
+router.register("projects", projects.ProjectViewSet, "api-project")
+router.register(f"{WITHIN}/members", projects.MemberViewSet, "api-member")
+router.register(f"{WITHIN}/invitations", projects.InvitationViewSet, "api-invitation")
+router.register(f"{WITHIN}/terms", projects.TermViewSet, "api-term")
+router.register(f"{WITHIN}/documents", documents.ProjectDocumentViewSet, "api-project-document")
+router.register(f"{WITHIN}/sentences", sentences.QueueViewSet, "api-queue")
+router.register("documents", documents.DocumentViewSet, "api-document")
+router.register("sentences", sentences.SentenceViewSet, "api-sentence")
+router.register("comments", comments.CommentViewSet, "api-comment")
+router.register("attention", comments.AttentionViewSet, "api-attention")
+
+urlpatterns = router.urls

@@ -1,0 +1,133 @@
+"""A project's languages, engines, measure and glossary."""
+
+import hashlib
+from collections.abc import Mapping
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from revision.accounts.models import User
+from revision.checks import intake, resources
+from revision.checks.setup import Setup
+from revision.engines import catalog
+from revision.engines.models import Scope
+from revision.projects import ranking
+from revision.projects.models import Membership, Project, Right, Role, Term
+from translation.errors import UserError
+
+
+@transaction.atomic
+def create(
+    owner: User,
+    *,
+    name: str,
+    source: str,
+    engines: Mapping[str, str],
+    measure: str = resources.MEASURES[0],
+    threshold: float = settings.ORIKAESHI_THRESHOLD,
+    keeps_text_here: bool = False,
+) -> Membership:
+    project = Project.objects.create(source=source, threshold=threshold, scope=Scope.objects.create())
+    member = project.members.create(user=owner, role=Role.OWNER)
+    change(member, name=name, engines=engines, measure=measure, threshold=threshold, keeps_text_here=keeps_text_here)
+    return member
+
+
+def change(
+    member: Membership,
+    *,
+    name: str | None = None,
+    engines: Mapping[str, str] | None = None,
+    measure: str | None = None,
+    threshold: float | None = None,
+    keeps_text_here: bool | None = None,
+) -> None:
+    """`engines` names one for each target language. What is left out stays as it is."""
+    member.require(Right.MANAGE)
+    project = member.project
+    earlier = {target.language: target.engine for target in project.targets.all()}
+    engines = earlier if engines is None else engines
+    threshold = project.threshold if threshold is None else threshold
+    keeps_text_here = project.scope.keeps_text_here if keeps_text_here is None else keeps_text_here
+    intake.require_threshold(threshold)
+    _require_engines(project.source, engines, keeps_text_here)
+
+    project.name, project.measure, project.threshold = name or project.name, measure or project.measure, threshold
+    project.scope.keeps_text_here = keeps_text_here
+    with transaction.atomic():
+        project.save(update_fields=["name", "measure", "threshold"])
+        project.scope.save()
+        project.targets.exclude(language__in=engines).delete()
+        for language, engine in engines.items():
+            project.targets.update_or_create(language=language, defaults={"engine": engine})
+    vars(project).pop("languages", None)
+    if earlier.keys() != engines.keys():
+        ranking.rerank_all(project)
+
+
+@transaction.atomic
+def set_term(member: Membership, text: str, translations: Mapping[str, str]) -> Term:
+    member.require(Right.MANAGE)
+    text, fixed = " ".join(text.split()), {tag: " ".join(each.split()) for tag, each in translations.items() if each}
+    for language in fixed:
+        require_language(member.project, language)
+    intake.require_terms([*member.project.terms.exclude(text=text).values_list("text", flat=True), text])
+    intake.require_terms(list(fixed.values()))
+    return member.project.terms.update_or_create(text=text, defaults={"translations": fixed})[0]
+
+
+def remove_term(member: Membership, term_id: int) -> None:
+    member.require(Right.MANAGE)
+    member.project.terms.filter(pk=term_id).delete()
+
+
+def require_language(project: Project, language: str) -> None:
+    if language not in project.languages:
+        raise UserError(_("“%(language)s” is not a target language of this project.") % {"language": language})
+
+
+def setups(project: Project) -> dict[str, Setup]:
+    """By target language."""
+    terms = list(project.terms.values_list("text", "translations"))
+    return {
+        target.language: Setup(
+            project.source,
+            target.language,
+            target.engine,
+            project.measure,
+            project.threshold,
+            {text: translations.get(target.language, "") for text, translations in terms},
+        )
+        for target in project.targets.all()
+    }
+
+
+def digests(setups: Mapping[str, Setup]) -> dict[str, str]:
+    """A result is stale unless it has its language's."""
+    engines = catalog.all_engines()
+    found = {}
+    for language, setup in setups.items():
+        engine = engines.get(setup.engine)
+        identity = repr((setup, engine and engine.fingerprint(catalog.Route(setup.source, language))))
+        found[language] = hashlib.sha256(identity.encode()).hexdigest()[:16]
+    return found
+
+
+def engines_of(project: Project) -> dict[str, catalog.EngineChoice]:
+    """By target language, less any that an administrator has removed."""
+    engines = catalog.all_engines()
+    return {target.language: engines[target.engine] for target in project.targets.all() if target.engine in engines}
+
+
+def _require_engines(source: str, engines: Mapping[str, str], keeps_text_here: bool) -> None:
+    if not engines or not all([source, *engines, *engines.values()]):
+        raise UserError(_("Choose an engine for at least one target language."))
+    for language, name in engines.items():
+        engine = catalog.find(name)
+        engine.require_route(source, language)
+        if keeps_text_here and engine.destinations:
+            raise UserError(
+                _("%(engine)s sends text to another server. Choose another engine, or allow that.")
+                % {"engine": engine.label}
+            )

@@ -1,0 +1,49 @@
+"""A sample project. Its sentences are model-written, and its results come from the real engine."""
+
+import io
+import secrets
+import time
+from pathlib import Path
+
+from django.urls import reverse
+
+from revision.accounts.models import User
+from revision.engines import catalog, jobs
+from revision.projects import analysing, configuration, documents, members
+from revision.projects.models import Membership, Role
+from translation.errors import UserError
+
+SAMPLES = Path(__file__).with_name("samples")
+GLOSSARY = {"Orikaeshi": {}, "稟議書": {"en": "approval request"}, "さくら商事": {"en": "Sakura Trading"}}
+
+
+def build(owner: User | None, engine: str = "") -> str:
+    """Returns the path of the project or, if it has no owner yet, of a link that makes one."""
+    choice = catalog.find(engine)
+    if choice.is_paid:
+        raise UserError(f"{choice.name} is paid. Choose another engine with --engine, such as builtin.")
+    # Someone must own it while it is made, and an account that cannot sign in lets nobody in.
+    maker = owner or User.objects.create_user(f"demo-{secrets.token_hex(4)}", is_active=False)
+    try:
+        member = configuration.create(maker, name="Sample project", source="ja", engines={"en": choice.name})
+        _fill(member)
+        return reverse("project", args=[member.project_id]) if owner else members.invite(member, Role.OWNER)[1]
+    finally:
+        if owner is None:
+            maker.delete()
+
+
+def _fill(member: Membership) -> None:
+    """Analysed here and now, so that no worker is needed."""
+    for term, translations in GLOSSARY.items():
+        configuration.set_term(member, term, translations)
+    for path in sorted(SAMPLES.iterdir()):
+        document = documents.upload(member, io.BytesIO(path.read_bytes()), path.name)
+        documents.accept(member, document)
+        while document.is_active:
+            analysing.advance(document.pk)
+            time.sleep(0.05)  # a running server's worker may have taken the turn
+            document.refresh_from_db()
+            jobs.problem_of(document)
+        if document.fault:
+            raise UserError(f"{path.name} could not be analysed: {document.fault_detail or document.fault}")

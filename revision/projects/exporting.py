@@ -1,0 +1,79 @@
+"""A document in the format that it came in, with its revised source or its translations."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import PurePath
+from tempfile import TemporaryFile
+from typing import IO
+
+from django.db.models import Prefetch
+from django.http import FileResponse
+from django.utils.translation import gettext as _
+
+from revision.projects.batches import in_batches
+from revision.projects.configuration import require_language
+from revision.projects.documents import opened_file
+from revision.projects.models import Document, Membership, Right, Sentence, Translation
+from revision.projects.renditions import rendition
+from translation.errors import UserError
+from translation.formats.documents import Replacement
+from translation.text.spans import Span
+
+
+def download(member: Membership, document: Document, language: str = "") -> FileResponse:
+    """With no language, a table has the source and every translation, and a text has the source."""
+    member.require(Right.WORK)
+    project = member.project
+    if document.stage != Document.Stage.READY:
+        raise UserError(_("This document has not been imported yet."))
+    if language not in ("", project.source):
+        require_language(project, language)
+    if document.is_table:
+        languages = list(dict.fromkeys([project.source, *([language] if language else project.languages)]))
+    else:
+        languages = [language or project.source]
+    name = PurePath(document.name)
+    filename = f"{name.stem}.{'.'.join(languages)}{name.suffix}"
+    # Never a type that a browser would show.
+    return FileResponse(
+        _written(document, languages), as_attachment=True, filename=filename, content_type="application/octet-stream"
+    )
+
+
+def _written(document: Document, languages: Sequence[str]) -> IO[bytes]:
+    out = TemporaryFile()  # noqa: SIM115 - the response closes it
+    try:
+        with opened_file(document) as opened:
+            opened.write(out, languages, partial(_replacements, document, languages))
+    except BaseException:
+        out.close()
+        raise
+    out.seek(0)
+    return out
+
+
+def _replacements(document: Document, languages: Sequence[str]) -> Iterator[Replacement]:
+    translations = Translation.objects.filter(language__in=languages).defer("analysis")
+    for batch in in_batches(document.sentences.prefetch_related(Prefetch("translations", translations), "corrections")):
+        for sentence in batch:
+            texts = [_text(sentence, language, document.project.source) for language in languages]
+            yield Replacement(sentence.place, Span(sentence.start, sentence.end), texts)
+
+
+def _text(sentence: Sentence, language: str, source: str) -> str | None:
+    if language == source:
+        return sentence.text if sentence.revision else None
+    shown = rendition(sentence, language)
+    details = {"number": sentence.position + 1, "language": language}
+    if shown.text is None:
+        raise UserError(
+            _("Sentence %(number)s has no translation into “%(language)s” yet. Analyse the document first.") % details
+        )
+    if shown.is_outdated:
+        raise UserError(
+            _(
+                "Sentence %(number)s was revised after its “%(language)s” translation was corrected. Check that correction, and save it again."
+            )
+            % details
+        )
+    return shown.text

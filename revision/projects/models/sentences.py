@@ -1,0 +1,165 @@
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from revision.engines.jobs import Job
+from revision.projects.models.documents import Document
+from revision.projects.models.projects import Project
+from revision.queue import CHECKS
+
+
+def _person(**options: Any) -> Any:
+    """What a person wrote outlives their account."""
+    return models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+", **options
+    )
+
+
+class Sentence(models.Model):
+    """As it stands now. What the queue sorts and filters by is repeated here, so that it reads one table."""
+
+    UNRANKED = 2.0  # after every score
+
+    class State(models.TextChoices):
+        OPEN = "open", _("Open")
+        REVISED = "revised", _("Revised")
+        APPROVED = "approved", _("Approved")
+
+    project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="sentences", db_index=False)
+    document = models.ForeignKey(Document, on_delete=models.CASCADE, related_name="sentences", db_index=False)
+    position = models.PositiveIntegerField()
+    place = models.PositiveBigIntegerField(help_text="With `start` and `end`, where it lies in the uploaded file.")
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+    starts_line = models.BooleanField()
+    revision = models.PositiveIntegerField(default=0)
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    rank = models.FloatField(default=UNRANKED, help_text="Its worst score in a language that nobody has corrected.")
+    is_flagged = models.BooleanField(default=False)
+    assignee = _person()
+    approver = _person(db_index=False)
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["document", "position"], name="one_sentence_a_place")]
+        indexes = [models.Index(fields=["project", "rank"]), models.Index(fields=["project", "state", "rank"])]
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def row(self) -> "models.QuerySet[Sentence]":
+        return Sentence.objects.filter(pk=self.pk)
+
+    @property
+    def score(self) -> float | None:
+        return None if self.rank == self.UNRANKED else self.rank
+
+
+class Revision(models.Model):
+    """Appended, and never removed. Number 0 is the text that was imported."""
+
+    sentence = models.ForeignKey(Sentence, on_delete=models.CASCADE, related_name="revisions", db_index=False)
+    number = models.PositiveIntegerField()
+    text = models.TextField()
+    author = _person(db_index=False)
+    suggestion = models.CharField(max_length=20, blank=True, help_text="The origin of the rewrite that was taken.")
+    restored_from = models.PositiveIntegerField(null=True)
+    scores = models.JSONField(default=dict, help_text="By language.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["sentence", "number"], name="one_revision_a_number")]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Translation(models.Model):
+    """An engine's latest, with its analysis. A person's is a `Correction`, which no worker writes."""
+
+    sentence = models.ForeignKey(Sentence, on_delete=models.CASCADE, related_name="translations", db_index=False)
+    language = models.CharField(max_length=24)
+    revision = models.PositiveIntegerField()
+    setup = models.CharField(max_length=16, help_text="A digest of the engine and settings. Any other is stale.")
+    score = models.FloatField(null=True, help_text="Null if the sentence has nothing to check.")
+    is_flagged = models.BooleanField()
+    text = models.TextField()
+    analysis = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["sentence", "language"], name="one_translation_a_language")]
+        indexes = [models.Index(fields=["sentence", "language", "revision", "setup"])]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Correction(models.Model):
+    """Appended, and never removed. An empty one gives the language back to the engine."""
+
+    sentence = models.ForeignKey(Sentence, on_delete=models.CASCADE, related_name="corrections")
+    language = models.CharField(max_length=24)
+    revision = models.PositiveIntegerField(help_text="Of the source that it translates.")
+    text = models.TextField(blank=True)
+    is_latest = models.BooleanField(default=True)
+    author = _person()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["sentence", "language"], condition=Q(is_latest=True), name="one_latest")
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Comment(models.Model):
+    sentence = models.ForeignKey(Sentence, on_delete=models.CASCADE, related_name="comments")
+    revision = models.ForeignKey(Revision, on_delete=models.CASCADE, related_name="+")
+    start = models.PositiveIntegerField(default=0, help_text="With `end`, the part of that revision; empty for none.")
+    end = models.PositiveIntegerField(default=0)
+    text = models.TextField(blank=True)
+    author = _person()
+    is_resolved = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Question(Job):
+    """The reader's side of a comment. Its job is to find the part of the source, and to translate the note."""
+
+    TASK, QUEUE = "revision.projects.tasks.place_question", CHECKS
+
+    class Answer(models.TextChoices):
+        REVISED = "revised", _("The sentence has been revised.")
+        CORRECTED = "corrected", _("The translation has been corrected.")
+        CLOSED = "closed", _("The writer has read your note, and kept the sentence.")
+
+    comment = models.OneToOneField(Comment, on_delete=models.CASCADE, related_name="question")
+    language = models.CharField(max_length=24)
+    translation = models.TextField(help_text="As the reader saw it.")
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+    translated_note = models.TextField(blank=True)
+    answer = models.CharField(max_length=10, choices=Answer, blank=True)
+    is_seen = models.BooleanField(default=False, help_text="The reader has acknowledged the answer.")
+
+    def __str__(self) -> str:
+        return self.words
+
+    @property
+    def words(self) -> str:
+        return self.translation[self.start : self.end]

@@ -1,0 +1,92 @@
+"""A project's documents, and one document's preview, progress and export."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET
+
+from revision.accounts.requests import SignedInRequest
+from revision.engines import jobs
+from revision.projects import access, analysis, documents, exporting, queueing, reading, trash
+from revision.projects.models import Document, Membership, Right
+from revision.projects.pages.actions import action, heading
+from revision.projects.pages.forms import UploadForm
+from translation.errors import UserError
+from translation.formats.documents import SUFFIXES
+
+DOCUMENTS_A_PAGE = 30
+
+
+def index(request: SignedInRequest, project_id: int) -> HttpResponse:
+    member = access.member(request.user, project_id)
+    context: dict[str, Any] = {"suffixes": ",".join(SUFFIXES)}
+    if request.method == "POST":
+        try:
+            return redirect("document", _add(member, **UploadForm(request.POST, request.FILES).require_valid()).pk)
+        except UserError as error:
+            context |= {"refusal": error, "typed": request.POST}
+    context["page"] = Paginator(reading.documents(member), DOCUMENTS_A_PAGE).get_page(request.GET.get("page"))
+    context["deleted"] = [each for each in reading.documents(member, deleted=True) if trash.can_delete(member, each)]
+    if Right.WORK in member.rights:
+        context["counts"] = queueing.counts(member)
+    return render(
+        request, "projects/documents.html", heading(member) | context, status=400 if "refusal" in context else 200
+    )
+
+
+@require_GET
+def show(request: SignedInRequest, document_id: int) -> HttpResponse:
+    member, document = access.document(request.user, document_id)
+    member.require(Right.WORK)
+    context = heading(member) | {"document": document, "can_delete": trash.can_delete(member, document)}
+    if document.stage == Document.Stage.PREVIEW:
+        return render(request, "projects/preview.html", context | {"sentences": documents.preview(member, document)})
+    context["problem"] = jobs.problem_of(document)
+    if document.stage == Document.Stage.READY and not document.is_active:
+        context |= {"waiting": analysis.waiting(document).count(), "estimates": analysis.estimates(document)}
+        context["flagged"] = document.sentences.filter(is_flagged=True).exclude(state="approved").count()
+    return render(request, "projects/progress.html" if request.htmx else "projects/document.html", context)
+
+
+@action
+def accept(request: SignedInRequest, document_id: int) -> None:
+    documents.accept(*access.document(request.user, document_id))
+
+
+@action
+def analyse(request: SignedInRequest, document_id: int) -> None:
+    analysis.start(*access.document(request.user, document_id))
+
+
+@action
+def cancel(request: SignedInRequest, document_id: int) -> None:
+    analysis.cancel(*access.document(request.user, document_id))
+
+
+@require_GET
+def export(request: SignedInRequest, document_id: int) -> HttpResponseBase:
+    try:
+        return exporting.download(*access.document(request.user, document_id), request.GET.get("language", ""))
+    except UserError as error:
+        messages.error(request, str(error))
+        return redirect("document", document_id)
+
+
+@action
+def delete(request: SignedInRequest, document_id: int) -> HttpResponse:
+    member, document = access.document(request.user, document_id)
+    trash.delete_document(member, document)
+    return redirect("project", member.project_id)
+
+
+@action
+def restore(request: SignedInRequest, document_id: int) -> None:
+    trash.restore_document(*access.document(request.user, document_id, deleted=True))
+
+
+def _add(member: Membership, file: Any, column: str, title: str, text: str) -> Document:
+    return documents.upload(member, file.file, file.name, column) if file else documents.paste(member, text, title)

@@ -1,0 +1,159 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from revision.checks import wording
+from revision.checks.forms import Form, MessageField
+from revision.engines import catalog
+from revision.engines.templatetags.languages import language
+from revision.projects.comments import MAX_NOTE
+from revision.projects.models import Project, Role, Sentence
+from revision.projects.queueing import Filters
+
+MAX_ID = 2**63 - 1
+
+
+def _number(**options: Any) -> forms.IntegerField:
+    return forms.IntegerField(min_value=0, max_value=MAX_ID, **options)
+
+
+def _engine_label(engine: catalog.EngineChoice) -> str:
+    sent = _("Text is sent to %(hosts)s") % {"hosts": ", ".join(engine.destinations)}
+    return f"{engine.label} (↗ {sent})" if engine.destinations else engine.label
+
+
+class NewProjectForm(Form):
+    name = forms.CharField(label=_("Name"), max_length=100)
+    route = forms.ChoiceField(label=_("Languages and engine"), help_text=_("You can add more target languages later."))
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.fields["route"].choices = [  # type: ignore[attr-defined]
+            (f"{name} {source} {target}", f"{language(source)} → {language(target)} · {_engine_label(engine)}")
+            for name, engine in catalog.all_engines().items()
+            for source, target in engine.routes
+        ]
+
+
+class SettingsForm(Form):
+    """With a choice of engine for each language that some engine reaches from the project's."""
+
+    name = forms.CharField(label=_("Name"), max_length=100)
+    measure = forms.ChoiceField(label=_("Measure"), choices=wording.MEASURES)
+    threshold = forms.FloatField(
+        label=_("Threshold"), help_text=_("From 0 to 1. A sentence that scores less is flagged.")
+    )
+    keeps_text_here = forms.BooleanField(label=_("Forbid engines that send text to another server"), required=False)
+
+    def __init__(self, data: Any, project: Project) -> None:
+        initial = {name: getattr(project, name) for name in ("name", "measure", "threshold")}
+        super().__init__(data, initial=initial | {"keeps_text_here": project.scope.keeps_text_here})
+        chosen = {target.language: target.engine for target in project.targets.all()}
+        options = {tag: {name: name} for tag, name in chosen.items()}
+        for name, engine in catalog.all_engines().items():
+            for source, target in engine.routes:
+                if source == project.source:
+                    options.setdefault(target, {})[name] = _engine_label(engine)
+        for tag, engines in options.items():
+            self.fields[f"engine-{tag}"] = forms.ChoiceField(
+                label=f"→ {language(tag)}",
+                choices={"": _("Not a target"), **engines},
+                required=False,
+                initial=chosen.get(tag),
+            )
+        self.order_fields(["name", *(f"engine-{tag}" for tag in options)])
+
+    def settings(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        engines = {name.removeprefix("engine-"): value for name, value in typed.items() if "-" in name and value}
+        return {name: value for name, value in typed.items() if "-" not in name} | {"engines": engines}
+
+
+class TermForm(Form):
+    text = forms.CharField(label=_("Term"))
+
+    def __init__(self, data: Any, project: Project) -> None:
+        super().__init__(data, prefix="term")
+        for tag in project.languages:
+            self.fields[tag] = forms.CharField(label=language(tag), required=False)
+            self.fields[tag].widget.attrs["placeholder"] = _("Kept as it is")
+
+
+class RoleForm(Form):
+    role = forms.ChoiceField(choices=Role)
+    language = forms.CharField(required=False)
+
+
+class UploadForm(Form):
+    file = forms.FileField(required=False, max_length=200, allow_empty_file=True)
+    column = forms.CharField(required=False, max_length=200)
+    title = forms.CharField(required=False, max_length=200)
+    text = MessageField()
+
+
+class FilterForm(Form):
+    state = forms.ChoiceField(required=False, choices=Sentence.State)
+    show = forms.ChoiceField(
+        required=False,
+        choices={"flagged": _("Underlined"), "commented": _("With open comments"), "stale": _("Stale or not analysed")},
+    )
+    document = _number(required=False)
+    assignee = forms.CharField(required=False)
+    q = forms.CharField(required=False, max_length=200)
+    within = forms.CharField(required=False)
+    order = forms.ChoiceField(required=False, choices={"document": _("In document order")})
+
+    def filters(self) -> Filters:
+        """Any that cannot be understood is left out."""
+        self.is_valid()
+        return Filters(**self.cleaned_data)
+
+
+class BulkForm(Form):
+    action = forms.ChoiceField(choices=[(name, name) for name in ("approve", "reopen", "assign")])
+    assignee = forms.CharField(required=False)
+    seen = forms.Field(widget=forms.MultipleHiddenInput, error_messages={"required": _("Tick some sentences first.")})
+
+    def clean_seen(self) -> dict[int, int]:
+        """Each is a sentence's id and its revision."""
+        pairs = (each.partition(":") for each in self.cleaned_data["seen"])
+        return {_number().clean(sentence_id): _number().clean(revision) for sentence_id, _colon, revision in pairs}
+
+
+class WordingForm(Form):
+    text = MessageField()
+    language = forms.CharField()
+
+
+class RevisionForm(Form):
+    text = MessageField()
+    base = _number()
+    suggestion = forms.ChoiceField(required=False, choices=wording.ORIGINS)
+
+
+class RestoreForm(Form):
+    number = _number()
+    base = _number()
+
+
+class CorrectionForm(WordingForm):
+    base = _number()
+    replaces = _number(required=False)
+
+
+class NoteForm(Form):
+    words = forms.CharField(required=False)
+    start = _number(required=False)
+    text = forms.CharField(required=False, max_length=MAX_NOTE)
+
+    def clean_start(self) -> int:
+        return self.cleaned_data["start"] or 0
+
+
+class CommentForm(NoteForm):
+    base = _number()
+
+
+class QuestionForm(NoteForm):
+    language = forms.CharField()

@@ -1,0 +1,78 @@
+"""The list of projects, the list of what needs attention, and joining by a link."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_GET
+
+from revision.accounts.forms import JoinForm
+from revision.accounts.requests import SignedInRequest
+from revision.projects import access, attention, configuration, documents, members, trash
+from revision.projects.models import Role
+from revision.projects.pages.actions import action
+from revision.projects.pages.forms import NewProjectForm
+from translation.errors import UserError
+
+
+def index(request: SignedInRequest) -> HttpResponse:
+    form = NewProjectForm(request.POST or None)
+    if form.is_valid():
+        engine, source, target = form.cleaned_data["route"].split()
+        try:
+            member = configuration.create(
+                request.user, name=form.cleaned_data["name"], source=source, engines={target: engine}
+            )
+            return redirect("project", member.project_id)
+        except UserError as error:
+            form.add_error(None, str(error))
+    context = {
+        "form": form,
+        "memberships": access.memberships(request.user).prefetch_related("project__targets"),
+        "deleted": access.memberships(request.user, deleted=True).filter(role=Role.OWNER),
+    }
+    return render(request, "projects/index.html", context)
+
+
+@action
+def delete(request: SignedInRequest, project_id: int) -> HttpResponse:
+    trash.delete_project(access.member(request.user, project_id))
+    return redirect("projects")
+
+
+@action
+def restore(request: SignedInRequest, project_id: int) -> HttpResponse:
+    trash.restore_project(access.member(request.user, project_id, deleted=True))
+    return redirect("project", project_id)
+
+
+@action
+def save_check(request: SignedInRequest, project_id: int, check_id: UUID) -> HttpResponse:
+    member = access.member(request.user, project_id)
+    document = documents.save_check(member, get_object_or_404(request.user.checks, pk=check_id, scope=None))
+    messages.success(request, _("The message has been saved in this project."))
+    return redirect("document", document.pk)
+
+
+@require_GET
+def to_do(request: SignedInRequest) -> HttpResponse:
+    return render(request, "projects/attention.html", {"heaps": attention.heaps(request.user)})
+
+
+@login_not_required
+@sensitive_post_parameters()
+def join(request: HttpRequest, secret: str) -> HttpResponse:
+    if invitation := members.invitation_for(secret).first():
+        form = None if request.user.is_authenticated else JoinForm(request.POST or None)
+        if request.method != "POST" or (form and not form.is_valid()):
+            return render(request, "projects/join.html", {"form": form, "invitation": invitation})
+        if member := members.join(secret, form.save(commit=False) if form else request.user):  # type: ignore[arg-type]
+            if form:
+                login(request, member.user)
+            return redirect("project", member.project_id)
+    return render(request, "accounts/join.html", status=404)

@@ -1,0 +1,57 @@
+"""A sentence's translations and scores, arranged for a page."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from revision.checks.models import Check, CheckedSentence
+from revision.checks.presentation import ShownSentence
+from revision.checks.setup import Setup
+from revision.projects import configuration
+from revision.projects.models import Project, Sentence
+from revision.projects.renditions import Rendition, rendition
+from translation.text.spans import Span, merged, runs
+
+
+@dataclass
+class Result:
+    now: Rendition
+    setup: Setup
+    is_stale: bool
+
+    @cached_property
+    def round_trip(self) -> ShownSentence:
+        """As the check page shows one."""
+        assert self.now.machine is not None
+        text, check = self.now.sentence.text, Check()
+        check.setup = self.setup
+        row = CheckedSentence(text=text, pieces=[(0, len(text))], analysis=self.now.machine.analysis, is_done=True)
+        return ShownSentence(row, check, self.setup.protector, dismissed=())
+
+
+@dataclass
+class Entry:
+    sentence: Sentence
+    results: list[Result]
+
+    @property
+    def source_runs(self) -> list[tuple[str, bool]]:
+        """With the underlines of every language that still counts."""
+        counted = (each.now.machine for each in self.results if not each.now.correction or each.now.is_outdated)
+        flagged = (Span(flag["start"], flag["end"]) for each in counted if each for flag in each.analysis["flagged"])
+        return runs(self.sentence.text, merged(flagged))
+
+    @property
+    def worst(self) -> Result:
+        return min(self.results, key=lambda each: not each.now.machine or each.now.machine.score != self.sentence.rank)
+
+
+def entries(project: Project, sentences: Iterable[Sentence]) -> list[Entry]:
+    setups = configuration.setups(project)
+    digests = configuration.digests(setups)
+
+    def result(sentence: Sentence, language: str) -> Result:
+        now = rendition(sentence, language)
+        return Result(now, setups[language], now.machine is not None and now.machine.setup != digests[language])
+
+    return [Entry(sentence, [result(sentence, language) for language in setups]) for sentence in sentences]

@@ -1,0 +1,113 @@
+"""One sentence: its editor, translations, comments and history."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_POST
+
+from revision.accounts.requests import SignedInRequest
+from revision.api import ConflictError
+from revision.checks import views as check_views
+from revision.checks.forms import Form
+from revision.engines import jobs
+from revision.engines.models import Worker
+from revision.projects import access, comments, configuration, editing, history, members, queueing
+from revision.projects.models import Comment, Membership, Sentence
+from revision.projects.pages import forms
+from revision.projects.pages.actions import action, heading
+from revision.projects.pages.results import entries
+from revision.queue import CHECKS
+from translation.errors import UserError
+
+CHANGES: dict[str, tuple[type[Form], Callable[..., object]]] = {
+    "revise": (forms.RevisionForm, editing.revise),
+    "restore": (forms.RestoreForm, editing.restore),
+    "correct": (forms.CorrectionForm, editing.correct),
+    "comment": (forms.CommentForm, comments.add),
+}
+
+
+@require_GET
+def show(request: SignedInRequest, sentence_id: int) -> HttpResponse:
+    return render(request, "projects/sentence.html", _page(request, *access.sentence(request.user, sentence_id)))
+
+
+@require_POST
+def change(request: SignedInRequest, sentence_id: int, kind: str) -> HttpResponse:
+    """A change that is refused comes back with what was typed, beside the sentence as it now is."""
+    member, sentence = access.sentence(request.user, sentence_id)
+    form, apply = CHANGES[kind]
+    try:
+        apply(member, sentence, **form(request.POST).require_valid())
+    except UserError as error:
+        is_conflict = isinstance(error, ConflictError)
+        context = _page(request, member, sentence) | {"unsaved": error, "is_conflict": is_conflict}
+        return render(
+            request,
+            "projects/sentence.html",
+            context | {"typed": {kind: request.POST}},
+            status=409 if is_conflict else 400,
+        )
+    return redirect(onward(request, member) or _in_queue(request, reverse("sentence", args=[sentence_id])))
+
+
+@require_POST
+def try_wording(request: SignedInRequest, sentence_id: int) -> HttpResponse:
+    member, sentence = access.sentence(request.user, sentence_id)
+    try:
+        check = editing.try_wording(member, sentence, **forms.WordingForm(request.POST).require_valid())
+    except UserError as error:
+        return render(request, "check/refusal.html", {"refusal": error})
+    return render(request, "check/submitted.html", check_views.results(check))
+
+
+@action
+def resolve_comment(request: SignedInRequest, comment_id: int) -> None:
+    comments.resolve(*access.comment(request.user, comment_id))
+
+
+@action
+def retry_question(request: SignedInRequest, comment_id: int) -> None:
+    comments.retry(*access.comment(request.user, comment_id))
+
+
+def onward(request: SignedInRequest, member: Membership) -> str | None:
+    """Where a button that also says "next" leads: the sentence that followed when the page was shown, or the queue."""
+    if (following := request.POST.get("next")) is None:
+        return None
+    if following.isdecimal():
+        return _in_queue(request, reverse("sentence", args=[following]))
+    return _in_queue(request, reverse("queue", args=[member.project_id]))
+
+
+def _in_queue(request: SignedInRequest, path: str) -> str:
+    return f"{path}?{request.GET.urlencode()}" if request.GET else path
+
+
+def _problem_of(comment: Comment) -> jobs.Problem | None:
+    return jobs.problem_of(comment.question) if hasattr(comment, "question") else None
+
+
+def _page(request: SignedInRequest, member: Membership, sentence: Sentence) -> dict[str, Any]:
+    steps = history.steps(member, sentence)
+    [entry] = entries(member.project, [sentence])
+    engine = configuration.engines_of(member.project).get(entry.worst.now.language)
+    remarks = list(sentence.comments.select_related("author", "revision", "question"))
+    return heading(member) | {
+        "subject": sentence,
+        "entry": entry,
+        "steps": steps,
+        "corrections": sentence.corrections.select_related("author").order_by("-pk"),
+        "open_comments": [(each, _problem_of(each)) for each in remarks if not each.is_resolved],
+        "resolved_comments": [each for each in remarks if each.is_resolved],
+        "neighbours": queueing.neighbours(sentence),
+        "following": queueing.following(member, sentence, forms.FilterForm(request.GET).filters()),
+        "workers": members.workers_of(member),
+        "engine": engine,
+        "worker_is_up": Worker.objects.alive(CHECKS).exists(),
+        # Opening a sentence must not spend a paid engine's budget.
+        "checks_on_load": bool(entry.worst.now.machine and not entry.worst.is_stale) or not (engine and engine.is_paid),
+    }

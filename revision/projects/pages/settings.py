@@ -1,0 +1,84 @@
+"""A project's settings, glossary and members."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from revision.accounts.requests import SignedInRequest
+from revision.projects import access, configuration, members
+from revision.projects.models import Right, Role
+from revision.projects.pages.actions import action, heading
+from revision.projects.pages.forms import RoleForm, SettingsForm, TermForm
+from translation.errors import UserError
+
+
+def edit(request: SignedInRequest, project_id: int) -> HttpResponse:
+    member = access.member(request.user, project_id)
+    member.require(Right.MANAGE)
+    form = SettingsForm(request.POST or None, member.project)
+    if form.is_valid():
+        try:
+            configuration.change(member, **form.settings())
+            messages.success(
+                request, _("Saved. Results from other settings are marked as stale until you analyse again.")
+            )
+            return redirect("project-settings", project_id)
+        except UserError as error:
+            form.add_error(None, str(error))
+    return render(request, "projects/settings.html", heading(member) | {"form": form})
+
+
+def glossary(request: SignedInRequest, project_id: int) -> HttpResponse:
+    member = access.member(request.user, project_id)
+    member.require(Right.WORK)
+    form = TermForm(request.POST or None, member.project)
+    if form.is_valid():
+        translations = dict(form.cleaned_data)
+        try:
+            configuration.set_term(member, translations.pop("text"), translations)
+            return redirect("glossary", project_id)
+        except UserError as error:
+            form.add_error(None, str(error))
+    languages = member.project.languages
+    terms = [(term, [(tag, term.translations.get(tag)) for tag in languages]) for term in member.project.terms.all()]
+    return render(request, "projects/glossary.html", heading(member) | {"form": form, "terms": terms})
+
+
+@action
+def remove_term(request: SignedInRequest, project_id: int, term_id: int) -> None:
+    configuration.remove_term(access.member(request.user, project_id), term_id)
+
+
+def people(request: SignedInRequest, project_id: int) -> HttpResponse:
+    member = access.member(request.user, project_id)
+    context: dict[str, Any] = {"members": member.project.members.select_related("user"), "roles": Role.choices}
+    if request.method == "POST":
+        try:
+            _invitation, path = members.invite(member, **RoleForm(request.POST).require_valid())
+            context["link"] = request.build_absolute_uri(path)
+        except UserError as error:
+            messages.error(request, str(error))
+    if Right.MANAGE in member.rights:
+        context["invitations"] = members.invitations_of(member)
+    return render(request, "projects/members.html", heading(member) | context)
+
+
+@action
+def revoke(request: SignedInRequest, project_id: int, invitation_id: int) -> None:
+    members.revoke(access.member(request.user, project_id), invitation_id)
+
+
+@action
+def change_role(request: SignedInRequest, project_id: int, member_id: int) -> None:
+    member = access.member(request.user, project_id)
+    members.change_role(member, member_id, RoleForm(request.POST).require_valid()["role"])
+
+
+@action
+def remove_member(request: SignedInRequest, project_id: int, member_id: int) -> HttpResponse | None:
+    member = access.member(request.user, project_id)
+    members.remove(member, member_id)
+    return redirect("projects") if member_id == member.pk else None

@@ -1,0 +1,81 @@
+"""Which sentences to work on, and in what order."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Prefetch, Q, QuerySet
+
+from revision.projects import access, configuration
+from revision.projects.analysis import lacks_result
+from revision.projects.models import Comment, Correction, Membership, Right, Sentence, Translation
+
+NEIGHBOURS = 2
+ME, NOBODY = "(me)", "(nobody)"  # no username has brackets
+
+
+@dataclass(frozen=True)
+class Filters:
+    """Each is left out if it is empty."""
+
+    state: str = ""
+    show: str = ""  # flagged, commented or stale
+    document: int | None = None
+    assignee: str = ""
+    q: str = ""
+    within: str = ""  # the language of the translations to search, in place of the source
+    order: str = ""  # document, or else worst first
+
+
+def sentences(member: Membership, filters: Filters) -> QuerySet[Sentence]:
+    member.require(Right.WORK)
+    found = access.sentences_of(member.project)
+    if filters.state:
+        found = found.filter(state=filters.state)
+    if filters.document:
+        found = found.filter(document=filters.document)
+    if filters.assignee:
+        special = {ME: Q(assignee=member.user), NOBODY: Q(assignee=None)}
+        found = found.filter(special.get(filters.assignee, Q(assignee__username=filters.assignee)))
+    if filters.show == "flagged":
+        found = found.filter(is_flagged=True)
+    elif filters.show == "commented":
+        found = found.filter(pk__in=Comment.objects.filter(is_resolved=False).values("sentence"))
+    elif filters.show == "stale":
+        found = found.filter(lacks_result(configuration.digests(configuration.setups(member.project))))
+    if filters.q:
+        found = found.filter(_matching(filters.q, filters.within))
+    return found.order_by(*(["pk"] if filters.order == "document" else ["rank", "pk"]))
+
+
+def with_results(sentences: QuerySet[Sentence]) -> QuerySet[Sentence]:
+    """The same few queries, however many sentences there are."""
+    open_comments = Prefetch("comments", Comment.objects.filter(is_resolved=False), to_attr="open_comments")
+    return sentences.prefetch_related("document", "assignee", "approver", "translations", "corrections", open_comments)
+
+
+def following(member: Membership, sentence: Sentence, filters: Filters) -> int | None:
+    """The id of the next sentence in that queue, going round at its end."""
+    others = sentences(member, filters).exclude(pk=sentence.pk).values_list("pk", flat=True)
+    if filters.order == "document":
+        return others.filter(pk__gt=sentence.pk).first() or others.first()
+    later = others.filter(rank__gte=sentence.rank).exclude(rank=sentence.rank, pk__lt=sentence.pk)
+    return later.first() or others.first()
+
+
+def neighbours(sentence: Sentence) -> QuerySet[Sentence]:
+    """With the sentence itself among them."""
+    near = (sentence.position - NEIGHBOURS, sentence.position + NEIGHBOURS)
+    return sentence.document.sentences.filter(position__range=near).order_by("position")
+
+
+def counts(member: Membership) -> dict[str, int]:
+    """By state."""
+    rows = access.sentences_of(member.project).values_list("state").annotate(count=Count("*")).order_by()
+    return dict.fromkeys(Sentence.State.values, 0) | dict(rows)
+
+
+def _matching(words: str, language: str) -> Q:
+    if not language:
+        return Q(text__icontains=words)
+    holding = Q(language=language, text__icontains=words)
+    machine, people = Translation.objects.filter(holding), Correction.objects.filter(holding, is_latest=True)
+    return Q(pk__in=machine.values("sentence")) | Q(pk__in=people.values("sentence"))

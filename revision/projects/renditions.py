@@ -1,0 +1,41 @@
+"""What a sentence says in a target language now: a person's words if there are any, and otherwise the engine's."""
+
+from typing import NamedTuple
+
+from revision.projects.models import Correction, Sentence, Translation
+
+
+class Rendition(NamedTuple):
+    sentence: Sentence
+    language: str
+    machine: Translation | None  # only if it is of the latest revision
+    latest_correction: Correction | None
+
+    @property
+    def correction(self) -> Correction | None:
+        return self.latest_correction if self.latest_correction and self.latest_correction.text else None
+
+    @property
+    def text(self) -> str | None:
+        return chosen.text if (chosen := self.correction or self.machine) else None
+
+    @property
+    def revision(self) -> int:
+        return (self.correction or self.sentence).revision
+
+    @property
+    def is_outdated(self) -> bool:
+        """The source has changed since it was corrected."""
+        return self.revision != self.sentence.revision
+
+
+def rendition(sentence: Sentence, language: str) -> Rendition:
+    """For many sentences, prefetch `translations` and `corrections`."""
+    machine = (each for each in sentence.translations.all() if each.revision == sentence.revision)
+    corrections = (each for each in sentence.corrections.all() if each.is_latest)
+    return Rendition(
+        sentence,
+        language,
+        next((each for each in machine if each.language == language), None),
+        next((each for each in corrections if each.language == language), None),
+    )

@@ -1,0 +1,42 @@
+"""What pages outside a project show of the user's projects, and small helpers for those inside."""
+
+from django import template
+
+from revision.accounts.models import User
+from revision.checks import wording
+from revision.checks.models import Check
+from revision.projects import access, attention, trash
+from revision.projects.models import Comment, Membership, Question, Right
+from revision.projects.renditions import Rendition
+from translation.text.spans import Span, merged, runs
+
+register = template.Library()
+register.filter(trash.erased_at)
+
+
+@register.simple_tag
+def attention_count(user: User) -> int:
+    return sum(heap.count for heap in attention.heaps(user))
+
+
+@register.simple_tag
+def projects_to_save_in(user: User, check: Check) -> list[Membership]:
+    members = access.memberships(user).filter(project__source=check.source).order_by("-pk")
+    return [member for member in members if Right.REVISE in member.rights]
+
+
+@register.simple_tag
+def marked(text: str, *stretches: Comment | Question) -> list[tuple[str, bool]]:
+    return runs(text, merged(Span(each.start, each.end) for each in stretches if each.start < each.end))
+
+
+@register.simple_tag
+def questioned(line: Rendition) -> list[tuple[str, bool]]:
+    """With the words that the reader has asked about, while the translation is still the one that they saw."""
+    questions = (comment.question for comment in line.sentence.asked)  # type: ignore[attr-defined]
+    return marked(line.text or "", *(each for each in questions if each.translation == line.text and not each.answer))
+
+
+@register.filter
+def origin_name(origin: str) -> str:
+    return str(wording.ORIGINS[origin])

@@ -1,0 +1,31 @@
+// A project's sentence: saving what the editor holds, commenting on selected words, and going on by keyboard.
+import { belongsToIme, isTyping } from "./keys.js";
+import { selectedWithin } from "./selection.js";
+
+const byId = (id) => document.getElementById(id);
+let taken = null; // the last rewrite that was applied
+
+byId("check-form")?.addEventListener("rewritten", (event) => (taken = event.detail));
+byId("save-form")?.addEventListener("formdata", ({ formData }) => {
+  const text = byId("message").value;
+  formData.set("text", text);
+  if (taken && text.includes(taken.replacement)) formData.set("suggestion", taken.origin);
+});
+
+document.addEventListener("selectionchange", () => {
+  const { words, start } = selectedWithin(byId("commented")) ?? {};
+  if (words) [byId("words").value, byId("start").value] = [words, start];
+});
+
+document.addEventListener("keydown", (event) => {
+  if (belongsToIme(event)) return;
+  const hasCommand = event.ctrlKey || event.metaKey;
+  let target = null;
+  if (event.key === "Enter" && hasCommand && event.shiftKey) target = "save-next";
+  else if (event.key === "ArrowDown" && event.altKey && !event.target.matches("select")) target = "next";
+  else if (!hasCommand && !event.altKey && !isTyping(event)) target = { n: "next", e: "message" }[event.key];
+  if (!byId(target)) return;
+  event.preventDefault();
+  if (target === "message") byId(target).focus();
+  else byId(target).click();
+});

@@ -1,0 +1,157 @@
+"""Every route, as a stranger, as a member of another project, and in each role."""
+
+import copy
+import json
+import re
+from urllib.parse import urlencode
+from uuid import uuid4
+
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+from django.utils import timezone
+
+from revision.accounts import invitations
+from revision.checks.models import FollowUp
+from revision.projects import members
+from revision.projects.models import Comment, Document, Membership, Project
+from tests.revision.conftest import checked, signed_in
+from tests.revision.projects.conftest import Team, post
+
+OWNER = {"owner"}
+REVISE, APPROVE, WORK = OWNER | {"reviser"}, OWNER | {"reviewer"}, OWNER | {"reviser", "reviewer"}
+MEMBERS = WORK | {"reader"}
+STAFF = {"administrator"}
+SIGNED_IN = MEMBERS | STAFF | {"outsider"}
+ANYONE = SIGNED_IN | {"stranger"}
+AUTHOR = {"reader"}  # of the question
+
+# Who may use each route, for each method. The checks are the owner's, and nobody else's.
+RULES = [
+    (ANYONE, "GET login join join-project healthz schema api-docs set-language"),
+    (ANYONE, "POST login join join-project set-language"),
+    (SIGNED_IN, "GET home account change-password compare projects to-do"),
+    (SIGNED_IN, "POST logout submit forget account change-password revoke-token compare projects"),
+    (SIGNED_IN, "GET api-engine-list api-project-list api-attention-list"),
+    (SIGNED_IN, "POST api-check-list api-project-list api-project-join"),
+    (STAFF, "GET engines add-engine edit-engine engine-trial"),
+    (STAFF, "POST add-engine edit-engine test-engine remove-engine"),
+    (OWNER, "GET check poll table underline rewrites chat-rewrites comparison"),
+    (OWNER, "POST retry stop table restore dismiss rewrites chat-rewrites accept save-check"),
+    (OWNER, "GET api-check-detail api-check-table api-check-rewrites"),
+    (OWNER, "POST api-check-retry api-check-table api-check-rewrites"),
+    (OWNER, "DELETE api-check-detail"),
+    (
+        MEMBERS,
+        "GET project members read api-project-detail api-member-list api-project-document-list api-document-read",
+    ),
+    (MEMBERS, "POST read ask api-sentence-ask"),
+    (AUTHOR, "POST acknowledge api-comment-acknowledge"),
+    (WORK, "GET queue glossary document export-document sentence api-term-list api-queue-list api-document-detail"),
+    (WORK, "GET api-document-export api-sentence-detail api-sentence-revisions api-sentence-corrections"),
+    (WORK, "GET api-sentence-comments"),
+    (WORK, "POST correct-sentence comment-sentence resolve-comment retry-question api-sentence-corrections"),
+    (WORK, "POST api-sentence-comments api-comment-resolve api-comment-retry"),
+    (REVISE, "POST project accept-document analyse-document cancel-document try-wording revise-sentence"),
+    (REVISE, "POST restore-sentence api-project-document-list api-document-accept api-document-analyse"),
+    (REVISE, "POST api-document-cancel api-sentence-revisions api-sentence-restore api-sentence-checks"),
+    (APPROVE, "POST queue-act api-queue-act"),
+    (OWNER, "GET project-settings api-invitation-list"),
+    (OWNER, "POST project-settings glossary remove-term members change-role remove-member revoke-invitation"),
+    (OWNER, "POST delete-project restore-project delete-document restore-document"),
+    (OWNER, "POST api-project-restore api-invitation-list api-term-list api-document-restore"),
+    (OWNER, "PATCH api-project-detail"),
+    (OWNER, "PUT api-member-detail"),
+    (OWNER, "DELETE api-project-detail api-member-detail api-invitation-detail api-term-detail api-document-detail"),
+]
+ALLOWED = {(rule.split()[0], name): who for who, rule in RULES for name in rule.split()[1:]}
+METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
+
+
+def routes(patterns, parameters=()):
+    for pattern in patterns:
+        named = (*parameters, *pattern.pattern.regex.groupindex)
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, named)
+        else:
+            yield pattern.name, named
+
+
+class Site:
+    """One of everything, so that each request is a valid one and only the rules can refuse it."""
+
+    def __init__(self, team):
+        self.clients = {role: team.member(role) for role in ("reviser", "reviewer", "reader")}
+        self.clients |= {"owner": team.owner, "outsider": Team(team.work).owner, "stranger": Client()}
+        self.clients["administrator"] = signed_in("administrator", is_staff=True)
+        document, sentence = team.add(), team.queue()[0]
+        post(self.clients["reader"], f"sentences/{sentence['id']}/ask", language="en", words="Text")
+        check = team.owner.user.checks.get(
+            pk=checked(team.owner, team.work, "鯖です。", engine="deepl", measure="paper")["id"]
+        )
+        check.row.update(comparison=(comparison := uuid4()))
+        row = check.sentences.get()
+        for kind in FollowUp.Kind:
+            row.follow_ups.create(kind=kind, is_pending=False)
+        taken = row.follow_ups.filter(kind="rewrites")
+        taken.update(result=[{"underlines": [], "is_choice": True}])
+        owner = Membership.objects.get(user=team.owner.user)
+        invitation, link = members.invite(owner, "reader")
+        self.checked_sentence = row.pk
+        self.ids = {
+            "project": team.id, "document": document, "sentence": sentence["id"], "comment": Comment.objects.get().pk,
+            "member": Membership.objects.get(user=team.member("reader", "spare").user).pk, "invitation": invitation.pk,
+            "check": check.pk, "comparison": comparison, "follow_up": taken.get().pk, "secret": link.split("/")[-2],
+            "term": 1, "token": 1, "version": 0, "number": 0, "place": 0, "position": 0, "name": "deepl", "kind": "deepl",
+        }  # fmt: skip
+        self.fields = {
+            "text": "猫です。", "base": 0, "number": 0, "language": "en", "words": "Text", "role": "reader", "name": "Mail",
+            "source": "ja", "engines": {"en": "deepl"}, "measure": "paper", "threshold": 0.5, "engine-en": "deepl",
+            "term-text": "猫", "action": "approve", "seen": f"{sentence['id']}:0", "sentences": [sentence], "link": link,
+        }  # fmt: skip
+
+    def path(self, name, parameters):
+        ids = self.ids | {"pk": self.ids.get(name.split("-")[1]) if name.startswith("api-") else None}
+        if name in ("table", "restore", "underline", "dismiss", "rewrites", "chat-rewrites"):
+            ids["sentence"] = self.checked_sentence
+        if name == "join":
+            ids["secret"] = invitations.invite(administrator=False).split("/")[-2]
+        return reverse(name, kwargs={each: ids[each.removesuffix("_id")] for each in parameters})
+
+    def status(self, who, method, name, path):
+        client, fields = self.clients[who], self.fields
+        if name.endswith(("comment-sentence", "sentence-comments")):
+            fields = fields | {"words": "鯖"}
+        cookies = copy.deepcopy(client.cookies)
+        with transaction.atomic():
+            if re.fullmatch(r"restore-(project|document)|api-(project|document)-restore", name):
+                (Project if "project" in name else Document).objects.update(deleted_at=timezone.now())
+            if method == "GET":
+                response = client.get(path)
+            elif path.startswith("/api/"):
+                response = client.generic(method, path, json.dumps(fields), "application/json")
+            else:
+                response = client.generic(method, path, urlencode(fields), "application/x-www-form-urlencoded")
+            transaction.set_rollback(True)
+        client.cookies = cookies
+        is_sent_to_sign_in = response.get("Location", "").startswith("/accounts/login/?next=")
+        return 401 if is_sent_to_sign_in else response.status_code
+
+
+def test_every_route_admits_those_it_should_and_nobody_else(team):
+    site, wrong = Site(team), []
+    found = dict(routes(get_resolver().url_patterns))
+    assert found.keys() == {name for _, name in ALLOWED}, "every route needs a rule"
+    for name, parameters in found.items():
+        path = site.path(name, parameters)
+        users = set().union(*(ALLOWED.get((method, name), ()) for method in METHODS))
+        for method in METHODS:
+            allowed = ALLOWED.get((method, name))
+            # A method with no rule is tried by those who may not use the route at all.
+            for who in ANYONE if allowed else {"stranger", "outsider", "reader"} - users:
+                status = site.status(who, method, name, path)
+                if (status in (401, 403, 404, 405)) == (who in (allowed or ())) or (
+                    status >= 500 and name != "healthz"
+                ):
+                    wrong.append((method, name, who, status))
+    assert not wrong, "\n".join(map(str, wrong))

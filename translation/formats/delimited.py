@@ -1,0 +1,66 @@
+"""CSV and TSV, a row at a time. A row that is not changed is written back exactly as it was read."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from typing import NamedTuple
+
+from translation.errors import UserError
+
+# It is swallowed only if a quotation mark was left open, which would otherwise eat rows silently.
+_END_MARKER = "\uffff"
+_FORMULA_STARTS = tuple("=+-@＝＋－＠\t\r")
+
+
+class Record(NamedTuple):
+    cells: list[str]
+    raw: str  # with its quotes and line end
+
+
+def separators_for(name: str) -> str:
+    """In the order to try them. A one-column header fits all, so the file's name gets the first say."""
+    return ",;\t" if name.lower().endswith(".csv") else "\t,;"
+
+
+def read_records(lines: Iterable[str], separator: str, name: str) -> Iterator[Record]:
+    consumed: list[str] = []
+
+    def noting() -> Iterator[str]:
+        for line in chain(lines, [_END_MARKER]):
+            consumed.append(line)
+            yield line
+
+    reader = csv.reader(noting(), delimiter=separator, skipinitialspace=separator != "\t")
+    row_start = 1
+    try:
+        for cells in reader:
+            if consumed == [_END_MARKER]:
+                return
+            if consumed[-1] == _END_MARKER:
+                raise UserError(f"{name}, line {row_start}: a quotation mark is opened and never closed.")
+            row_start = reader.line_num + 1
+            yield Record(cells, "".join(consumed))
+            consumed.clear()
+    except csv.Error as error:
+        raise UserError(f"{name}, line {row_start}: {error}.") from error
+
+
+def changed(record: Record, changes: Mapping[int, str], separator: str) -> str:
+    """The row with new text in some columns."""
+    if not changes:
+        return record.raw
+    width = len(record.cells)
+    cells = record.cells + [""] * (max(changes) + 1 - width)
+    for column, text in changes.items():
+        cells[column] = as_text(text)
+    body = record.raw.rstrip("\r\n")
+    only_adds = min(changes) >= width
+    line = io.StringIO()
+    csv.writer(line, delimiter=separator).writerow(["", *cells[width:]] if only_adds else cells)
+    return (body if only_adds else "") + line.getvalue().removesuffix("\r\n") + record.raw[len(body) :]
+
+
+def as_text(cell: str) -> str:
+    """So that no spreadsheet takes it for a formula."""
+    return f"'{cell}" if cell.lstrip(" ").startswith(_FORMULA_STARTS) else cell

@@ -1,0 +1,102 @@
+"""A table with its text in one column."""
+
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import count, groupby
+from typing import IO
+
+from translation.errors import UserError
+from translation.formats.delimited import changed, read_records
+from translation.formats.documents.base import Passage, Replacement, Replacements, spliced, write_text
+from translation.formats.plain import open_text
+from translation.formats.tables import Table, column_names, find_tables
+
+ROWS_A_SHEET = 10**9
+
+
+class TableDocument:
+    is_table = True
+
+    def __init__(self, file: IO[bytes], name: str, columns: Sequence[str]) -> None:
+        self._file, self._name = file, name
+        self._tables = [
+            (table, table.column(next(column for column in columns if column in table.header)))
+            for table in find_tables(file, name, lambda header: not set(header).isdisjoint(columns))
+        ]
+        if not self._tables:
+            raise UserError(f"{name} needs a header row with a column named {' or '.join(columns)}.")
+
+    def passages(self) -> Iterator[Passage]:
+        for table, column in self._tables:
+            for number, cells in table.rows():
+                label = f"{table.name}, row {number}"
+                if "\0" in cells[column]:
+                    raise UserError(f"{label}: a NUL character, so this is not text.")
+                yield Passage(table.sheet * ROWS_A_SHEET + number, 0, cells[column], label)
+
+    def write(self, out: IO[bytes], languages: Sequence[str], replacements: Replacements) -> None:
+        layouts = [_Layout(table, column, languages) for table, column in self._tables]
+        first = layouts[0]
+        if workbook := first.table.workbook:
+            pending = _Pending(replacements())
+            workbook.write(out, {each.table.sheet: partial(each.changes_in_sheet, pending) for each in layouts})
+            return
+        with open_text(self._file, self._name) as text:
+
+            def lines() -> Iterator[str]:
+                text.seek(0)
+                pending, separator = _Pending(replacements()), first.table.separator
+                for number, record in enumerate(read_records(text, separator, self._name), start=1):
+                    yield changed(record, first.changes(pending, number, record.cells), separator)
+
+            write_text(out, text.encoding, lines)
+
+
+class _Pending:
+    """The replacements that are yet to be written, a cell at a time."""
+
+    def __init__(self, replacements: Iterator[Replacement]) -> None:
+        self._cells = ((place, list(group)) for place, group in groupby(replacements, lambda each: each.place))
+        self._next = next(self._cells, None)
+
+    def take(self, place: int) -> list[Replacement]:
+        if self._next is None or self._next[0] != place:
+            return []
+        (_, taken), self._next = self._next, next(self._cells, None)
+        return taken
+
+
+class _Layout:
+    """Which column of one table each language goes in. A column that holds anything is never written over."""
+
+    def __init__(self, table: Table, column: int, languages: Sequence[str]) -> None:
+        self.table, self._languages = table, languages
+        self._rows = enumerate(table.cells(), start=1)
+        self._columns = [column]
+        self._new_headers: dict[int, str] = {}
+        filled = {number for _, cells in table.rows() for number, cell in enumerate(cells) if cell.strip()}
+        unused = count(max(len(table.header), max(filled, default=0) + 1))
+        for language, name in zip(languages[1:], column_names(languages[1:]), strict=True):
+            if name in table.header and table.header.index(name) not in filled:
+                self._columns.append(table.header.index(name))
+            else:
+                self._columns.append(next(unused))
+                titles = (language if copy == 1 else f"{language} ({copy})" for copy in count(1))
+                self._new_headers[self._columns[-1]] = next(t for t in titles if t.casefold() not in table.header)
+
+    def changes_in_sheet(self, pending: _Pending, number: int) -> Mapping[int, str]:
+        return self.changes(pending, number, next((cells for row, cells in self._rows if row == number), []))
+
+    def changes(self, pending: _Pending, number: int, cells: Sequence[str]) -> Mapping[int, str]:
+        if number == self.table.header_row:
+            return self._new_headers
+        if not (replacements := pending.take(self.table.sheet * ROWS_A_SHEET + number)):
+            return {}
+        source, changes = cells[self._columns[0]], {}
+        for index, (language, column) in enumerate(zip(self._languages, self._columns, strict=True)):
+            texts = ((each.span, each.texts[index]) for each in replacements)
+            text = "".join(spliced(io.StringIO(source, newline=""), texts, language))
+            if index or text != source:
+                changes[column] = text
+        return changes
