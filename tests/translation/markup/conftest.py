@@ -1,0 +1,3 @@
+from tests.translation.encoder.conftest import encoder
+
+__all__ = ["encoder"]

@@ -1,0 +1,62 @@
+"""What TMX's and XLIFF's inline codes mean."""
+
+import html
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+_BEGINNINGS = {"bpt": "ept", "bx": "ex", "sc": "ec", "sm": "em"}
+_LINKS = ("rid", "i", "startRef", "id")  # the first of these that a code has names its pair
+_PH_ATTRIBUTES = {"x", "type", "assoc", "id", "ctype", "ts", "crc", "xid", "equiv-text"}
+_NAME = re.compile(r"</?([^\s/>]+)")
+_ATTRIBUTE = re.compile(r"""([^\s=]+)\s*=\s*(?:"([^"]*)"|'([^']*)')|>.*""", re.DOTALL)
+_NATIVE_TAG = re.compile(r"<(/?)([^\s/<>]+)[^<>]*(?<!/)>")
+_PROSE = re.compile(r"[^\W\d_][\w .,'’/-]*")
+_LINE_BREAK = re.compile(r"""(?:<|&lt;)(?:br|lb)\b|type=["']lb["']""", re.IGNORECASE)
+
+
+def name_of(markup: str) -> str:
+    return match[1] if (match := _NAME.match(markup)) else ""
+
+
+def holds_native_code(start_tag: str, content: str) -> bool:
+    """Whether an element's content is another format's markup, and so no part of the text."""
+    name = name_of(start_tag)
+    if name != "ph":
+        return name in ("bpt", "ept", "it", "ut")
+    # DITA has a <ph> too, which marks a phrase.
+    attributes = _attributes(start_tag).keys()
+    return bool(attributes & _PH_ATTRIBUTES) if attributes else not _PROSE.fullmatch(content)
+
+
+def is_line_break(markup: str) -> bool:
+    return bool(_LINE_BREAK.search(markup))
+
+
+def code_pairs(markups: Sequence[str]) -> dict[int, int]:
+    """For each self-contained code that ends a stretch, as <ept> does, the index of the one that begins it."""
+    waiting: dict[tuple[str, str], list[int]] = defaultdict(list)
+    pairs = {}
+    for index, markup in enumerate(markups):
+        key, ends = _half(markup)
+        if not ends:
+            waiting[key].append(index)
+        elif waiting[key]:
+            pairs[index] = waiting[key].pop()
+    return pairs
+
+
+def _half(markup: str) -> tuple[tuple[str, str], bool]:
+    """What a code shares with its other half, and whether it is the second."""
+    name = name_of(markup)
+    if name in _BEGINNINGS or name in _BEGINNINGS.values():
+        attributes = _attributes(markup)
+        link = next((attributes[link] for link in _LINKS if link in attributes), "")
+        return (_BEGINNINGS.get(name, name), link), name not in _BEGINNINGS
+    # Older tools write a pair as two <ph>, <it> or <ut> codes, and only the native code shows it.
+    native = _NATIVE_TAG.fullmatch(html.unescape(markup.partition(">")[2].rpartition("<")[0]).strip())
+    return (("native", native[2]), bool(native[1])) if native else (("", ""), False)
+
+
+def _attributes(markup: str) -> dict[str, str]:
+    return {name: double or single for name, double, single in _ATTRIBUTE.findall(markup) if name}

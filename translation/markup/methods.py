@@ -1,0 +1,94 @@
+"""The four ways to carry tags through an engine, behind one interface."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass
+
+from translation.encoder import Encoder
+from translation.engines.translator import Translator
+from translation.markup.codes import is_line_break
+from translation.markup.fragments import parse
+from translation.markup.projection import Projector
+from translation.markup.segment import Segment, Tag
+from translation.markup.tokenisation import TOKENISATIONS, Tokenisation
+from translation.markup.zones import restored, zones
+from translation.text.protected import Protector
+from translation.text.scripts import is_spaced
+from translation.text.spans import Span
+
+METHODS = ("project", "transform", *TOKENISATIONS)  # the default first
+
+
+@dataclass(frozen=True)
+class MarkupTranslator:
+    translator: Translator
+    source: str
+    target: str
+    encoder: Encoder | None = None
+
+    def translate(self, segments: Sequence[Segment], method: str = METHODS[0]) -> list[Segment]:
+        """`project` and `transform` keep every tag. The other two keep those that the engine keeps."""
+        if method in TOKENISATIONS:
+            return self._tokenised(segments, TOKENISATIONS[method])
+        return {"project": self._projected, "transform": self._transformed}[method](segments)
+
+    def _projected(self, segments: Sequence[Segment]) -> list[Segment]:
+        segments = [_lines_apart(segment) for segment in segments]
+        translations = self._plain([segment.text for segment in segments])
+        placed = Projector(self.encoder, self.translator.protector).project(segments, translations, self._plain)
+        return list(map(_placeholders_apart, segments, placed)) if is_spaced(self.target) else placed
+
+    def _transformed(self, segments: Sequence[Segment]) -> list[Segment]:
+        blocks = [zone.strip() for segment in segments for zone in zones(segment)]
+        translations = dict(zip(blocks, self._plain(blocks), strict=True))
+        needs_spaces = is_spaced(self.target) and not is_spaced(self.source)
+        return [restored(segment, translations, needs_spaces) for segment in segments]
+
+    def _tokenised(self, segments: Sequence[Segment], tokenisation: Tokenisation) -> list[Segment]:
+        unmasked = copy(self.translator)
+        unmasked.protector = _NoProtection()  # the engine is meant to see the tags
+        lines = unmasked.translate([tokenisation.encode(each.xml) for each in segments], self.source, self.target)
+        return [parse(tokenisation.decode(line.text)) for line in lines]
+
+    def _plain(self, texts: list[str]) -> list[str]:
+        return [each.text for each in self.translator.translate(texts, self.source, self.target)]
+
+
+def training_text(segment: Segment, method: str) -> str:
+    """What an engine must learn from, on either side, to be used with this method."""
+    return TOKENISATIONS[method].encode(segment.xml) if method in TOKENISATIONS else _lines_apart(segment).text
+
+
+class _NoProtection(Protector):
+    def find(self, text: str) -> list[Span]:
+        return []
+
+
+def _lines_apart(segment: Segment) -> Segment:
+    """`one<br/>two` is two words."""
+    for place, tag in enumerate(segment.tags):
+        sides = _sides(segment, segment.tags[place])
+        if is_line_break(tag.markup) and all(side.isascii() and side.strip() for side in sides):
+            segment = _with_space(segment, place)
+    return segment
+
+
+def _placeholders_apart(source: Segment, placed: Segment) -> Segment:
+    """The engine closed up `up to <x/> letters`, so the placeholder needs its second space back."""
+    wordlike = {tag.markup for tag in source.tags if tag.role == "alone" and _sides(source, tag) == (" ", " ")}
+    for place, tag in enumerate(placed.tags):
+        before, after = _sides(placed, placed.tags[place])
+        if tag.markup in wordlike and before == " " and after.isalnum():
+            placed = _with_space(placed, place)
+    return placed
+
+
+def _sides(segment: Segment, tag: Tag) -> tuple[str, str]:
+    return segment.text[tag.offset - 1 : tag.offset], segment.text[tag.offset : tag.offset + 1]
+
+
+def _with_space(segment: Segment, place: int) -> Segment:
+    """With a space after the tag at this place."""
+    offset = segment.tags[place].offset
+    later = (tag._replace(offset=tag.offset + 1) for tag in segment.tags[place + 1 :])
+    return Segment(f"{segment.text[:offset]} {segment.text[offset:]}", (*segment.tags[: place + 1], *later))

@@ -1,0 +1,87 @@
+"""The complete and partial tokenisations of Du et al. (2010), made reversible.
+
+A rule says whether two tokens have a space between them. Where the text differs from the rule, the second token starts
+with FLIP. Any white space but a single space between tokens is itself a token, written as ESCAPE and its code point.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import regex
+
+from translation.markup.fragments import ENTITY, TAG
+from translation.text.scripts import holds_japanese
+from translation.text.spans import Span
+from translation.text.words import Analysable, words
+
+# Engines apply NFKC and may mask pictographs. These two survive both.
+FLIP, ESCAPE = "¬", "¤"
+_WORD = r"[\p{L}\p{M}\p{N}]+"
+_NATIVE_NAME = r"(?<=&lt;)[:/]?\w[\w:.-]*"
+_SPACED_WORD = regex.compile(r":?[[\p{L}\p{M}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}ー]]+", regex.V1)
+_ESCAPED = regex.compile(rf"{ESCAPE}([0-9a-f]{{1,3}}|[0-3][0-9a-f]{{3}})")
+_STOPS = frozenset(",.;:!?)")
+
+
+@dataclass(frozen=True)
+class Tokenisation:
+    token: regex.Pattern[str]
+    encoded_token: regex.Pattern[str]
+
+    def tokens(self, fragment: str) -> list[str]:
+        """As the paper prints and counts them."""
+        return [token for span in self._spans(fragment) if not (token := span.of(fragment)).isspace()]
+
+    def encode(self, fragment: str) -> str:
+        """A line for an engine to be trained on or to translate."""
+        spans = list(self._spans(fragment))
+        tokens = [span.of(fragment) for span in spans]
+        spaced = [False, *(before.end < after.start for before, after in pairwise(spans))]
+        return " ".join(
+            FLIP * (spaced[place] != _is_usually_spaced(tokens, place)) + _escaped(token)
+            for place, token in enumerate(tokens)
+        )
+
+    def decode(self, line: str) -> str:
+        """Exactly the fragment that was encoded, and a fair reading of anything else."""
+        found = self.encoded_token.findall(line)
+        tokens = [chr(int(code[1], 16)) if (code := _ESCAPED.fullmatch(token)) else token for _, token in found]
+        return "".join(
+            " " * (place > 0 and bool(flip) != _is_usually_spaced(tokens, place)) + tokens[place]
+            for place, (flip, _) in enumerate(found)
+        )
+
+    def _spans(self, fragment: str) -> Iterator[Span]:
+        for match in self.token.finditer(fragment):
+            cuts = {0, len(match[0])}
+            if match[0].isalnum() and holds_japanese(match[0], "ja"):
+                cuts |= {word.start for word in words(Analysable.of(match[0]))}
+            yield from (Span(*pair) for pair in pairwise(match.start() + cut for cut in sorted(cuts)))
+
+
+def _keeping(*whole: str) -> Tokenisation:
+    token = "|".join([*whole, _WORD, r"(?!(?<=\S) \S)."])
+    encoded = "|".join([*whole[:1], rf"[^\s{FLIP}]+"])
+    return Tokenisation(regex.compile(token, regex.DOTALL), regex.compile(rf"({FLIP}?)({encoded})", regex.DOTALL))
+
+
+TOKENISATIONS = {"complete": _keeping(), "partial": _keeping(TAG, ENTITY, _NATIVE_NAME)}
+
+
+def _escaped(token: str) -> str:
+    return f"{ESCAPE}{ord(token):x}" if token.isspace() or token in (FLIP, ESCAPE) else token
+
+
+def _is_usually_spaced(tokens: Sequence[str], place: int) -> bool:
+    """Words are set off from each other, from a stop before them, and from the outside of a pair of tags."""
+    if place == 0:
+        return False
+    before, token = tokens[place - 1], tokens[place]
+    earlier = "".join(tokens[max(0, place - 4) : place])
+    if _SPACED_WORD.fullmatch(token):
+        ends_pair = before.startswith("</") or (before == ">" and earlier.startswith("</"))
+        is_stop = before in _STOPS and not regex.search(rf"{ENTITY}:?$|\d[.,]$", earlier)
+        return ends_pair or is_stop or bool(_SPACED_WORD.fullmatch(before))
+    opens = token == "(" or (token[0] == "<" and not "".join(tokens[place : place + 2]).startswith("</"))
+    return opens and (before in (",", ".", ":") or bool(_SPACED_WORD.fullmatch(before)))
