@@ -1,0 +1,20 @@
+"""Paired bootstrap resampling. sacreBLEU's cannot take NIST or METEOR, and finds a system unlike its own copy."""
+
+import numpy as np
+
+from translation.metrics.scores import Score
+
+RESAMPLES = 1000
+SEED = 12345
+
+
+def p_value(baseline: Score, other: Score) -> float:
+    """The chance of so large a difference, either way, between two systems that are equally good."""
+    chance = np.random.default_rng(SEED)
+    size = len(baseline.counts)
+    differences = np.empty(RESAMPLES)
+    for number in range(RESAMPLES):
+        draws = np.bincount(chance.integers(size, size=size), minlength=size)
+        differences[number] = other.of_totals(draws @ other.counts) - baseline.of_totals(draws @ baseline.counts)
+    as_large = abs(differences - differences.mean()) >= abs(other.value - baseline.value)
+    return (int(as_large.sum()) + 1) / (RESAMPLES + 1)
