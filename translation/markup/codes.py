@@ -14,6 +14,8 @@ _NATIVE_TAG = re.compile(r"<(/?)([^\s/<>]+)[^<>]*(?<!/)>")
 _PROSE = re.compile(r"[^\W\d_][\w .,'’/-]*")
 _LINE_BREAK = re.compile(r"""(?:<|&lt;)(?:br|lb)\b|type=["']lb["']""", re.IGNORECASE)
 
+Key = tuple[str, str]
+
 
 def name_of(markup: str) -> str:
     return match[1] if (match := _NAME.match(markup)) else ""
@@ -35,10 +37,10 @@ def is_line_break(markup: str) -> bool:
 
 def code_pairs(markups: Sequence[str]) -> dict[int, int]:
     """For each self-contained code that ends a stretch, as <ept> does, the index of the one that begins it."""
-    waiting: dict[tuple[str, str], list[int]] = defaultdict(list)
+    waiting: dict[Key | None, list[int]] = defaultdict(list)
     pairs = {}
     for index, markup in enumerate(markups):
-        key, ends = _half(markup)
+        key, ends = half_of(markup)
         if not ends:
             waiting[key].append(index)
         elif waiting[key]:
@@ -46,8 +48,8 @@ def code_pairs(markups: Sequence[str]) -> dict[int, int]:
     return pairs
 
 
-def _half(markup: str) -> tuple[tuple[str, str], bool]:
-    """What a code shares with its other half, and whether it is the second."""
+def half_of(markup: str) -> tuple[Key | None, bool]:
+    """What a code shares with its other half, if it can have one, and whether it is the second."""
     name = name_of(markup)
     if name in _BEGINNINGS or name in _BEGINNINGS.values():
         attributes = _attributes(markup)
@@ -55,7 +57,7 @@ def _half(markup: str) -> tuple[tuple[str, str], bool]:
         return (_BEGINNINGS.get(name, name), link), name not in _BEGINNINGS
     # Older tools write a pair as two <ph>, <it> or <ut> codes, and only the native code shows it.
     native = _NATIVE_TAG.fullmatch(html.unescape(markup.partition(">")[2].rpartition("<")[0]).strip())
-    return (("native", native[2]), bool(native[1])) if native else (("", ""), False)
+    return (("native", native[2]), bool(native[1])) if native else (None, False)
 
 
 def _attributes(markup: str) -> dict[str, str]:

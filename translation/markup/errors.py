@@ -3,7 +3,7 @@
 from collections import Counter
 from enum import StrEnum
 
-from translation.markup.codes import name_of
+from translation.markup.codes import code_pairs, name_of
 from translation.markup.fragments import is_well_formed, parse
 from translation.markup.projection.wording import Kind, Wording
 from translation.markup.segment import Element, Segment
@@ -30,7 +30,8 @@ def markup_errors(source: str, translation: str, reference: str) -> set[MarkupEr
 
 def has_same_tags(one: Segment, other: Segment) -> bool:
     """Each as often, in any order, with every pair still a pair."""
-    return Counter(tag[1:] for tag in one.tags) == Counter(tag[1:] for tag in other.tags)
+    ours, theirs = ([tag.markup for tag in segment.tags] for segment in (one, other))
+    return Counter(ours) == Counter(theirs) and len(code_pairs(ours)) == len(code_pairs(theirs))
 
 
 def has_reference_only_tags(source: Segment, reference: Segment) -> bool:

@@ -1,11 +1,12 @@
 """Putting a source's tags on its translation, whose text stays as it is."""
 
 from bisect import bisect_left
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from translation.encoder import Encoder
-from translation.markup.codes import code_pairs
+from translation.markup.codes import Key, half_of
 from translation.markup.projection.alignment import Alignment, align
 from translation.markup.projection.layout import Layout
 from translation.markup.projection.wording import Wording
@@ -34,7 +35,7 @@ class Projector:
         hints = dict(zip(phrases, translate(phrases), strict=True)) if translate and phrases else {}
         for (source, text), alignment in zip(hard, self.alignments(hard), strict=True):
             gaps = Layout(alignment, hints).tags(source.root, Span(0, len(alignment.target)))
-            placed[source, text] = Segment(text, _beginnings_first(source, _at_offsets(gaps, alignment)))
+            placed[source, text] = Segment(text, _halves_in_order(source, _at_offsets(gaps, alignment)))
         return [segment for pair in pairs if (segment := placed[pair])]
 
     def alignments(self, pairs: Sequence[tuple[Segment, str]]) -> Iterable[Alignment]:
@@ -96,11 +97,10 @@ def _at_offsets(gaps: Iterable[tuple[int, Tag]], alignment: Alignment) -> list[t
     return placed
 
 
-def _beginnings_first(source: Segment, placed: list[tuple[int, Tag]]) -> tuple[Tag, ...]:
+def _halves_in_order(source: Segment, placed: list[tuple[int, Tag]]) -> tuple[Tag, ...]:
     """Codes that overlap another pair were placed one by one, so an <ept> may have passed its <bpt>."""
-    order = [tag for _, tag in placed]
-    loose = [tag for tag in source.tags if tag.role == "alone"]
-    for last, first in code_pairs([tag.markup for tag in loose]).items():
-        early, late = sorted(order.index(loose[half]) for half in (first, last))
-        order[early], order[late] = loose[first], loose[last]
-    return tuple(tag._replace(offset=offset) for (offset, _), tag in zip(placed, order, strict=True))
+    keys = {tag: half_of(tag.markup)[0] for tag in source.tags if tag.role == "alone"}
+    waiting: dict[Key | None, deque[Tag]] = defaultdict(deque)
+    for tag in source.tags:
+        waiting[keys.get(tag)].append(tag)
+    return tuple((waiting[keys[tag]].popleft() if keys.get(tag) else tag)._replace(offset=at) for at, tag in placed)
