@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from sacrebleu.metrics.base import Metric
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
-from sacrebleu.metrics.ter import TER
 
 from translation.metrics.nist import nist, nist_counts, nist_of_totals
+from translation.metrics.ter import QuickTER
 from translation.text.scripts import is_spaced
 from translation.text.words import Analysable, words
 
@@ -58,7 +58,7 @@ class Scorer:
             "BLEU": _by_sacrebleu(BLEU(tokenize="none", force=True), *split),
             "NIST": Score(nist(ours, theirs), nist_counts(ours, theirs), nist_of_totals),
             "METEOR": self._meteor(ours),
-            "TER": _by_sacrebleu(TER(case_sensitive=True), *spaced),
+            "TER": _by_sacrebleu(QuickTER(case_sensitive=True), *spaced),
             "chrF": _by_sacrebleu(CHRF(), translations, self._references),
         }
 

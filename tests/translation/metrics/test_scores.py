@@ -28,6 +28,13 @@ def test_scores_are_sacrebleus_own():
     assert ours["TER"] == pytest.approx(sacrebleu.corpus_ter(translations, [REFERENCES], case_sensitive=True).score)
 
 
+@pytest.mark.parametrize(("lost", "length"), [(0, 30), (0, 0), (26, 30)])
+def test_ter_is_sacrebleus_even_where_its_beam_misses_the_best_path(lost, length):
+    words = [f"w{number % 41}" for number in range(length)]
+    texts = [" ".join(words[4:9] + words[:4] + words[9:] + ["x"] * lost)], [" ".join(["y"] * lost + words)]
+    assert values(*texts)["TER"] == sacrebleu.corpus_ter(texts[0], [texts[1]], case_sensitive=True).score
+
+
 def test_the_counts_to_resample_add_up_to_each_librarys_score():
     for score in Scorer(REFERENCES, "en").scores(spoilt(0.3, 0)).values():
         assert score.value > 0 and score.of_totals(score.counts.sum(0)) == pytest.approx(score.value)
