@@ -8,7 +8,7 @@ from detection.flagging import causes, failing_parts, overlap, reference_subtree
 from detection.inquiry import Inquiry
 from detection.measures.base import RoundTrip
 from detection.measures.reasons import Finding, Reason
-from detection.syntax.tree import Subtree, members
+from detection.syntax.tree import Subtree
 from translation.text.protected import Protector
 from translation.text.spans import Span, merged, trimmed, without
 
@@ -29,7 +29,7 @@ class Part(TypedDict):
     c_measure: float
     score: float
     confidence: float
-    phrases: list[int]
+    phrases: list[int]  # indexes into the table's `tree`, which is in sentence order
 
 
 class TreeNode(TypedDict):
@@ -89,7 +89,7 @@ def summarise(inquiry: Inquiry, threshold: float, protector: Protector, signatur
     )
     if tree is None:
         return analysis
-    whole, cover = inquiry.whole, inquiry.covers().best()
+    whole, cover = inquiry.whole, inquiry.cover()
     analysis["translation"], analysis["back_translation"] = whole.translation, whole.back_translation
     analysis["c_measure"], analysis["score"] = _c_measure(whole), whole.score
     analysis["parts"] = [_part(inquiry.trips[part]) for part in cover]
@@ -117,15 +117,16 @@ def tabulate(inquiry: Inquiry, threshold: float) -> Table:
         subtrees=sorted(rows, key=lambda row: (-row["confidence"], row["phrases"][0], len(row["phrases"]))),
         subtree_count=min(tree.count_subtrees(), MAX_COUNT),
         check=[suspect(part) for part in _suspects(inquiry, threshold)],
-        tree=[TreeNode(text=phrase.span.of(tree.text), head=phrase.head) for phrase in tree.phrases],
+        tree=[TreeNode(text=phrase.span.of(tree.text), head=phrase.head) for phrase in tree.in_sentence_order().phrases],
     )
 
 
 def _suspects(inquiry: Inquiry, threshold: float) -> list[Subtree]:
     if not inquiry.whole.findings or inquiry.unit.translation:
-        return failing_parts(inquiry.covers().best(), inquiry.scores, threshold)
+        return failing_parts(inquiry.cover(), inquiry.scores, threshold)
     found = causes(inquiry, threshold) if inquiry.whole.score < threshold else []
-    return sorted({subtree for subtree, _ in found if subtree in inquiry.trips}, key=lambda part: (part & -part, part))
+    tried = {subtree for subtree, _ in found if subtree in inquiry.trips}
+    return sorted(tried, key=lambda part: (inquiry.whole.tree.places(part)[0], part))
 
 
 def _underlines(inquiry: Inquiry, threshold: float, protector: Protector) -> list[Underline]:
@@ -168,5 +169,5 @@ def _part(trip: RoundTrip) -> Part:
         c_measure=_c_measure(trip),
         score=trip.score,
         confidence=round(confidence(trip.tree, trip.subtree, trip.score), 9),
-        phrases=list(members(trip.subtree)),
+        phrases=trip.tree.places(trip.subtree),
     )

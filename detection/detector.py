@@ -4,16 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 
 from detection.analysis import Analysis, summarise, tabulate
 from detection.inquiry import Inquiry, Unit
+from detection.languages import JAPANESE, Language
 from detection.measures.base import Measure, RoundTrip
 from detection.search.budgeted import BudgetedSearch
 from detection.search.strategy import Strategy
-from detection.syntax import japanese
 from detection.syntax.tree import Subtree, Tree
 from translation.engines.translator import Translator
 from translation.text.protected import Protector
-from translation.text.scripts import holds_japanese, is_japanese
 
-SOURCE = "ja"
 SENTENCES_AT_ONCE = 64
 
 Parser = Callable[[Sequence[str], Protector], list[Tree]]
@@ -28,18 +26,20 @@ class Detector:
         threshold: float,
         target: str = "en",
         strategy: Strategy | None = None,
-        parse: Parser = japanese.parse,
+        source: Language = JAPANESE,
+        parse: Parser | None = None,
     ) -> None:
+        self.source = source
         self._translator = translator
         self._protector = translator.protector
         self._measure = measure
         self._threshold = threshold
         self._target = target
         self._strategy = strategy or BudgetedSearch()
-        self._parse = parse
+        self._parse = parse or source.parse
         engine = translator.engine
         self.signature = (
-            f"engine:{engine.signature(SOURCE, target)},{engine.signature(target, SOURCE)}|target:{target}"
+            f"engine:{engine.signature(source.tag, target)},{engine.signature(target, source.tag)}|target:{target}"
             f"|{measure.signature}|threshold:{threshold:g}|search:{self._strategy.signature}"
             f"|terms:{self._protector.signature}"
         )
@@ -57,7 +57,7 @@ class Detector:
     def begin(self, units: Sequence[Unit]) -> list[Inquiry]:
         """Give each sentence its verdict, for one round trip."""
         inquiries = [Inquiry(unit) for unit in units]
-        checkable = [inquiry for inquiry in inquiries if is_japanese(self._protector.prose(inquiry.unit.text))]
+        checkable = [inquiry for inquiry in inquiries if self.source.can_check(self._protector.prose(inquiry.unit.text))]
         trees = self._parse([inquiry.unit.text for inquiry in checkable], self._protector)
         for inquiry, tree in zip(checkable, trees, strict=True):
             inquiry.tree = tree
@@ -103,7 +103,7 @@ class Detector:
     def _try(self, wanted: Sequence[tuple[Inquiry, Tree, Subtree]]) -> None:
         texts = [tree.text_of(subtree) for _, tree, subtree in wanted]
         own = [text for (inquiry, _, _), text in zip(wanted, texts, strict=True) if not inquiry.unit.translation]
-        forward = iter(self._translator.translate(own, SOURCE, self._target))
+        forward = iter(self._translator.translate(own, self.source.tag, self._target))
         translations = []
         for inquiry, _, _ in wanted:
             if inquiry.unit.translation:
@@ -112,7 +112,7 @@ class Detector:
                 translation = next(forward)
                 translations.append(translation.text)
                 inquiry.segments += translation.segments
-        backs = self._translator.translate(translations, self._target, SOURCE)
+        backs = self._translator.translate(translations, self._target, self.source.tag)
 
         trips = []
         for (inquiry, tree, subtree), text, there, back in zip(wanted, texts, translations, backs, strict=True):
@@ -120,9 +120,9 @@ class Detector:
             inquiry.trips[subtree] = trip = RoundTrip(tree, subtree, text, there, back.text)
             trips.append(trip)
         self._measure.bound(trips)
-        for trip, there in zip(trips, translations, strict=True):
-            # Japanese left untranslated comes back perfectly, yet tells the reader nothing.
-            if holds_japanese(there, self._target) and holds_japanese(self._protector.prose(there), self._target):
+        for trip in trips:
+            # Text left untranslated comes back perfectly, yet tells the reader nothing.
+            if self.source.is_left_in(trip.translation, trip.text, self._target, self._protector):
                 trip.score, trip.is_exact, trip.survival = 0.0, True, ()
 
     def _settle_covers(self, inquiries: Sequence[Inquiry]) -> None:

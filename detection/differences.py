@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from translation.text.any_words import LIGHT, words_in
 from translation.text.protected import Protector
 from translation.text.spans import Span, merged, runs
-from translation.text.words import Analysable, Word, words
+from translation.text.words import Word
 
 
 class Differences(NamedTuple):
@@ -12,9 +13,9 @@ class Differences(NamedTuple):
     lost: list[str]  # content words of the source that did not come back
 
 
-def differences(source: str, back_translation: str, protector: Protector) -> Differences:
+def differences(source: str, back_translation: str, protector: Protector, tag: str = "ja") -> Differences:
     ours, theirs = (
-        [word for word in words(Analysable.of(text, protector.find(text))) if not word.lexeme.is_punctuation]
+        [word for word in words_in(text, protector.find(text), tag) if not word.lexeme.is_punctuation]
         for text in (source, back_translation)
     )
     lost = merged(Span(word.start, word.end) for word in _only_in(ours, theirs) if _is_content(word))
@@ -28,4 +29,5 @@ def _only_in(these: list[Word], those: list[Word]) -> list[Word]:
 
 
 def _is_content(word: Word) -> bool:
-    return not word.lexeme.is_function and word.lexeme.subpos != "非自立可能" and word.lexeme.pos != "接頭辞"
+    lexeme = word.lexeme
+    return not lexeme.is_function and lexeme.subpos not in ("非自立可能", LIGHT) and lexeme.pos != "接頭辞"

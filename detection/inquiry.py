@@ -18,7 +18,7 @@ class Unit:
 @dataclass(eq=False)
 class Inquiry:
     unit: Unit
-    tree: Tree | None = None  # None if the text holds no Japanese to check
+    tree: Tree | None = None  # None if the text is not in the source language
     trips: dict[Subtree, RoundTrip] = field(default_factory=dict)
     rounds: int = 0
     segments: int = 0
@@ -35,3 +35,7 @@ class Inquiry:
     def covers(self) -> Covers:
         assert self.tree is not None
         return Covers(self.tree, self.scores)
+
+    def cover(self) -> list[Subtree]:
+        """The best one, in sentence order."""
+        return sorted(self.covers().best(), key=self.whole.tree.places)

@@ -7,10 +7,12 @@ from typing import Protocol
 
 from detection.lexicon.index import ClassIndex
 from detection.lexicon.sudachi import SynonymGroups
+from translation.text.scripts import primary
 from translation.text.words import Lexeme
 
 WORDNET_INDEX = "wordnet.sqlite3"
 BUNRUI_INDEX = "bunrui.sqlite3"
+ENGLISH_INDEX = "english-wordnet.sqlite3"
 
 
 class Thesaurus(Protocol):
@@ -26,8 +28,11 @@ class WordClasses:
         self.of = lru_cache(maxsize=100_000)(self._look_up)
 
     @classmethod
-    def in_folder(cls, folder: Path) -> "WordClasses":
+    def in_folder(cls, folder: Path, tag: str = "ja") -> "WordClasses":
         """The paper's own thesaurus if the user imported it; otherwise the open ones that are there."""
+        if primary(tag) != "ja":
+            has_wordnet = primary(tag) == "en" and (folder / ENGLISH_INDEX).exists()
+            return cls([ClassIndex(folder / ENGLISH_INDEX)] if has_wordnet else [])
         if (folder / BUNRUI_INDEX).exists():
             return cls([ClassIndex(folder / BUNRUI_INDEX)])
         wordnet = [ClassIndex(folder / WORDNET_INDEX)] if (folder / WORDNET_INDEX).exists() else []

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from detection.lexicon.index import ClassIndex, write_index
-from translation.text.words import Analysable, Lexeme, words
+from translation.text.any_words import words_in
+from translation.text.words import Lexeme
 
 _LIGHT_WORDS = {"事", "物", "様", "為る", "有る", "居る"}
 
@@ -28,7 +29,7 @@ class Definitions:
         return sorted(set.intersection(*(set(self._values(f"uses {lemma}")) for lemma in lemmas))) if lemmas else []
 
 
-def write_definitions(path: Path, entries: Iterable[tuple[str, str]], definitions: Iterable[tuple[str, str]]) -> None:
+def write_definitions(path: Path, entries: Iterable[tuple[str, str]], definitions: Iterable[tuple[str, str]], tag: str = "ja") -> None:
     """Index (entry, sense) and (sense, definition) pairs."""
 
     def rows() -> Iterator[tuple[str, str]]:
@@ -39,7 +40,7 @@ def write_definitions(path: Path, entries: Iterable[tuple[str, str]], definition
         for sense, definition in definitions:
             if sense in senses:
                 yield f"definitions {sense}", definition
-                lexemes = (word.lexeme for word in words(Analysable.of(definition)))
+                lexemes = (word.lexeme for word in words_in(definition, (), tag))
                 yield from ((f"uses {lemma}", sense) for lemma in defining_lemmas(lexemes))
 
     write_index(path, rows())

@@ -16,20 +16,21 @@ from translation.errors import UserError
 from translation.formats.tables import read_table
 
 WORDNET_DEFINITIONS = "wordnet-definitions.sqlite3"
+ENGLISH_DEFINITIONS = "english-definitions.sqlite3"
 OWN_DEFINITIONS = "own-definitions.sqlite3"
 # A longer definition could never stand in a sentence, or be matched by a phrase.
 _WORDNET_DEFINITION = re.compile(r"^(\d{8}-[a-z])\tjpn:def\t\d+\t([^\r\n]{1,20})$", re.MULTILINE)
 
 
 class Dictionary:
-    """JMdict and Sudachi's groups come with the program. The WordNet and the user's own are used if they are there."""
+    """JMdict and Sudachi's groups come with the program. The WordNets and the user's own are used if installed."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self.jmdict = JMdict()
-        self.own, self.wordnet = (
+        self.own, self.wordnet, self.english = (
             Definitions(path) if path.exists() else None
-            for path in (folder / OWN_DEFINITIONS, folder / WORDNET_DEFINITIONS)
+            for path in (folder / OWN_DEFINITIONS, folder / WORDNET_DEFINITIONS, folder / ENGLISH_DEFINITIONS)
         )
         self.monolingual = [source for source in (self.own, self.wordnet) if source]
         self.signature = "+".join([self.jmdict.signature, *(source.signature for source in self.monolingual)])

@@ -70,8 +70,8 @@ class JMdict:
 
     def glossed_as(self, gloss: str) -> list[Entry]:
         """A verb's gloss also finds its nouns, such as "running aground" and "deaf person"."""
-        literal = re.sub(r"[*?\[]", r"[\g<0>]", gloss)
-        patterns = [literal, f"{literal} (*"]
+        patterns = _gloss_patterns(gloss)
+        literal = patterns[0]
         if literal.startswith("to be "):
             patterns += [literal[6:], f"{literal[6:]} person"]
         if literal.startswith("to "):
@@ -80,6 +80,15 @@ class JMdict:
         query = "SELECT idseq FROM SenseGloss JOIN Sense ON Sense.ID = sid WHERE text GLOB ?"
         numbers = {number for pattern in patterns for number in self._column(query, pattern)}
         return list(map(self._entry, sorted(numbers)))
+
+    def glosses_beside(self, gloss: str) -> list[set[str]]:
+        """For each sense that has this English gloss, its other glosses."""
+        query = (
+            "SELECT group_concat(other.text, char(10)) FROM SenseGloss own JOIN SenseGloss other USING (sid)"
+            " WHERE own.text GLOB ? GROUP BY sid"
+        )
+        senses = [sense for pattern in _gloss_patterns(gloss) for sense in self._column(query, pattern)]
+        return [set(_ASIDE.sub("", sense).splitlines()) - {gloss} for sense in senses]
 
     def common_spellings(self) -> list[str]:
         return self._column(
@@ -113,3 +122,9 @@ class JMdict:
     def _column(self, query: str, *values: str | int) -> list[Any]:
         with self._lock:
             return [value for (value,) in self._database.execute(query, values)]
+
+
+def _gloss_patterns(gloss: str) -> list[str]:
+    """For GLOB: the gloss alone, and with an aside."""
+    literal = re.sub(r"[*?\[]", r"[\g<0>]", gloss)
+    return [literal, f"{literal} (*"]

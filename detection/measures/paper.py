@@ -4,26 +4,29 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, chain, islice, pairwise
 
+from detection.languages import JAPANESE, Language
 from detection.lexicon.classes import WordClasses
 from detection.measures.base import RoundTrip
 from detection.measures.generalisation import assign_classes, counted
 from detection.measures.ngrams import Grams, c_measure, c_measure_ceiling, tree_grams
 from detection.syntax import japanese
 from detection.syntax.tree import Subtree, Tree, members
+from translation.text.any_words import words_in
 from translation.text.protected import Protector
-from translation.text.words import Analysable, Lexeme, words
+from translation.text.words import Lexeme
 
 DIGITS = 9  # so that a score equal to the threshold is not lost to rounding
 
 
 class PaperMeasure:
-    """Parsing costs as much as translating, so a back translation is parsed only when its score is needed."""
+    """Parsing costs as much as translating, so a Japanese back translation is parsed only when its score is needed."""
 
-    def __init__(self, classes: WordClasses, protector: Protector) -> None:
+    def __init__(self, classes: WordClasses, protector: Protector, source: Language = JAPANESE) -> None:
+        self._source = source
         self._classes = classes
         self._protector = protector
         self._words = lru_cache(maxsize=4096)(self._split)
-        self.signature = f"measure:paper|parser:{japanese.signature()}|lexicon:{classes.signature}"
+        self.signature = f"measure:paper|parser:{source.signature}|lexicon:{classes.signature}"
 
     def bound(self, trips: Sequence[RoundTrip]) -> None:
         for trip in trips:
@@ -33,28 +36,33 @@ class PaperMeasure:
             phrases = _counted_phrases(trip.tree, trip.subtree)
             back = self._words(trip.back_translation)
             labels, back_labels = self._labels(phrases, back)
-            can_start = [True, *(japanese.can_start_phrase(*pair) for pair in pairwise(back))]
-            ceiling = c_measure_ceiling(_grams(trip.tree, phrases, labels), back_labels, can_start)
-            trip.score = round(ceiling, DIGITS)
-            # A word has a choice of heads only if two phrases could start after it.
-            trip.is_exact = not ceiling or sum(can_start[1:]) < 2
+            if self._source is JAPANESE:
+                can_start = [True, *(japanese.can_start_phrase(*pair) for pair in pairwise(back))]
+                ceiling = c_measure_ceiling(_grams(trip.tree, phrases, labels), back_labels, can_start)
+                trip.score = round(ceiling, DIGITS)
+                # A word has a choice of heads only if two phrases could start after it.
+                trip.is_exact = not ceiling or sum(can_start[1:]) < 2
+            else:
+                trip.score, trip.is_exact = 0.0, set(labels).isdisjoint(back_labels)
             came_back = map(set(back_labels).__contains__, labels)
             trip.survival = [sum(islice(came_back, len(held))) / max(len(held), 1) for held in phrases.values()]
+        if self._source is not JAPANESE:
+            self.settle(trips)  # the ceiling holds only where heads come last
 
     def settle(self, trips: Sequence[RoundTrip]) -> None:
         trips = [trip for trip in trips if not trip.is_exact]
         texts = list(dict.fromkeys(trip.back_translation for trip in trips))
-        back_trees = dict(zip(texts, japanese.parse(texts, self._protector), strict=True))
+        back_trees = dict(zip(texts, self._source.parse(texts, self._protector), strict=True))
         for trip in trips:
             back_tree = back_trees[trip.back_translation]
             phrases = _counted_phrases(trip.tree, trip.subtree)
             back_phrases = _counted_phrases(back_tree, back_tree.whole)
-            labels, back_labels = self._labels(phrases, self._words(trip.back_translation))
+            labels, back_labels = self._labels(phrases, list(chain.from_iterable(back_phrases.values())))
             score = c_measure(_grams(trip.tree, phrases, labels), _grams(back_tree, back_phrases, back_labels))
             trip.score, trip.is_exact = round(score, DIGITS), True
 
     def _split(self, text: str) -> list[Lexeme]:
-        return counted(words(Analysable.of(text, self._protector.find(text))))
+        return counted(words_in(text, self._protector.find(text), self._source.tag))
 
     def _labels(self, phrases: dict[int, list[Lexeme]], back: Sequence[Lexeme]) -> tuple[list[str], list[str]]:
         source = chain.from_iterable(phrases.values())

@@ -1,7 +1,8 @@
 """A sentence's dependency tree, and its subtrees as bit sets of phrase numbers."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from translation.text.spans import Span, merged
@@ -13,16 +14,17 @@ Subtree = int  # bit i is set if phrase i belongs to it
 @dataclass(frozen=True)
 class Phrase:
     span: Span
-    head: int | None  # always a later phrase; None for the last
+    head: int | None  # always a higher number; None for the highest
     words: tuple[Word, ...] = ()
 
 
 @dataclass(frozen=True)
 class Tree:
-    """The phrases join back to exactly the text."""
+    """The phrases cover the text. Each is numbered before its head, which in Japanese is sentence order too."""
 
     text: str
     phrases: Sequence[Phrase]
+    is_spaced: bool = False  # each phrase holds the space after it
 
     def __len__(self) -> int:
         return len(self.phrases)
@@ -47,11 +49,44 @@ class Tree:
             for phrase, children in zip(self.phrases, self.children, strict=True)
         ]
 
+    @cached_property
+    def positions(self) -> list[int]:
+        """Each phrase's place in the sentence."""
+        starts = sorted(phrase.span.start for phrase in self.phrases)
+        return [bisect_left(starts, phrase.span.start) for phrase in self.phrases]
+
+    def in_sentence_order(self) -> "Tree":
+        """Numbered by position, for reading only: a head may then come first, which subtrees do not allow."""
+        return self.renumbered(self.positions)
+
+    def renumbered(self, numbers: Sequence[int]) -> "Tree":
+        moved = {
+            number: replace(phrase, head=None if phrase.head is None else numbers[phrase.head])
+            for number, phrase in zip(numbers, self.phrases, strict=True)
+        }
+        return replace(self, phrases=[moved[number] for number in range(len(self))])
+
+    def places(self, subtree: Subtree) -> list[int]:
+        """The positions of its phrases, in order."""
+        return sorted(self.positions[number] for number in members(subtree))
+
     def spans(self, subtree: Subtree) -> list[Span]:
         return merged(self.phrases[number].span for number in members(subtree))
 
     def text_of(self, subtree: Subtree) -> str:
-        return "".join(self.phrases[number].span.of(self.text) for number in members(subtree))
+        text = "".join(self.phrases[number].span.of(self.text) for number in self._as_written(subtree))
+        return text.rstrip() if self.is_spaced else text
+
+    def layout(self, subtree: Subtree) -> list[Span]:
+        """Where each of its phrases, by number, lies in its own text."""
+        spans, end = {}, 0
+        for number in self._as_written(subtree):
+            span = self.phrases[number].span
+            spans[number] = Span(end, end := end + span.end - span.start)
+        return [spans[number] for number in members(subtree)]
+
+    def _as_written(self, subtree: Subtree) -> Iterable[int]:
+        return sorted(members(subtree), key=self.positions.__getitem__) if self.is_spaced else members(subtree)
 
     def count_subtrees(self) -> int:
         topped_by: list[int] = []
@@ -81,5 +116,5 @@ def members(subtree: Subtree) -> Iterator[int]:
 
 
 def top(subtree: Subtree) -> int:
-    """The phrase that all the others depend on: the last, since heads come later."""
+    """The phrase that all the others depend on: the highest, since heads have higher numbers."""
     return subtree.bit_length() - 1

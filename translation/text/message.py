@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import accumulate, groupby
 from unicodedata import east_asian_width
 
 from translation.text.protected import Protector
-from translation.text.scripts import is_japanese, is_spaced
+from translation.text.scripts import is_japanese, is_spaced, primary
 from translation.text.sentences import split_sentences
 from translation.text.spans import Span, trimmed
 from translation.text.words import Analysable, words
+from translation.text.wrapping import NARROWEST_WRAP, WRAP_COLUMNS, breaks_sentence
 
 _LINE = re.compile(r"([^\r\n\v\f\x85\u2028\u2029]*)(?:\r\n|[\r\n\v\f\x85\u2028\u2029]|$)")
 _QUOTE = re.compile(r"(?:\s*[>＞|｜])*[\s\ufeff]*")
@@ -25,16 +26,20 @@ _CLOSED = re.compile(
     r"(?:[。｡．.！？!?：:…♪】\U0001f000-\U0001faff\u2600-\u27bf\ufe0f][」』）)]*|様|さま|さん|殿|各位|御中|[ん様]へ)$"
 )
 _POLITE_ENDING = re.compile(r"(?:です|ます|ました|でした|ません|ください|ましょう|でしょう)[かねよ]?$")
-# Mail programs wrap at 60 to 80 columns.
-WRAP_COLUMNS = range(56, 84)
 WRAP_SLACK = 4
-NARROWEST_WRAP = 36
 
 
 @dataclass(frozen=True)
 class Sentence:
+    """The text is its pieces joined: directly or, in a language written with spaces, by one space each."""
+
     text: str
     pieces: tuple[Span, ...]  # where it lies in the message: one piece for each line that it runs over
+
+    @classmethod
+    def joining(cls, parts: Sequence["Sentence"], language: str) -> "Sentence":
+        text = (" " if is_spaced(language) else "").join(part.text for part in parts)
+        return cls(text, tuple(piece for part in parts for piece in part.pieces))
 
     @property
     def span(self) -> Span:
@@ -43,20 +48,25 @@ class Sentence:
     def locate(self, span: Span) -> list[Span]:
         """Where a span of this sentence's text lies in the message."""
         located = []
-        offset = 0
-        for piece in self.pieces:
+        for offset, piece in self._offsets():
             start, end = max(span.start - offset, 0), min(span.end - offset, piece.end - piece.start)
             if start < end:
                 located.append(Span(piece.start + start, piece.start + end))
-            offset += piece.end - piece.start
         return located
 
     def enclosing(self, span: Span) -> Span:
         """The one span of the message to replace in order to change this span, which may be empty, of the text."""
-        if located := self.locate(span):
-            return Span(located[0].start, located[-1].end)
-        point = next((following.start for following in self.locate(Span(span.start, span.start + 1))), self.span.end)
-        return Span(point, point)
+        # A space that joins two pieces stands for the whole line break between them.
+        offsets = self._offsets()
+        starts = [min(piece.start + span.start - at, piece.end) for at, piece in offsets if at <= span.start]
+        ends = (piece.start + span.end - at for at, piece in offsets if span.end - at <= piece.end - piece.start)
+        return Span(starts[-1], max(next(ends, self.span.end), starts[-1]))
+
+    def _offsets(self) -> list[tuple[int, Span]]:
+        """Where each piece starts in the text."""
+        lengths = [piece.end - piece.start for piece in self.pieces]
+        joint = int(len(self.text) > sum(lengths))
+        return list(zip(accumulate((length + joint for length in lengths), initial=0), self.pieces, strict=False))
 
 
 @dataclass(frozen=True)
@@ -68,12 +78,12 @@ class _Line:
     columns: int
 
 
-def find_sentences(message: str, protector: Protector) -> list[Sentence]:
+def find_sentences(message: str, protector: Protector, language: str = "ja") -> list[Sentence]:
     """Quote marks, bullets, rules and fenced code lie between the sentences, and are never translated."""
     sentences = []
-    for pieces in _paragraphs(message):
-        paragraph = Sentence("".join(piece.of(message) for piece in pieces), tuple(pieces))
-        for span in split_sentences(paragraph.text, protector.find(paragraph.text)):
+    for pieces in _paragraphs(message, language):
+        paragraph = Sentence.joining([Sentence(piece.of(message), (piece,)) for piece in pieces], language)
+        for span in split_sentences(paragraph.text, protector.find(paragraph.text), language):
             sentences.append(Sentence(span.of(paragraph.text), tuple(paragraph.locate(span))))
     return sentences
 
@@ -84,18 +94,23 @@ def surroundings(message: str, spans: Sequence[Span], language: str) -> list[str
     gaps = [message[start:end] for start, end in zip(starts, ends, strict=True)]
     if is_spaced(language):
         gaps[1:-1] = [gap if gap.strip("　") else " " for gap in gaps[1:-1]]
+    else:
+        for number, span in enumerate(spans[:-1], 1):
+            if not gaps[number].strip(" \xa0") and not is_japanese(span.of(message)):
+                gaps[number] = ""
     return gaps
 
 
-def _paragraphs(message: str) -> Iterator[list[Span]]:
+def _paragraphs(message: str, language: str) -> Iterator[list[Span]]:
     """The lines that were wrapped from one."""
+    runs_on = _runs_on if primary(language) == "ja" else _runs_on_elsewhere
     for _, group in groupby(_lines(message), key=lambda line: line and line.quote_depth):
         block = [line for line in group if line]
         widest = max((line.columns for line in block if line.columns in WRAP_COLUMNS), default=WRAP_COLUMNS.stop)
         pieces: list[Span] = []
         for line, following in zip(block, [*block[1:], None], strict=False):
             pieces.append(line.body)
-            if following is None or not _runs_on(line, following, widest):
+            if following is None or not runs_on(line, following, widest):
                 yield pieces
                 pieces = []
 
@@ -118,8 +133,14 @@ def _lines(message: str) -> Iterator[_Line | None]:
             yield _Line(body, text, len("".join(quote[0].split())), bool(bullet), columns)
 
 
+def _runs_on_elsewhere(line: _Line, following: _Line, widest: int) -> bool:
+    is_indented = following.body.start - line.body.end > 2
+    is_lone_item = line.is_item and not is_indented
+    return not following.is_item and breaks_sentence(line.text, following.text, line.columns, widest, is_lone_item)
+
+
 def _runs_on(line: _Line, following: _Line, widest: int) -> bool:
-    """Whether the break after this line fell inside a sentence."""
+    """Whether the break after this line fell inside a Japanese sentence."""
     if following.is_item or _CLOSED.search(line.text[-8:]) or not is_japanese(line.text + following.text):
         return False
     if line.text[-1].isascii() and following.text[0].isascii():

@@ -1,0 +1,110 @@
+"""Installing what English needs as a source language: spaCy's pipeline, and an index of Princeton WordNet."""
+
+import re
+import shutil
+import tarfile
+from collections.abc import Iterator
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import BadZipFile, ZipFile
+
+from detection.lexicon.classes import ENGLISH_INDEX
+from detection.lexicon.definitions import write_definitions
+from detection.lexicon.dictionary import ENGLISH_DEFINITIONS
+from detection.lexicon.index import write_index
+from detection.syntax import english
+from translation import downloads
+from translation.errors import UserError
+from translation.text.english import root
+
+MODEL = "en_core_web_sm"
+MODEL_URL = "https://github.com/explosion/spacy-models/releases/download/{release}/{release}-py3-none-any.whl"
+WORDNET_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/wordnet.zip"
+WORDNET_ARCHIVE = "wordnet.zip"
+WORDNET_FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+LONGEST_DEFINITION = 6  # words; a longer one could never stand in a sentence, or be matched by a phrase
+_ASIDE = re.compile(r"\s*\([^)]*\)")
+
+
+def install_english(lexicon: Path, source: Path | None) -> None:
+    """From their homes, or from anywhere beneath `source`, where the WordNet may be missing."""
+    if source and not source.exists():
+        raise UserError(f"{source} does not exist.")
+    try:
+        lexicon.mkdir(parents=True, exist_ok=True)
+        # Beside its final place, so that publishing is one rename.
+        with TemporaryDirectory(dir=lexicon) as name:
+            scratch = Path(name)
+            source = source or _download(scratch / "download")
+            draft = _draft_parser(source, scratch)
+            if archive := min(source.rglob(WORDNET_ARCHIVE), default=None):
+                write_wordnet(lexicon, archive)
+            downloads.publish(draft, lexicon / english.PARSER_FOLDER)
+    except OSError as error:
+        raise UserError(f"English could not be installed in {lexicon}: {error}") from error
+
+
+def write_wordnet(lexicon: Path, archive: Path) -> None:
+    try:
+        synsets = list(_synsets(archive))
+    except (BadZipFile, KeyError, ValueError) as error:
+        raise UserError(f"{archive} is not NLTK's archive of Princeton WordNet: {error}") from error
+    entries = [(entry, sense) for sense, listed, _ in synsets for entry in listed]
+    short = ((sense, text) for sense, _, text in synsets if 0 < len(text.split()) <= LONGEST_DEFINITION)
+    write_definitions(lexicon / ENGLISH_DEFINITIONS, entries, short, "en")
+    write_index(lexicon / ENGLISH_INDEX, ((root(entry), sense) for entry, sense in entries if entry.isalpha()))
+
+
+def _download(folder: Path) -> Path:
+    folder.mkdir()
+    # Each minor version of spaCy has pipelines of its own.
+    major, minor, *_ = version("spacy").split(".")
+    downloads.fetch_file(MODEL_URL.format(release=f"{MODEL}-{major}.{minor}.0"), folder / f"{MODEL}.whl")
+    downloads.fetch_file(WORDNET_URL, folder / WORDNET_ARCHIVE)
+    return folder
+
+
+def _draft_parser(source: Path, scratch: Path) -> Path:
+    packages = [path for path in (source, *sorted(source.rglob(f"{MODEL}*"))) if path.name.endswith((".whl", ".tar.gz"))]
+    if not (found := _pipeline_in(source)) and packages:
+        found = _pipeline_in(_unpacked(packages[-1], scratch / "package"))
+    if not found:
+        raise UserError(f"{source} holds no {MODEL}: neither its folder, nor its wheel, nor its .tar.gz.")
+    # Only the contents: a package manager's files may be read-only, and could then not be replaced.
+    draft = scratch / "parser"
+    files = [str(path.relative_to(found)) for path in found.rglob("*") if path.is_file()]
+    for file in files:
+        (draft / file).parent.mkdir(parents=True, exist_ok=True)
+    downloads.copy_files(found, draft, files)
+    english.load(draft)
+    return draft
+
+
+def _pipeline_in(folder: Path) -> Path | None:
+    found = (path.parent for path in folder.resolve().rglob("config.cfg"))
+    return max((path for path in found if path.name.startswith((MODEL, english.PARSER_FOLDER))), default=None)
+
+
+def _unpacked(package: Path, folder: Path) -> Path:
+    try:
+        if package.suffix == ".whl":
+            shutil.unpack_archive(package, folder, "zip")
+        else:
+            shutil.unpack_archive(package, folder, "gztar", filter="data")
+    except (shutil.ReadError, BadZipFile, tarfile.TarError, EOFError) as error:
+        raise UserError(f"{package.name} cannot be unpacked: {error}") from error
+    return folder
+
+
+def _synsets(archive: Path) -> Iterator[tuple[str, list[str], str]]:
+    """Each one's name, its words other than names, and its definition."""
+    with ZipFile(archive) as files:
+        for letter, part in WORDNET_FILES.items():
+            for line in files.read(f"wordnet/data.{part}").decode().splitlines():
+                if line[:1].isdigit():  # the licence comes first, indented
+                    fields, _, gloss = line.partition(" | ")
+                    offset, _, _, count, *rest = fields.split()
+                    listed = (_ASIDE.sub("", word).replace("_", " ") for word in rest[: 2 * int(count, 16) : 2])
+                    definition = _ASIDE.sub("", gloss).partition(";")[0].strip()
+                    yield f"{offset}-{letter}", [word for word in listed if word.islower()], definition
