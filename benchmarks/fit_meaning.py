@@ -90,9 +90,9 @@ def fit(case: Sources, training: Sequence[Observed]) -> Weights:
     return weights
 
 
-def calibrate(case: Sources, weights: Weights, good: Sequence[Observed]) -> None:
+def calibrate(case: Sources, weights: Weights, good: Sequence[Observed], share: float = GOOD_FLAGGED) -> None:
     """Move the bias until the default threshold flags the chosen share of translations that people judged good."""
-    seen = [(each, each.signals(case)) for each in good if each.comparison.is_english == case.table]
+    seen = [(each, each.signals(case)) for each in good if each.comparison.has_table == case.table]
     rows = [
         (summary(each.comparison, found, weights.risks(each.comparison, found)), each.codes) for each, found in seen
     ]
@@ -100,7 +100,7 @@ def calibrate(case: Sources, weights: Weights, good: Sequence[Observed]) -> None
     while high - low > 0.001:
         weights.sentence[BIAS] = middle = round((low + high) / 2, 4)
         flagged = np.mean([weights.score(*row) < THRESHOLD for row in rows])
-        low, high = (low, middle) if flagged > GOOD_FLAGGED else (middle, high)
+        low, high = (low, middle) if flagged > share else (middle, high)
 
 
 def judged_good(table: Path) -> list[Example]:

@@ -117,7 +117,9 @@ def tabulate(inquiry: Inquiry, threshold: float) -> Table:
         subtrees=sorted(rows, key=lambda row: (-row["confidence"], row["phrases"][0], len(row["phrases"]))),
         subtree_count=min(tree.count_subtrees(), MAX_COUNT),
         check=[suspect(part) for part in _suspects(inquiry, threshold)],
-        tree=[TreeNode(text=phrase.span.of(tree.text), head=phrase.head) for phrase in tree.in_sentence_order().phrases],
+        tree=[
+            TreeNode(text=phrase.span.of(tree.text), head=phrase.head) for phrase in tree.in_sentence_order().phrases
+        ],
     )
 
 

@@ -57,7 +57,9 @@ class Detector:
     def begin(self, units: Sequence[Unit]) -> list[Inquiry]:
         """Give each sentence its verdict, for one round trip."""
         inquiries = [Inquiry(unit) for unit in units]
-        checkable = [inquiry for inquiry in inquiries if self.source.can_check(self._protector.prose(inquiry.unit.text))]
+        checkable = [
+            inquiry for inquiry in inquiries if self.source.can_check(self._protector.prose(inquiry.unit.text))
+        ]
         trees = self._parse([inquiry.unit.text for inquiry in checkable], self._protector)
         for inquiry, tree in zip(checkable, trees, strict=True):
             inquiry.tree = tree

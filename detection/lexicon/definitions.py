@@ -29,7 +29,9 @@ class Definitions:
         return sorted(set.intersection(*(set(self._values(f"uses {lemma}")) for lemma in lemmas))) if lemmas else []
 
 
-def write_definitions(path: Path, entries: Iterable[tuple[str, str]], definitions: Iterable[tuple[str, str]], tag: str = "ja") -> None:
+def write_definitions(
+    path: Path, entries: Iterable[tuple[str, str]], definitions: Iterable[tuple[str, str]], tag: str = "ja"
+) -> None:
     """Index (entry, sense) and (sense, definition) pairs."""
 
     def rows() -> Iterator[tuple[str, str]]:

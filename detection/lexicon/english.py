@@ -66,7 +66,9 @@ def _download(folder: Path) -> Path:
 
 
 def _draft_parser(source: Path, scratch: Path) -> Path:
-    packages = [path for path in (source, *sorted(source.rglob(f"{MODEL}*"))) if path.name.endswith((".whl", ".tar.gz"))]
+    packages = [
+        path for path in (source, *sorted(source.rglob(f"{MODEL}*"))) if path.name.endswith((".whl", ".tar.gz"))
+    ]
     if not (found := _pipeline_in(source)) and packages:
         found = _pipeline_in(_unpacked(packages[-1], scratch / "package"))
     if not found:

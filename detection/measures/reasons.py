@@ -19,7 +19,7 @@ Code = Literal[
 ]
 
 SENTENCES: dict[Code, str] = {
-    "untranslated": "Japanese was left in the translation.",
+    "untranslated": "This was left untranslated.",
     "number": "A number differs in the translation.",
     "date": "A date or time differs in the translation.",
     "name": "A name is changed or missing in the translation.",

@@ -7,18 +7,21 @@ from unicodedata import normalize
 from detection.lexicon.classes import WordClasses
 from detection.rewrites.mood import mood_of
 from detection.syntax.inflection import lexemes_of
+from translation.text.any_words import NAME, words_in
 from translation.text.protected import Protector
 from translation.text.words import Lexeme
 
-_LITERALS = re.compile(r"[0-9]+(?:[.,:][0-9]+)*|[A-Za-z]+")
+_FIGURES = re.compile(r"[0-9]+(?:[.,:][0-9]+)*")
+_LITERALS = re.compile(rf"{_FIGURES.pattern}|[A-Za-z]+")
 
 
-def keeps_literals(old: str, new: str, protector: Protector) -> bool:
-    """Protected spans, digits and Latin words."""
+def keeps_literals(old: str, new: str, protector: Protector, language: str = "ja") -> bool:
+    """Protected spans, digits and, in Japanese, Latin words."""
+    pattern = _LITERALS if language == "ja" else _FIGURES
 
     def literals(text: str) -> Counter[str]:
         protected = (span.of(text) for span in protector.find(text))
-        return Counter([*protected, *_LITERALS.findall(normalize("NFKC", text))])
+        return Counter([*protected, *pattern.findall(normalize("NFKC", text))])
 
     return literals(old) == literals(new)
 
@@ -32,6 +35,16 @@ def keeps_mood(old: str, new: str) -> bool:
     """For a whole new sentence."""
     ours, theirs = (mood_of(lexemes_of(text)) for text in (old, new))
     return ours == theirs and keeps_names(old, new)
+
+
+def keeps_english_mood(old: str, new: str) -> bool:
+    """For a whole new sentence: its names, its negations, and whether it asks."""
+    ours, theirs = ([word.lexeme for word in words_in(text, (), "en")] for text in (old, new))
+    moods = {
+        (sum(lexeme.lemma in ("not", "no", "never") for lexeme in side), any(lexeme.base == "?" for lexeme in side))
+        for side in (ours, theirs)
+    }
+    return len(moods) == 1 and all(lexeme.base in new for lexeme in ours if lexeme.subpos == NAME)
 
 
 def keeps_content(old: str, new: str, classes: WordClasses) -> bool:

@@ -36,7 +36,7 @@ class Passage:
     def __init__(self, analysis: Analysis, tree: Tree, protector: Protector) -> None:
         self.analysis = analysis
         self.text = analysis["text"]
-        self.tree = tree
+        self.tree = tree = tree.in_sentence_order()
         self.words = [word for phrase in tree.phrases for word in phrase.words]
         self.protected = protector.find(self.text)
         self.starts = {word.start: index for index, word in enumerate(self.words)}
@@ -69,7 +69,7 @@ class Passage:
         return next((word.lexeme for word in reversed(self.spoken(number))), NOTHING)
 
     def dependents(self, span: Span) -> list[int]:
-        """The phrases before a span that depend on one in it."""
+        """The phrases outside a span that depend on one in it."""
         inside = self.phrases_in(span)
         return [child for number in inside for child in self.tree.children[number] if child not in inside]
 

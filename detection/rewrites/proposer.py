@@ -1,8 +1,7 @@
-"""Every generator, run over a batch of sentences."""
+"""Every generator for Japanese, run over a batch of sentences."""
 
 from collections.abc import Iterator, Sequence
 
-from detection.detector import SOURCE
 from detection.lexicon.classes import WordClasses
 from detection.lexicon.dictionary import Dictionary
 from detection.rewrites.edit import Edit, each_and_all
@@ -56,7 +55,7 @@ class Proposer:
         if self._is_english:
             hard = [term for term in found if not self._came_through(term)]
             glosses = [gloss for term in hard for gloss in glosses_to_translate(term)]
-            translations = self._translator.translate(glosses, "en", SOURCE)
+            translations = self._translator.translate(glosses, "en", "ja")
             japanese = {gloss: translation.text for gloss, translation in zip(glosses, translations, strict=True)}
             for term in hard:
                 edits[term.passage] += from_glosses(term, japanese, self._dictionary.jmdict)

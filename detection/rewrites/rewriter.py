@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from detection.analysis import Analysis
 from detection.detector import Detector
+from detection.languages import JAPANESE, English
 from detection.lexicon.classes import WordClasses
 from detection.lexicon.dictionary import Dictionary
 from detection.rewrites.follow_ups import follow_ups
 from detection.rewrites.generators.proposals import AskChat
+from detection.rewrites.other_languages.proposers import AcceptedProposer, EnglishProposer
 from detection.rewrites.passage import Passage
 from detection.rewrites.proposer import Proposer
 from detection.rewrites.ranking import offered
 from detection.rewrites.suggestion import Suggestion
 from detection.rewrites.trials import Candidate, Trials
-from detection.syntax import japanese
 from translation.encoder import Encoder
 from translation.engines.translator import Translator
 
@@ -36,9 +37,16 @@ class Rewriter:
         """`accepted` holds the old and new text of edits that this writer took before."""
         is_english = target.partition("-")[0] == "en"
         self._protector = translator.protector
-        self._proposer = Proposer(
-            translator, dictionary, classes, is_english=is_english, accepted=accepted, ask_chat=ask_chat
-        )
+        self._source = source = detector.source
+        self._proposer: Proposer | AcceptedProposer
+        if source is JAPANESE:
+            self._proposer = Proposer(
+                translator, dictionary, classes, is_english=is_english, accepted=accepted, ask_chat=ask_chat
+            )
+        elif isinstance(source, English):
+            self._proposer = EnglishProposer(source, dictionary, accepted, ask_chat)
+        else:
+            self._proposer = AcceptedProposer(accepted)
         self._trials = Trials(detector, translator, encoder, target=target, is_english=is_english)
 
     def suggest(self, analyses: Sequence[Analysis]) -> list[list[Suggestion]]:
@@ -47,7 +55,7 @@ class Rewriter:
         underlined = [index for index, analysis in enumerate(analyses) if analysis["flagged"]]
         for start in range(0, len(underlined), SENTENCES_AT_ONCE):
             batch = underlined[start : start + SENTENCES_AT_ONCE]
-            trees = japanese.parse([analyses[index]["text"] for index in batch], self._protector)
+            trees = self._source.parse([analyses[index]["text"] for index in batch], self._protector)
             passages = [
                 Passage(analyses[index], tree, self._protector) for index, tree in zip(batch, trees, strict=True)
             ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from detection.detector import SOURCE, Detector
+from detection.detector import Detector
 from detection.inquiry import Unit
 from detection.rewrites.edit import Edit
 from detection.rewrites.english import mentions
@@ -11,7 +11,6 @@ from detection.rewrites.guards import keeps_literals
 from detection.rewrites.passage import Passage
 from translation.encoder import Encoder
 from translation.engines.translator import Translator
-from translation.text.scripts import holds_japanese
 from translation.text.spans import Span
 
 MOST_TRANSLATED = 20
@@ -76,7 +75,9 @@ class Trials:
         found: dict[str, Candidate] = {}
         for edit in sorted(edits, key=lambda edit: -edit.confidence - 0.5 * bool(passage.underlines_near(edit.span))):
             text = edit.applied_to(passage.text)
-            if text != passage.text and keeps_literals(passage.text, text, self._translator.protector):
+            if text != passage.text and keeps_literals(
+                passage.text, text, self._translator.protector, self._detector.source.tag
+            ):
                 found.setdefault(text, Candidate(passage, edit, text))
         return list(found.values())[:MOST_TRANSLATED]
 
@@ -98,7 +99,9 @@ class Trials:
     def _translated(self, candidates: list[Candidate]) -> list[Candidate]:
         # The original too: the analysis may hold another system's translation, which any of ours differs from.
         texts = [text for each in candidates for text in (each.passage.text, each.text)]
-        translations = [each.text for each in self._translator.translate(texts, SOURCE, self._target)]
+        translations = [
+            each.text for each in self._translator.translate(texts, self._detector.source.tag, self._target)
+        ]
         changed = []
         for candidate, old, new in zip(candidates, translations[::2], translations[1::2], strict=True):
             candidate.translation = new
@@ -109,9 +112,10 @@ class Trials:
         return [each for each in confirmed if self._is_beyond_encoder(each) or not _loses_content(each)]
 
     def _is_beyond_encoder(self, candidate: Candidate) -> bool:
-        """It finds an idiom's literal translation, or Japanese left untranslated, nearer than the right one."""
-        old = self._translator.protector.prose(candidate.passage.analysis["translation"])
-        return candidate.edit.origin in _FIGURATIVE or holds_japanese(old, self._target)
+        """It finds an idiom's literal translation, or text left untranslated, nearer than the right one."""
+        text, old = candidate.passage.text, candidate.passage.analysis["translation"]
+        is_left = self._detector.source.is_left_in(old, text, self._target, self._translator.protector)
+        return candidate.edit.origin in _FIGURATIVE or is_left
 
     def _confirms_sense(self, candidate: Candidate) -> bool:
         glosses = candidate.edit.glosses

@@ -105,14 +105,20 @@ def _is_word(token: Any) -> bool:
 def _leans_forward(token: Any) -> bool:
     if token.dep_ == "cc" or (token.dep_ == "neg" and token.head.pos_ == "AUX"):
         return True
-    if token.pos_ == "AUX" or token.dep_ in ("prep", "agent", "dative") and token.pos_ != "PRON":
-        return bool(token.n_rights) and token.pos_ not in ("NOUN", "PROPN") or token.head.i > token.i
+    if token.pos_ == "AUX" and token.dep_ not in _BEFORE_THEIR_HEAD:
+        return any(child.dep_ == "acomp" for child in token.rights)  # "is ready" is one phrase, as "has come" is
+    if token.pos_ == "ADP" or token.dep_ in ("prep", "agent"):
+        return bool(token.n_rights) or token.dep_ in _BEFORE_THEIR_HEAD
+    if token.lower_ == "let":
+        return any(child.dep_ == "ccomp" for child in token.rights)
     if token.dep_ in _SUBJECTS and token.pos_ == "PRON":
         return True  # Japanese would leave it out, so alone it has nothing to be compared with
     if token.head.i < token.i:
         return token.dep_ == "case"
     # "Very" in "very late", "how" in "how do we", and "already" in "have already sent".
-    return token.dep_ in _BEFORE_THEIR_HEAD or (token.dep_ == "advmod" and (token.head.i == token.i + 1 or token.tag_ == "WRB"))
+    return token.dep_ in _BEFORE_THEIR_HEAD or (
+        token.dep_ == "advmod" and (token.head.i == token.i + 1 or token.tag_ == "WRB")
+    )
 
 
 def _leans_back(token: Any, previous: Any) -> bool:

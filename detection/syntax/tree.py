@@ -57,7 +57,7 @@ class Tree:
 
     def in_sentence_order(self) -> "Tree":
         """Numbered by position, for reading only: a head may then come first, which subtrees do not allow."""
-        return self.renumbered(self.positions)
+        return self.renumbered(self.positions) if self.is_spaced else self
 
     def renumbered(self, numbers: Sequence[int]) -> "Tree":
         moved = {

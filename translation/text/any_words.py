@@ -48,7 +48,11 @@ def _lexeme(word: str, is_english: bool) -> Lexeme:
 def _with_names(found: list[Word]) -> list[Word]:
     """A capital marks a name, but not at the start of a sentence or in a heading that capitalises every word."""
     spoken = [word.lexeme.base for word in found if word.lexeme.base.isalpha()]
-    if len(spoken) > 3 and not any(word.islower() and len(word) > 3 for word in spoken) and found[-1].lexeme.base.isalpha():
+    if (
+        len(spoken) > 3
+        and not any(word.islower() and len(word) > 3 for word in spoken)
+        and found[-1].lexeme.base.isalpha()
+    ):
         return found
     named, is_opening, previous = [], True, ""
     for word in found:

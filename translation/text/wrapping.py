@@ -28,4 +28,4 @@ def breaks_sentence(line: str, following: str, columns: int, widest: int, is_ite
         return is_full or columns >= NARROWEST_WRAP or last[-1] == "," or bool(_DANGLING.search(line))
     if _DANGLING.search(line):
         return not is_item or columns >= NARROWEST_WRAP
-    return is_full and (first.startswith("I") and not first[1:2].isalpha() or not opens_sentence(following))
+    return is_full and ((first.startswith("I") and not first[1:2].isalpha()) or not opens_sentence(following))

@@ -10,6 +10,7 @@ from detection.measures.meaning.comparison import Comparison, within
 from detection.measures.meaning.signals import Signals
 from detection.measures.meaning.weights import Risks
 from detection.measures.reasons import Code, Finding
+from translation.text.any_words import LIGHT
 from translation.text.spans import Span, merged
 from translation.text.words import Lexeme
 
@@ -50,4 +51,4 @@ def _lost_words(comparison: Comparison, signals: Signals, risks: Risks, is_expla
 
 def _is_slight(lexeme: Lexeme) -> bool:
     """Pointing at こと or わけ gives a writer nothing to act on."""
-    return bool(_SHORT_KANA.fullmatch(lexeme.base))
+    return lexeme.subpos == LIGHT or bool(_SHORT_KANA.fullmatch(lexeme.base))

@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from detection.measures.meaning.equivalents import DENIAL, fitted_equivalents
-from detection.measures.meaning.idioms import Use, idioms_in
-from detection.measures.meaning.passages import Foreign, Japanese
+from detection.measures.meaning.idioms import Use, english_idioms_in, idioms_in
+from detection.measures.meaning.passages import Foreign, Worded
 from detection.measures.meaning.romaji import sounds_like, spells
 from detection.measures.meaning.vocabulary import ENGLISH_DENIAL, Token, stem
 from translation.text.protected import Protector
+from translation.text.scripts import primary
 from translation.text.spans import Span
 from translation.text.words import Word
 
@@ -20,12 +21,19 @@ DENIAL_REACH = 14  # letters
 
 
 class Comparison:
-    def __init__(self, text: str, translation: str, back_translation: str, target: str, protector: Protector) -> None:
+    def __init__(
+        self, text: str, translation: str, back_translation: str, target: str, protector: Protector, source: str = "ja"
+    ) -> None:
         self.target = target
-        self.is_english = is_english(target)
-        self.source = Japanese(text, protector)
-        self.translation = Foreign(translation, protector, self.is_english)
-        self.back = Japanese(back_translation, protector)
+        self.source = Worded(text, protector, source)
+        self.translation = Foreign(translation, protector, target)
+        self.back = Worded(back_translation, protector, source)
+        self.has_table = has_table(source, target)
+        self.is_english = self.has_table and self.source.language == "ja"  # from Japanese into English
+        # The word table and the checks read from Japanese to English, so the other way they are given the pair swapped.
+        self.mirror: Comparison | None = None
+        if self.has_table and not self.is_english:
+            self.mirror = Comparison(translation, text, "", source, protector)
 
     @cached_property
     def equivalents(self) -> list[set[str]]:
@@ -42,12 +50,19 @@ class Comparison:
 
     @cached_property
     def idioms(self) -> list[Use]:
+        if self.mirror:
+            return list(english_idioms_in(self.source, set().union(*self.mirror.equivalents), self.back))
         return list(idioms_in(self.source, self.translation, self.back)) if self.is_english else []
 
     @cached_property
     def links(self) -> NDArray[np.bool_]:
         """Which content words of the source (rows) the table or the spelling ties to which of the translation."""
+        if self.mirror:
+            return within(self.source.spans, self.mirror.translation.spans) @ self.mirror.links.T > 0
         theirs = self.translation.content
+        if self.source.language != "ja":
+            same = [[word.lexeme.base == token.text for token in theirs] for word in self.source.content]
+            return np.array(same, bool).reshape(len(self.source.content), len(theirs))
         links = np.zeros((len(self.source.content), len(theirs)), bool)
         for row, word, stems in zip(links, self.source.content, self.equivalents, strict=True):
             row[:] = [token.stem in stems for token in theirs]
@@ -83,8 +98,8 @@ class Comparison:
         return ours.spans[-1] if ours.spans else Span(0, len(ours.text))
 
 
-def is_english(language: str) -> bool:
-    return language.partition("-")[0].casefold() == "en"
+def has_table(source: str, target: str) -> bool:
+    return {primary(source), primary(target)} == {"ja", "en"}
 
 
 def within(outer: list[Span], inner: list[Span]) -> NDArray[np.float64]:
@@ -93,7 +108,7 @@ def within(outer: list[Span], inner: list[Span]) -> NDArray[np.float64]:
     return ((rows[:, :1] < columns[:, 1]) & (columns[:, 0] < rows[:, 1:])).astype(float)
 
 
-def _headwords(source: Japanese) -> Iterator[tuple[str, list[Word]]]:
+def _headwords(source: Worded) -> Iterator[tuple[str, list[Word]]]:
     for last, word in enumerate(source.words):
         yield word.lexeme.lemma, [word]
         for first in range(max(0, last + 1 - LONGEST_COMPOUND), last + 1):

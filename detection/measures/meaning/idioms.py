@@ -8,9 +8,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from detection.lexicon.english_idioms import SLOTS, Expression, matches
 from detection.measures.meaning.equivalents import fitted_equivalents
-from detection.measures.meaning.passages import Foreign, Japanese
-from detection.measures.meaning.vocabulary import LIGHT_WORDS
+from detection.measures.meaning.passages import Foreign, Worded
+from detection.measures.meaning.vocabulary import LIGHT_WORDS, stem
+from translation.text.any_words import LIGHT
 from translation.text.protected import Protector
 from translation.text.spans import Span
 from translation.text.words import Lexeme
@@ -33,7 +35,7 @@ class Use(NamedTuple):
     is_conveyed: bool
 
 
-def idioms_in(source: Japanese, translation: Foreign, back: Japanese) -> Iterator[Use]:
+def idioms_in(source: Worded, translation: Foreign, back: Worded) -> Iterator[Use]:
     stems, came_back = {token.stem for token in translation.content}, {word.lexeme.lemma for word in back.content}
     lexemes = [word.lexeme for word in source.words]
     for first, lexeme in enumerate(lexemes):
@@ -47,6 +49,24 @@ def idioms_in(source: Japanese, translation: Foreign, back: Japanese) -> Iterato
             is_literal = idiom.is_figurative and bool(idiom.images) and idiom.images <= stems and has_verb
             span = Span(source.words[first].start, source.words[first + len(idiom.lemmas) - 1].end)
             yield Use(span, idiom, not is_literal and bool(idiom.meant & stems or idiom.plain & came_back))
+
+
+def english_idioms_in(source: Worded, stems: set[str], back: Worded) -> Iterator[Use]:
+    """`stems` are the English for the words of the Japanese translation."""
+    came_back = {word.lexeme.lemma for word in back.content}
+    for match in matches(source.words):
+        idiom = _english_idiom(match.expression)
+        # An engine that knows an idiom may well translate its plain equivalent back into it, so that proves nothing.
+        yield Use(match.span, idiom, bool(idiom.meant & stems or idiom.plain & came_back))
+
+
+@cache
+def _english_idiom(expression: Expression) -> Idiom:
+    plain = Worded(" / ".join(expression.plain), Protector(), "en").content
+    telling = [word.lexeme for word in plain if word.lexeme.subpos != LIGHT and word.lexeme.base not in SLOTS]
+    meant = frozenset(stem(lexeme.base) for lexeme in telling)
+    lemmas = frozenset(lexeme.lemma for lexeme in telling)
+    return Idiom(expression.roots, expression.is_figurative, lemmas, meant, images=frozenset())
 
 
 def _spells(idiom: Idiom, lexemes: list[Lexeme]) -> bool:
@@ -63,14 +83,14 @@ def _glossary() -> dict[str, list[Idiom]]:
     filed = defaultdict(list)
     for path in sorted(GLOSSARY.glob("*.tsv")):
         for row in csv.DictReader(path.read_text(encoding="utf-8").splitlines(), delimiter="\t"):
-            expression, plain = (Japanese(row[column], Protector()) for column in ("expression", "plain"))
+            expression, plain = (Worded(row[column], Protector()) for column in ("expression", "plain"))
             if len(expression.content) > 1:
                 idiom = _idiom(expression, plain, is_figurative=path.stem == "idioms")
                 filed[idiom.lemmas[0]].append(idiom)
     return filed
 
 
-def _idiom(expression: Japanese, plain: Japanese, is_figurative: bool) -> Idiom:
+def _idiom(expression: Worded, plain: Worded, is_figurative: bool) -> Idiom:
     table = fitted_equivalents()
     plain_lemmas = frozenset(word.lexeme.lemma for word in plain.content) - LIGHT_WORDS
     headwords = (*plain_lemmas, expression.text, expression.text[: expression.content[-1].end])

@@ -1,4 +1,4 @@
-"""Forced decoding: how surprised a model that translates into Japanese is by the source, given its translation.
+"""Forced decoding: how surprised a model that translates back is by the source, given its translation.
 
 A word that the translation dropped or changed is hard to predict from it. The model only scores here, so it can
 judge any engine's output.
@@ -34,7 +34,7 @@ class Judge:
         import ctranslate2  # late, so that a process that never judges never loads it
 
         self._model = ctranslate2.Translator(str(folder), compute_type="int8", intra_threads=1)
-        self._foreign, self._japanese = (
+        self._given, self._scored = (
             SentencePieceProcessor(str(folder / f"{side}.spm.model")) for side in ("src", "tgt")
         )
         with (folder / "model.bin").open("rb") as model:
@@ -61,22 +61,22 @@ class Judge:
         ]
 
     def log_probabilities(self, pairs: Sequence[tuple[str, str]]) -> list[list[float]]:
-        """Of each piece of a Japanese text, given a translation."""
+        """Of each piece of a source, given a translation."""
         results = self._model.score_batch(
-            [self._foreign.encode(given, out_type=str)[:MOST_PIECES] or ["▁"] for _, given in pairs],
-            [self._japanese.encode(text, out_type=str)[:MOST_PIECES] for text, _ in pairs],
+            [self._given.encode(given, out_type=str)[:MOST_PIECES] or ["▁"] for _, given in pairs],
+            [self._scored.encode(text, out_type=str)[:MOST_PIECES] for text, _ in pairs],
             max_batch_size=BATCH_PIECES,
             batch_type="tokens",
         )
         return [result.log_probs[:-1] for result in results]
 
     def _spans(self, text: str, sentence: Span) -> list[Span]:
-        offsets = self._japanese.encode(sentence.of(text), out_type="offset_mapping")["offsets"][:MOST_PIECES]
+        offsets = self._scored.encode(sentence.of(text), out_type="offset_mapping")["offsets"][:MOST_PIECES]
         return [Span(sentence.start + start, sentence.start + end) for start, end in offsets]
 
 
 @cache
-def judge_in(engine_folder: Path) -> Judge | None:
-    """An engine's English-to-Japanese model, loaded once."""
-    folder = engine_folder / "en-ja"
+def judge_in(engine_folder: Path, pair: str = "en-ja") -> Judge | None:
+    """An engine's model from the target language back to the source, loaded once."""
+    folder = engine_folder / pair
     return Judge(folder) if (folder / "model.bin").is_file() else None

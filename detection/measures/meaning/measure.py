@@ -2,32 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise
 from pathlib import Path
 
+from detection.languages import JAPANESE, Language
 from detection.lexicon.classes import WordClasses
 from detection.measures.base import RoundTrip
 from detection.measures.meaning import signals
 from detection.measures.meaning.blame import blame
 from detection.measures.meaning.checks import named_findings
-from detection.measures.meaning.comparison import Comparison, is_english, within
+from detection.measures.meaning.comparison import Comparison, has_table, within
 from detection.measures.meaning.judge import Judge, judge_in
 from detection.measures.meaning.signals import Column, Signals
 from detection.measures.meaning.weights import Sources, fitted_weights, summary
 from detection.measures.paper import PaperMeasure
-from detection.syntax import japanese
-from detection.syntax.tree import members
 from translation.encoder import Encoder
 from translation.engines.folders import BUILTIN_FOLDER
 from translation.text.protected import Protector
-from translation.text.spans import Span
+from translation.text.scripts import primary
 
 DIGITS = 4  # more would show rounding that differs between processors
 TRIPS_AT_ONCE = 256
 
 
 class MeaningMeasure:
-    """`judge` is the model that scores English translations, or the folder of the engine that has it."""
+    """`judge` is the model from the target language back to the source, or the folder of the engine that has it."""
 
     def __init__(
         self,
@@ -36,22 +34,27 @@ class MeaningMeasure:
         encoder: Encoder | None,
         target: str = "en",
         judge: Judge | Path = BUILTIN_FOLDER,
+        source: Language = JAPANESE,
     ) -> None:
+        self._source = source.tag
         self._classes = classes
         self._protector = protector
         self._encoder = encoder
         self._target = target
         self._judge = None
-        if is_english(target):
-            self._judge = judge_in(judge) if isinstance(judge, Path) else judge
-        self._paper = PaperMeasure(classes, protector)
+        if has_table(source.tag, target):
+            pair = f"{primary(target)}-{primary(source.tag)}"
+            self._judge = judge_in(judge, pair) if isinstance(judge, Path) else judge
+        self._paper = PaperMeasure(classes, protector, source)
         has_thesaurus = any(name in classes.signature for name in ("wordnet", "bunrui"))
-        self.sources = Sources(is_english(target), self._judge is not None, encoder is not None, has_thesaurus)
-        self._weights, digest = fitted_weights(self.sources)
+        self.sources = Sources(
+            has_table(source.tag, target), self._judge is not None, encoder is not None, has_thesaurus
+        )
+        self._weights, digest = fitted_weights(self.sources, primary(source.tag))
         self.signature = (
             f"measure:meaning-{digest}|signals:{self.sources.name}|encoder:{encoder.signature if encoder else 'none'}"
             f"|judge:{self._judge.signature if self._judge else 'none'}"
-            f"|parser:{japanese.signature()}|lexicon:{classes.signature}"
+            f"|parser:{source.signature}|lexicon:{classes.signature}"
         )
 
     def bound(self, trips: Sequence[RoundTrip]) -> None:
@@ -59,7 +62,9 @@ class MeaningMeasure:
         for start in range(0, len(trips), TRIPS_AT_ONCE):
             batch = trips[start : start + TRIPS_AT_ONCE]
             comparisons = [
-                Comparison(trip.text, trip.translation, trip.back_translation, self._target, self._protector)
+                Comparison(
+                    trip.text, trip.translation, trip.back_translation, self._target, self._protector, self._source
+                )
                 for trip in batch
             ]
             evidence = gather(comparisons, self._classes, self._encoder, self._judge)
@@ -84,7 +89,7 @@ def gather(
 ) -> list[Signals]:
     evidence = [signals.from_back_translation(each, classes) for each in comparisons]
     for number, each in enumerate(comparisons):
-        if each.is_english:
+        if each.has_table:
             evidence[number] |= signals.from_word_table(each)
     if encoder:
         encodings = encoder.encode(
@@ -98,7 +103,5 @@ def gather(
 
 
 def _survival(trip: RoundTrip, comparison: Comparison, lost: Column) -> list[float]:
-    phrases = (trip.tree.phrases[number].span for number in members(trip.subtree))
-    edges = accumulate((span.end - span.start for span in phrases), initial=0)
-    held = within([Span(*pair) for pair in pairwise(edges)], comparison.source.spans)
+    held = within(trip.tree.layout(trip.subtree), comparison.source.spans)
     return list(1 - held @ lost / held.sum(1).clip(1))

@@ -13,14 +13,17 @@ from detection.lexicon.classes import WordClasses
 from detection.measures.meaning.comparison import Comparison, within
 from detection.measures.meaning.equivalents import Entry, fitted_equivalents
 from detection.measures.meaning.judge import Forced
-from detection.measures.meaning.passages import Japanese
-from detection.measures.meaning.vocabulary import stem
+from detection.measures.meaning.passages import Worded
+from detection.measures.meaning.vocabulary import LIGHT_WORDS, stem
 from translation.encoder import Encoding
+from translation.text.any_words import LIGHT
+from translation.text.words import Lexeme
 
 Column = NDArray[np.float64]
 
 USUAL_LETTERS_A_CHARACTER = 2.3  # English against Japanese
 PRONOUNS = frozenset(map(stem, ["I", "me", "my", "we", "us", "our", "you", "your", "they", "them", "their"]))
+SHARED_START = 5  # letters
 WORST_LOG_PROBABILITY = -12.0
 FAR, FAR_MARGIN = 0.55, 0.1  # a word this far from every other has no counterpart
 
@@ -40,17 +43,18 @@ class Signals:
 def from_back_translation(comparison: Comparison, classes: WordClasses) -> Signals:
     """What any target language has. Spelling, inflection and particles, and so politeness, do not count."""
     source, back = comparison.source, comparison.back
-    table, lexemes = fitted_equivalents(), [word.lexeme for word in source.content]
+    lexemes = [word.lexeme for word in source.content]
     weight, lost = reliability(source), _unmatched(source, back, classes)
-    unseen = _column([_share_outside(span.of(source.prose), back.prose) for span in source.spans])
-    rarity = _column([_rarity(table.japanese(lexeme.lemma)) for lexeme in lexemes])
+    share_outside = _share_outside if source.language == "ja" else _start_outside
+    unseen = _column([share_outside(span.of(source.prose), back.prose) for span in source.spans])
+    rarity = _column([_rarity(entry) for entry in _entries(source)])
     growth = math.log((len(back.content) + 2) / (len(source.content) + 2))
     return Signals(
         words={
             "reliability": weight,
             "rarity": rarity,
             "noun": _nouns(source),
-            "auxiliary": _column([lexeme.subpos == "非自立可能" or lexeme.pos == "接頭辞" for lexeme in lexemes]),
+            "auxiliary": _column([_is_auxiliary(lexeme) for lexeme in lexemes]),
             "not back": lost,
             "not back, reliable": lost * weight**2,
             "letters not back": lost * unseen,
@@ -69,15 +73,22 @@ def from_back_translation(comparison: Comparison, classes: WordClasses) -> Signa
 
 def from_word_table(comparison: Comparison) -> Signals:
     links, weight, table = comparison.links, reliability(comparison.source), fitted_equivalents()
-    entries = [table.english(token.stem) for token in comparison.translation.content]
+    letters, characters = (len(side.prose.strip()) for side in (comparison.translation, comparison.source))
+    if mirror := comparison.mirror:
+        entries, is_linked = _entries(mirror.source), mirror.links.any(1)
+        # Japanese needs its light verbs and honorific prefixes as English does its pronouns.
+        lexemes = (word.lexeme for word in mirror.source.content)
+        pronouns = _column([_is_auxiliary(lexeme) or lexeme.lemma in LIGHT_WORDS for lexeme in lexemes])
+        growth = -_english_growth(letters=characters, characters=letters)
+    else:
+        entries, is_linked = [table.english(token.stem) for token in comparison.translation.content], links.any(0)
+        # English needs the pronouns that Japanese leaves out.
+        pronouns = _column([token.stem in PRONOUNS for token in comparison.translation.content])
+        growth = _english_growth(letters, characters)
     their_weight = _column([entry.reliability for entry in entries])
-    lost, added = (~links.any(1)).astype(float), (~links.any(0)).astype(float)
-    # English needs the pronouns that Japanese leaves out.
-    pronouns = _column([token.stem in PRONOUNS for token in comparison.translation.content])
+    lost, added = (~links.any(1)).astype(float), (~is_linked).astype(float)
     # Two words of the source that lean on one of the translation have half of it each.
     unclaimed = 1 - (links / links.sum(0).clip(1)).sum(1).clip(0, 1)
-    letters, characters = (len(side.prose.strip()) for side in (comparison.translation, comparison.source))
-    growth = math.log((letters + 10) / (USUAL_LETTERS_A_CHARACTER * characters + 10))
     return Signals(
         words={
             "unlinked": lost,
@@ -151,24 +162,39 @@ def from_judge(comparison: Comparison, forced: Forced) -> Signals:
     )
 
 
-def reliability(passage: Japanese) -> Column:
+def reliability(passage: Worded) -> Column:
     """How often a good translation has a word for each content word: 会議 nearly always, こと seldom."""
-    return _column([fitted_equivalents().japanese(word.lexeme.lemma).reliability for word in passage.content])
+    return _column([entry.reliability for entry in _entries(passage)])
 
 
 def mean(values: NDArray[np.floating], weights: Column | None = None) -> float:
     return float(np.average(values, weights=weights)) if len(values) else 0.0
 
 
+def _entries(passage: Worded) -> list[Entry]:
+    table = fitted_equivalents()
+    if passage.language == "ja":
+        return [table.japanese(word.lexeme.lemma) for word in passage.content]
+    return [table.english(stem(word.lexeme.base)) if passage.language == "en" else Entry() for word in passage.content]
+
+
+def _english_growth(letters: int, characters: int) -> float:
+    return math.log((letters + 10) / (USUAL_LETTERS_A_CHARACTER * characters + 10))
+
+
+def _is_auxiliary(lexeme: Lexeme) -> bool:
+    return lexeme.subpos in ("非自立可能", LIGHT) or lexeme.pos == "接頭辞"
+
+
 def _rarity(entry: Entry) -> float:
     return 1 / (1 + math.log1p(entry.uses))
 
 
-def _nouns(passage: Japanese) -> Column:
+def _nouns(passage: Worded) -> Column:
     return _column([word.lexeme.pos == "名詞" or word.lexeme.subpos == "名詞的" for word in passage.content])
 
 
-def _unmatched(these: Japanese, those: Japanese, classes: WordClasses) -> Column:
+def _unmatched(these: Worded, those: Worded, classes: WordClasses) -> Column:
     theirs = frozenset().union(*(classes.of(word.lexeme) for word in those.content))
     return _column([classes.of(word.lexeme).isdisjoint(theirs) for word in these.content])
 
@@ -177,6 +203,11 @@ def _share_outside(word: str, text: str) -> float:
     """Hiragana turn up everywhere, and so never count as found."""
     telling = [character for character in word if not "ぁ" <= character <= "ゖ"]
     return sum(character not in text for character in telling) / len(telling) if telling else 1.0
+
+
+def _start_outside(word: str, text: str) -> float:
+    """In an alphabet every letter turns up somewhere, but a word's first few are shared only by its relatives."""
+    return float(word[:SHARED_START].casefold() not in text.casefold())
 
 
 def _of_neighbours(values: Column) -> Column:

@@ -12,11 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from detection.measures.meaning.comparison import Comparison, within
-from detection.measures.meaning.passages import Foreign, Japanese
+from detection.measures.meaning.passages import Foreign, Worded
 from detection.measures.meaning.signals import Column, Signals, mean
 from detection.measures.reasons import Code
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")  # written by benchmarks/fit_meaning.py
+BIASES_FILE = Path(__file__).with_name("biases.json")  # written by benchmarks/other_sources.py
 BIAS = "bias"
 
 Linear = dict[str, float]
@@ -75,13 +76,16 @@ def summary(comparison: Comparison, signals: Signals, risks: Risks) -> dict[str,
     }
 
 
-def _worst_sentence(passage: Japanese | Foreign, risks: Column) -> float:
+def _worst_sentence(passage: Worded | Foreign, risks: Column) -> float:
     held = within(passage.sentences, passage.spans)
     return float((held @ risks / (held.sum(1) + 1)).max())
 
 
 @cache
-def fitted_weights(sources: Sources) -> tuple[Weights, str]:
-    """The weights, and their digest."""
+def fitted_weights(sources: Sources, language: str = "ja") -> tuple[Weights, str]:
+    """The weights, and their digest. Another source language shares those of Japanese, all but the last bias."""
     fitted = json.loads(WEIGHTS_FILE.read_bytes())[sources.name]
+    if language != "ja":
+        biases = json.loads(BIASES_FILE.read_bytes())
+        fitted["sentence"][BIAS] = biases.get(language, biases["und"])[sources.name]
     return Weights(**fitted), hashlib.sha256(repr(fitted).encode()).hexdigest()[:6]

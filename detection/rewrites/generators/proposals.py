@@ -8,19 +8,21 @@ from operator import eq
 
 from detection.lexicon.classes import WordClasses
 from detection.rewrites.edit import Edit
-from detection.rewrites.guards import keeps_content, keeps_mood
+from detection.rewrites.guards import keeps_content, keeps_english_mood, keeps_mood
 from detection.rewrites.passage import Passage
 from detection.rewrites.suggestion import Origin
 from translation.engines.base import EngineError
-from translation.text.scripts import is_japanese
+from translation.text.scripts import is_written_in
 from translation.text.spans import Span
 
 MOST_FROM_CHAT = 3
 INSTRUCTION = (
-    "Machine translation gets this Japanese sentence wrong, most likely at: {parts}. Rewrite it in plain, unambiguous"
-    " Japanese that means exactly the same. Keep its politeness, tense, names, numbers, links and code."
+    "Machine translation gets this {name} sentence wrong, most likely at: {parts}. Rewrite it in plain, unambiguous"
+    " {name} that means exactly the same. Keep its politeness, tense, names, numbers, links and code."
     f" Reply with up to {MOST_FROM_CHAT} rewritten sentences, one a line, and nothing else."
 )
+# A language's name, its comma, and what a reworded sentence must keep.
+_CHAT_LANGUAGES = {"ja": ("Japanese", "、", keeps_mood), "en": ("English", ", ", keeps_english_mood)}
 _LIST_MARK = re.compile(r"^\s*(?:[-*・]|\d[.)．）](?!\d))\s*")
 
 logger = logging.getLogger(__name__)
@@ -33,17 +35,18 @@ def back_translation(passage: Passage, classes: WordClasses) -> Iterator[Edit]:
         yield _as_edit(passage, proposal, "back_translation", 0.6)
 
 
-def from_chat(passages: list[Passage], ask_chat: AskChat) -> Iterator[tuple[Passage, Edit]]:
+def from_chat(passages: list[Passage], ask_chat: AskChat, language: str = "ja") -> Iterator[tuple[Passage, Edit]]:
     """After one failure the model is left alone: each further try could cost a time-out."""
+    name, comma, is_faithful = _CHAT_LANGUAGES[language]
     for passage in passages:
         parts = (passage.text[stretch["start"] : stretch["end"]] for stretch in passage.analysis["flagged"])
         try:
-            reply = ask_chat(INSTRUCTION.format(parts="、".join(parts)), passage.text)
+            reply = ask_chat(INSTRUCTION.format(name=name, parts=comma.join(parts)), passage.text)
         except EngineError as error:
             logger.warning("The chat model proposed no rewrites: %s", error)
             return
         lines = (_LIST_MARK.sub("", line).strip() for line in reply.splitlines())
-        proposals = [line for line in lines if is_japanese(line) and keeps_mood(passage.text, line)]
+        proposals = [line for line in lines if is_written_in(line, language) and is_faithful(passage.text, line)]
         for proposal in proposals[:MOST_FROM_CHAT]:
             yield passage, _as_edit(passage, proposal, "chat", 0.75)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from detection.measures.meaning.passages import Japanese
+from detection.measures.meaning.passages import Worded
 from translation.text.spans import Span
 
 # A longer run of digits is read in pieces, the same on both sides.
@@ -51,7 +51,7 @@ class Amount(NamedTuple):
     parts: frozenset[Fraction]  # "three thirty" is 3 and 30 rather than 33
 
 
-def japanese_amounts(passage: Japanese) -> Iterator[Amount]:
+def japanese_amounts(passage: Worded) -> Iterator[Amount]:
     """The 一 of 一緒 and the 千 of 千葉 are not numbers."""
     starts = {word.start for word in passage.words if word.lexeme.is_numeral}
     for found in _JAPANESE_AMOUNT.finditer(passage.prose):

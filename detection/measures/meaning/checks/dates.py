@@ -39,11 +39,12 @@ def changed_dates(comparison: Comparison) -> Iterator[Finding]:
     for group in _TERMS:
         lost, has_rival = [], False
         for japanese, english in group:
-            ours = japanese.search(source.prose)
+            own, other = (japanese, english) if source.language == "ja" else (english, japanese)
+            ours = own.search(source.prose)
             theirs = (
-                english.search(comparison.translation.prose)
-                if comparison.is_english
-                else japanese.search(comparison.back.prose)
+                other.search(comparison.translation.prose)
+                if comparison.has_table
+                else own.search(comparison.back.prose)
             )
             has_rival |= bool(theirs and not ours)
             lost += [Span(*ours.span())] if ours and not theirs else []

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from detection.measures.meaning.comparison import Comparison
 from detection.measures.meaning.equivalents import DENIAL
-from detection.measures.meaning.passages import Japanese
+from detection.measures.meaning.passages import Worded
 from detection.measures.meaning.signals import reliability
 from detection.measures.meaning.vocabulary import ENGLISH_DENIAL, LIGHT_WORDS, is_negation
 from detection.measures.reasons import Finding
@@ -60,21 +60,31 @@ def changed_negation(comparison: Comparison) -> Iterator[Finding]:
         yield from _changed_on_return(comparison.source, comparison.back)
 
 
+def english_denials(passage: Worded) -> list[Span]:
+    """Each true negation."""
+    found = ENGLISH_DENIAL.finditer(passage.prose)
+    return [Span(*denial.span()) for denial in found if not _NOT_AN_ENGLISH_DENIAL.match(passage.prose, denial.end())]
+
+
+def may_deny_in_english(passage: Worded) -> bool:
+    return bool(_NEGATIVE_SENSE.search(passage.prose))
+
+
 def _lost_in_english(comparison: Comparison) -> Iterator[Finding]:
     source, translation = comparison.source, comparison.translation
-    for negation, denied in _denials(source):
+    for negation, denied in denials(source):
         if any(use.span.end == source.spans[denied[-1]].end for use in comparison.idioms):
             continue  # 手が離せない is "busy"
         counterpart = comparison.counterparts[_sentence_at(source, negation.start)].of(translation.prose)
         if comparison.links[denied].any() and not _NEGATIVE_SENSE.search(counterpart):
-            span = _predicate(source, denied, negation)
+            span = predicate(source, denied, negation)
             yield Finding("negation_lost", span.of(source.text), span)
 
 
 def _gained_in_english(comparison: Comparison) -> Iterator[Finding]:
     source, translation = comparison.source, comparison.translation
     senses = zip(source.content, comparison.equivalents, strict=True)
-    if _may_deny(source) or any(DENIAL in stems and word.lexeme.pos != "感動詞" for word, stems in senses):
+    if may_deny(source) or any(DENIAL in stems and word.lexeme.pos != "感動詞" for word, stems in senses):
         return
     telling = comparison.links & (reliability(source) >= TELLING_RELIABILITY)[:, None]
     for denial in ENGLISH_DENIAL.finditer(translation.prose):
@@ -86,21 +96,21 @@ def _gained_in_english(comparison: Comparison) -> Iterator[Finding]:
             yield Finding("negation_gained", denial[0], comparison.anchor(denial.end()))
 
 
-def _changed_on_return(source: Japanese, back: Japanese) -> Iterator[Finding]:
+def _changed_on_return(source: Worded, back: Worded) -> Iterator[Finding]:
     for denier, other in ((source, back), (back, source)):
-        if _may_deny(other):
+        if may_deny(other):
             continue
-        for negation, denied in _denials(denier):
+        for negation, denied in denials(denier):
             lemmas = {denier.content[number].lexeme.lemma for number in denied}
             twins = [span for word, span in zip(other.content, other.spans, strict=True) if word.lexeme.lemma in lemmas]
-            span = _predicate(denier, denied, negation)
+            span = predicate(denier, denied, negation)
             if twins and denier is source:
                 yield Finding("negation_lost", span.of(source.text), span)
             elif twins:
                 yield Finding("negation_gained", span.of(back.text), twins[-1])
 
 
-def _denials(passage: Japanese) -> Iterator[tuple[Span, list[int]]]:
+def denials(passage: Worded) -> Iterator[tuple[Span, list[int]]]:
     """Each true negation, with the numbers of the content words just before it."""
     formal = [found.span() for found in _NOT_A_DENIAL.finditer(passage.prose)]
     for word in passage.words:
@@ -111,16 +121,16 @@ def _denials(passage: Japanese) -> Iterator[tuple[Span, list[int]]]:
                 yield Span(word.start, word.end), before[-DENIED_WORDS:]
 
 
-def _predicate(passage: Japanese, denied: list[int], negation: Span) -> Span:
+def predicate(passage: Worded, denied: list[int], negation: Span) -> Span:
     """出席しません rather than しません."""
     first, last = passage.content[denied[0]], passage.content[denied[-1]]
     is_one_predicate = last.lexeme.lemma in LIGHT_WORDS
     return Span((first if is_one_predicate else last).start, negation.end)
 
 
-def _may_deny(passage: Japanese) -> bool:
+def may_deny(passage: Worded) -> bool:
     return any(is_negation(word.lexeme) for word in passage.words) or bool(_NEGATIVE_WORD.search(passage.prose))
 
 
-def _sentence_at(passage: Japanese, offset: int) -> int:
+def _sentence_at(passage: Worded, offset: int) -> int:
     return max(sum(sentence.start <= offset for sentence in passage.sentences) - 1, 0)

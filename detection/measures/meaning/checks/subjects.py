@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from detection.measures.meaning.comparison import Comparison
-from detection.measures.meaning.passages import Japanese
+from detection.measures.meaning.passages import Worded
 from detection.measures.reasons import Finding
 
 _THIRD_PERSON = re.compile(r"\b(?:he|she|him|his|her)\b", re.IGNORECASE)
@@ -53,7 +53,7 @@ def swapped_speakers(comparison: Comparison) -> Iterator[Finding]:
                 yield Finding("invented_subject", subject[1], comparison.anchor(subject.end()))
 
 
-def _mentions_someone(source: Japanese) -> bool:
+def _mentions_someone(source: Worded) -> bool:
     nouns = [word.lexeme for word in source.content if word.lexeme.pos in ("名詞", "代名詞", "接尾辞")]
     has_mention = any(span.of(source.text)[0] in "@＠" for span in source.protected)
     return has_mention or any(

@@ -1,0 +1,144 @@
+"""How the meaning measure does when the source is not Japanese, and with `--fit`, its bias for such sources.
+
+    python -m benchmarks.other_sources ../shared/data/eval/business.tsv --home HOME
+
+HOME is a data folder with the meaning model and English installed. The table's `reference` is taken as an English
+source, and its Japanese `source` as a good translation. One sample of rows sets the bias, and another is measured.
+"""
+
+import argparse
+import json
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.engine import print_row
+from benchmarks.fit_meaning import CASES, Observed, calibrate
+from benchmarks.meaning_setup import THRESHOLD, add_setup_options
+from benchmarks.synthetic_errors import Example
+from detection.lexicon.classes import WordClasses
+from detection.measures.meaning import signals
+from detection.measures.meaning.checks import named_findings
+from detection.measures.meaning.comparison import Comparison
+from detection.measures.meaning.judge import Judge
+from detection.measures.meaning.weights import BIAS, BIASES_FILE, Sources, Weights, fitted_weights, summary
+from translation.encoder import Encoder
+from translation.engines.ctranslate import CTranslateEngine
+from translation.engines.translator import Translator
+from translation.formats.tables import read_table
+
+GOOD_FLAGGED = 0.16  # under the aim of 20%, to leave room for the error of a small sample
+# The source and the target. A language given as `und` is treated as one of which nothing is known.
+DIRECTIONS = [("en", "ja"), ("en", "und"), ("und", "ja")]
+GOOD = "Good"
+# Edits of the English that leave the Japanese a wrong translation of it.
+SPOILS = {
+    "Number": (r"(?<![\d:])[1-6](?=\d*\b)", "8"),
+    "Name": (r"\b(Mr|Ms)\. [A-Z]\w+", r"\1. Moriyama"),
+    "Negation lost": (
+        r"^(?!.*(?:n't|\bno|\?))(.*?\b(?:am|is|are|was|were|will|should|I'm|I'll|[Ii]t's))(?= )",
+        r"\1 not",
+    ),
+    "Negation gained": (r"^(?!.*\?)(.*?)(?: not\b|(?<!ca|wo)n't\b)", r"\1"),
+}
+
+
+def samples(table: Path, size: int, spoilt: int) -> tuple[list[Example], dict[str, list[Example]]]:
+    """The good pairs that set the bias, and by kind, those that are measured."""
+    rows = read_table(table.read_bytes(), table.name, ["source", "reference"])
+    pairs = list({row["reference"]: row["source"] for row in rows}.items())
+    random.Random(0).shuffle(pairs)
+    fitting, rest = pairs[:size], pairs[size:]
+    kinds = {GOOD: [Example(*pair, is_bad=False) for pair in rest[:size]]}
+    others = list(pairwise(rest[: spoilt + 1]))
+    kinds["Mismatched"] = [Example(english, japanese, True) for (english, _), (_, japanese) in others]
+    kinds["Sentence dropped"] = [
+        Example(f"{english} {more}", japanese, True) for (english, japanese), (more, _) in others
+    ]
+    for kind, (pattern, new) in SPOILS.items():
+        changed = [(re.sub(pattern, new, old, count=1), japanese) for old, japanese in rest if re.search(pattern, old)]
+        kinds[kind] = [Example(*pair, is_bad=True) for pair in changed[:spoilt]]
+    return [Example(*pair, is_bad=False) for pair in fitting], kinds
+
+
+class Observer:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self._translator = Translator(CTranslateEngine(options.engine, options.threads))
+        self._encoder = Encoder(options.home / "encoder" / "runtime", options.threads)
+        self._judge = Judge(options.judge / "ja-en")
+        self._classes = {True: WordClasses.in_folder(options.home / "lexicon", "en"), False: WordClasses()}
+
+    def observe(self, examples: Sequence[Example]) -> dict[str, list[Observed]]:
+        """By source language."""
+        found = defaultdict(list)
+        backs = self._translator.translate([example.translation for example in examples], "ja", "en")
+        triples = [(*example[:2], back.text) for example, back in zip(examples, backs, strict=True)]
+        encodings = self._encoder.encode([text for triple in triples for text in triple])
+        for source, target in DIRECTIONS:
+            comparisons = [Comparison(*triple, target, self._translator.protector, source) for triple in triples]
+            forced = self._judge.force([each for each in comparisons if each.has_table])
+            for number, (example, each) in enumerate(zip(examples, comparisons, strict=True)):
+                others = {"encoder": signals.from_encoder(each, *encodings[3 * number : 3 * number + 3])}
+                if each.has_table:
+                    others |= {
+                        "table": signals.from_word_table(each),
+                        "judge": signals.from_judge(each, forced[number]),
+                    }
+                back = {key: signals.from_back_translation(each, classes) for key, classes in self._classes.items()}
+                found[source].append(Observed(example, each, back, others, {it.code for it in named_findings(each)}))
+        return found
+
+
+def cases() -> Iterator[tuple[str, Sources]]:
+    yield from (("en", case) for case in CASES)
+    yield from (("und", case) for case in CASES if not case.table and not case.thesaurus)
+
+
+def fit_biases(good: dict[str, list[Observed]]) -> None:
+    biases: dict[str, dict[str, float]] = defaultdict(dict)
+    for language, case in cases():
+        weights = deepcopy(fitted_weights(case)[0])
+        calibrate(case, weights, good[language], GOOD_FLAGGED)
+        biases[language][case.name] = weights.sentence[BIAS]
+    BIASES_FILE.write_text(json.dumps(biases, indent=1) + "\n")
+
+
+def scores(case: Sources, weights: Weights, observed: Sequence[Observed]) -> list[float]:
+    seen = [
+        (each.comparison, each.signals(case), each.codes)
+        for each in observed
+        if each.comparison.has_table == case.table
+    ]
+    return [weights.score(summary(own, found, weights.risks(own, found)), codes) for own, found, codes in seen]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("table", type=Path, help="a table of Japanese `source` and English `reference`")
+    parser.add_argument(
+        "--fit", action="store_true", help="set the biases first, as after a change of judge or weights"
+    )
+    parser.add_argument("--good", type=int, default=300, help="pairs in each sample of good ones")
+    parser.add_argument("--spoilt", type=int, default=50, help="the most pairs with each kind of fault")
+    add_setup_options(parser)
+    options = parser.parse_args()
+    fitting, kinds = samples(options.table, options.good, options.spoilt)
+    observer = Observer(options)
+    if options.fit:
+        fit_biases(observer.observe(fitting))
+    observed = [observer.observe(examples) for examples in kinds.values()]
+    print_row(["Source", "Signals", *(f"{kind} ({len(examples)})" for kind, examples in kinds.items())])
+    for language, case in cases():
+        weights = fitted_weights(case, language)[0]
+        shares = (np.mean(np.less(scores(case, weights, each[language]), THRESHOLD)) for each in observed)
+        print_row([language, case.name, *(f"{share:.0%}" for share in shares)])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Proposing edits in English, and in a language with no parser."""
