@@ -72,7 +72,7 @@ def observe(labelled: Sequence[Example], setup: Setup) -> Iterator[Observed]:
 
 
 def fit(case: Sources, training: Sequence[Observed]) -> Weights:
-    seen = [(each, each.signals(case)) for each in training if each.comparison.is_english == case.table]
+    seen = [(each, each.signals(case)) for each in training if each.comparison.has_table == case.table]
     marked = [(each.comparison, each.example.harm, found) for each, found in seen if each.example.harm]
     weights = Weights(
         words=_fit_words([(found.words, own.source.spans, harm[0]) for own, harm, found in marked]),

@@ -1,9 +1,9 @@
-"""How the meaning measure does when the source is not Japanese, and with `--fit`, its bias for such sources.
+"""How the meaning measure does when the source is not Japanese, and with `--fit`, its weights for such sources.
 
     python -m benchmarks.other_sources ../shared/data/eval/business.tsv --home HOME
 
 HOME is a data folder with the meaning model and English installed. The table's `reference` is taken as an English
-source, and its Japanese `source` as a good translation. One sample of rows sets the bias, and another is measured.
+source, and its Japanese `source` as a good translation. One sample of rows sets the last bias, and another is measured.
 """
 
 import argparse
@@ -12,31 +12,36 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from copy import deepcopy
+from dataclasses import asdict
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.engine import print_row
-from benchmarks.fit_meaning import CASES, Observed, calibrate
+from benchmarks.fit_meaning import CASES, Observed, calibrate, fit
+from benchmarks.meaning_examples import BAD_COSINE, BAD_OVERLAP, GOOD_COSINE, GOOD_OVERLAP
 from benchmarks.meaning_setup import THRESHOLD, add_setup_options
-from benchmarks.synthetic_errors import Example
+from benchmarks.parallel_text import Pair, read_pairs
+from benchmarks.synthetic_errors import Example, Spoiler, sound
 from detection.lexicon.classes import WordClasses
 from detection.measures.meaning import signals
 from detection.measures.meaning.checks import named_findings
 from detection.measures.meaning.comparison import Comparison
 from detection.measures.meaning.judge import Judge
-from detection.measures.meaning.weights import BIAS, BIASES_FILE, Sources, Weights, fitted_weights, summary
+from detection.measures.meaning.passages import Worded
+from detection.measures.meaning.weights import OTHER_WEIGHTS_FILE, Sources, Weights, fitted_weights, summary
 from translation.encoder import Encoder
 from translation.engines.ctranslate import CTranslateEngine
 from translation.engines.translator import Translator
 from translation.formats.tables import read_table
 
-GOOD_FLAGGED = 0.16  # under the aim of 20%, to leave room for the error of a small sample
+GOOD_FLAGGED = 0.15  # under the aim of 20%, to leave room for the error of a small sample
 # The source and the target. A language given as `und` is treated as one of which nothing is known.
 DIRECTIONS = [("en", "ja"), ("en", "und"), ("und", "ja")]
 GOOD = "Good"
+# The first pairs of each corpus, which the word table has not seen.
+TRAINING_PAIRS = {"workplace": 700, "cocoa_mt": 250, "tufs": 100, "jec_basic": 100, "tatoeba": 150}
 # Edits of the English that leave the Japanese a wrong translation of it.
 SPOILS = {
     "Number": (r"(?<![\d:])[1-6](?=\d*\b)", "8"),
@@ -61,6 +66,9 @@ def samples(table: Path, size: int, spoilt: int) -> tuple[list[Example], dict[st
     kinds["Sentence dropped"] = [
         Example(f"{english} {more}", japanese, True) for (english, japanese), (more, _) in others
     ]
+    spoiler = Spoiler([(japanese, english) for english, japanese in rest[:size]], random.Random(0))
+    mixed = filter(None, (spoiler.spoil((japanese, english)) for english, japanese in rest[: 2 * spoilt]))
+    kinds["Any one fault"] = [Example(each.translation, each.text, is_bad=True) for each in mixed]
     for kind, (pattern, new) in SPOILS.items():
         changed = [(re.sub(pattern, new, old, count=1), japanese) for old, japanese in rest if re.search(pattern, old)]
         kinds[kind] = [Example(*pair, is_bad=True) for pair in changed[:spoilt]]
@@ -73,6 +81,18 @@ class Observer:
         self._encoder = Encoder(options.home / "encoder" / "runtime", options.threads)
         self._judge = Judge(options.judge / "ja-en")
         self._classes = {True: WordClasses.in_folder(options.home / "lexicon", "en"), False: WordClasses()}
+
+    def engine_examples(self, pairs: Sequence[Pair]) -> Iterator[Example]:
+        outputs = [each.text for each in self._translator.translate([english for _, english in pairs], "en", "ja")]
+        for (reference, english), output in zip(pairs, outputs, strict=True):
+            sides = (Worded(text, self._translator.protector).content for text in (reference, output))
+            ours, theirs = ({word.lexeme.lemma for word in side} for side in sides)
+            overlap = 2 * len(ours & theirs) / max(len(ours) + len(theirs), 1)
+            wanted, got = self._encoder.sentence_vectors([reference, output])
+            if overlap > GOOD_OVERLAP and wanted @ got > GOOD_COSINE:
+                yield sound((english, output))
+            elif overlap < BAD_OVERLAP and wanted @ got < BAD_COSINE:
+                yield Example(english, output, is_bad=True)
 
     def observe(self, examples: Sequence[Example]) -> dict[str, list[Observed]]:
         """By source language."""
@@ -100,13 +120,26 @@ def cases() -> Iterator[tuple[str, Sources]]:
     yield from (("und", case) for case in CASES if not case.table and not case.thesaurus)
 
 
-def fit_biases(good: dict[str, list[Observed]]) -> None:
-    biases: dict[str, dict[str, float]] = defaultdict(dict)
-    for language, case in cases():
-        weights = deepcopy(fitted_weights(case)[0])
-        calibrate(case, weights, good[language], GOOD_FLAGGED)
-        biases[language][case.name] = weights.sentence[BIAS]
-    BIASES_FILE.write_text(json.dumps(biases, indent=1) + "\n")
+def training_examples(corpora: Path, observer: Observer) -> list[Example]:
+    """Reference pairs, the same pairs spoilt, and an engine's translations that are very near or far from them."""
+    chance = random.Random(0)
+    found: list[Example] = []
+    for name, count in TRAINING_PAIRS.items():
+        pairs = read_pairs(corpora, name)[:count]
+        spoilt = filter(None, map(Spoiler(pairs, chance).spoil, pairs))
+        for japanese, english, is_bad, harm in [*map(sound, pairs), *spoilt]:
+            found.append(Example(english, japanese, is_bad, harm and (harm[1], harm[0])))
+        found += observer.engine_examples(pairs)
+    return found
+
+
+def write_weights(weights: dict[tuple[str, Sources], Weights], good: dict[str, list[Observed]]) -> None:
+    fitted: dict[str, dict[str, object]] = defaultdict(dict)
+    for (language, case), each in weights.items():
+        calibrate(case, each, good[language], GOOD_FLAGGED)
+        fitted[language][case.name] = asdict(each)
+    OTHER_WEIGHTS_FILE.write_text(json.dumps(fitted, indent=1) + "\n")
+    fitted_weights.cache_clear()
 
 
 def scores(case: Sources, weights: Weights, observed: Sequence[Observed]) -> list[float]:
@@ -121,17 +154,19 @@ def scores(case: Sources, weights: Weights, observed: Sequence[Observed]) -> lis
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("table", type=Path, help="a table of Japanese `source` and English `reference`")
-    parser.add_argument(
-        "--fit", action="store_true", help="set the biases first, as after a change of judge or weights"
-    )
-    parser.add_argument("--good", type=int, default=300, help="pairs in each sample of good ones")
+    parser.add_argument("--fit", type=Path, metavar="CORPORA", help="first fit the weights to this parallel text")
+    parser.add_argument("--threshold-only", action="store_true", help="first set the bias, as after a change of judge")
+    parser.add_argument("--good", type=int, default=500, help="pairs in each sample of good ones")
     parser.add_argument("--spoilt", type=int, default=50, help="the most pairs with each kind of fault")
     add_setup_options(parser)
     options = parser.parse_args()
     fitting, kinds = samples(options.table, options.good, options.spoilt)
     observer = Observer(options)
     if options.fit:
-        fit_biases(observer.observe(fitting))
+        training = observer.observe(training_examples(options.fit, observer))
+        write_weights({(tag, case): fit(case, training[tag]) for tag, case in cases()}, observer.observe(fitting))
+    elif options.threshold_only:
+        write_weights({(tag, case): fitted_weights(case, tag)[0] for tag, case in cases()}, observer.observe(fitting))
     observed = [observer.observe(examples) for examples in kinds.values()]
     print_row(["Source", "Signals", *(f"{kind} ({len(examples)})" for kind, examples in kinds.items())])
     for language, case in cases():

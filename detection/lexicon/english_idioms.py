@@ -21,11 +21,14 @@ SLOTS = {
 
 
 class Expression(NamedTuple):
+    text: str  # as its table has it: a verb follows "to"
     roots: tuple[str, ...]
-    is_verb: bool
-    is_plural: bool
     is_figurative: bool
     plain: tuple[str, ...]  # in dictionary form
+
+    @property
+    def is_verb(self) -> bool:
+        return self.text.startswith("to ")
 
 
 class Match(NamedTuple):
@@ -71,7 +74,5 @@ def _glossary() -> dict[str, list[Expression]]:
             lexemes = (word.lexeme for word in words_in(cited.removeprefix("to "), (), "en"))
             roots = tuple(lexeme.base if lexeme.base in SLOTS else lexeme.lemma for lexeme in lexemes)
             plain = tuple(row["plain"].split("/"))
-            filed[roots[0]].append(
-                Expression(roots, cited.startswith("to "), cited.endswith("s"), path.stem == "idioms", plain)
-            )
+            filed[roots[0]].append(Expression(cited, roots, path.stem == "idioms", plain))
     return filed

@@ -56,17 +56,29 @@ def english_idioms_in(source: Worded, stems: set[str], back: Worded) -> Iterator
     came_back = {word.lexeme.lemma for word in back.content}
     for match in matches(source.words):
         idiom = _english_idiom(match.expression)
-        # An engine that knows an idiom may well translate its plain equivalent back into it, so that proves nothing.
-        yield Use(match.span, idiom, bool(idiom.meant & stems or idiom.plain & came_back))
+        is_literal = idiom.is_figurative and bool(idiom.images) and idiom.images <= stems
+        yield Use(match.span, idiom, not is_literal and bool(idiom.meant & stems or idiom.plain & came_back))
 
 
 @cache
 def _english_idiom(expression: Expression) -> Idiom:
-    plain = Worded(" / ".join(expression.plain), Protector(), "en").content
-    telling = [word.lexeme for word in plain if word.lexeme.subpos != LIGHT and word.lexeme.base not in SLOTS]
-    meant = frozenset(stem(lexeme.base) for lexeme in telling)
-    lemmas = frozenset(lexeme.lemma for lexeme in telling)
-    return Idiom(expression.roots, expression.is_figurative, lemmas, meant, images=frozenset())
+    own, plain = (_telling_words(text) for text in (expression.text, " / ".join(expression.plain)))
+    # The "keep" of "keep you informed" is no sign that "keep you in the loop" got through.
+    meant = {lemma: word for lemma, word in plain.items() if lemma not in own}
+    images = [word for lemma, word in own.items() if lemma not in plain]
+    return Idiom(
+        lemmas=expression.roots,
+        is_figurative=expression.is_figurative,
+        plain=frozenset(meant),
+        meant=frozenset(map(stem, meant.values())),
+        images=frozenset(map(stem, images)),
+    )
+
+
+def _telling_words(english: str) -> dict[str, str]:
+    """By their lemmas."""
+    lexemes = (word.lexeme for word in Worded(english, Protector(), "en").content)
+    return {each.lemma: each.base for each in lexemes if each.subpos != LIGHT and each.base not in SLOTS}
 
 
 def _spells(idiom: Idiom, lexemes: list[Lexeme]) -> bool:

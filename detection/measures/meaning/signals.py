@@ -191,6 +191,8 @@ def _rarity(entry: Entry) -> float:
 
 
 def _nouns(passage: Worded) -> Column:
+    if passage.language != "ja":  # with no tagger, any word that is not a light one may be a noun
+        return _column([word.lexeme.subpos != LIGHT for word in passage.content])
     return _column([word.lexeme.pos == "名詞" or word.lexeme.subpos == "名詞的" for word in passage.content])
 
 

@@ -17,7 +17,7 @@ from detection.measures.meaning.signals import Column, Signals, mean
 from detection.measures.reasons import Code
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")  # written by benchmarks/fit_meaning.py
-BIASES_FILE = Path(__file__).with_name("biases.json")  # written by benchmarks/other_sources.py
+OTHER_WEIGHTS_FILE = Path(__file__).with_name("other_weights.json")  # written by benchmarks/other_sources.py
 BIAS = "bias"
 
 Linear = dict[str, float]
@@ -83,9 +83,10 @@ def _worst_sentence(passage: Worded | Foreign, risks: Column) -> float:
 
 @cache
 def fitted_weights(sources: Sources, language: str = "ja") -> tuple[Weights, str]:
-    """The weights, and their digest. Another source language shares those of Japanese, all but the last bias."""
-    fitted = json.loads(WEIGHTS_FILE.read_bytes())[sources.name]
-    if language != "ja":
-        biases = json.loads(BIASES_FILE.read_bytes())
-        fitted["sentence"][BIAS] = biases.get(language, biases["und"])[sources.name]
+    """The weights, and their digest. Source languages other than Japanese and English share one set."""
+    if language == "ja":
+        fitted = json.loads(WEIGHTS_FILE.read_bytes())[sources.name]
+    else:
+        others = json.loads(OTHER_WEIGHTS_FILE.read_bytes())
+        fitted = others.get(language, others["und"])[sources.name]
     return Weights(**fitted), hashlib.sha256(repr(fitted).encode()).hexdigest()[:6]

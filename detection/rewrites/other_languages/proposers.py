@@ -94,7 +94,7 @@ def _plain_wording(passage: Passage, idiom: Match) -> Iterator[Edit]:
         return
     for plain in expression.plain:
         filled = " ".join(idiom.fillers[word].of(passage.text) if word in SLOTS else word for word in plain.split())
-        is_plural = idiom.words[-1].lexeme.form == "NNS" and not expression.is_plural
+        is_plural = idiom.words[-1].lexeme.form == "NNS" and not expression.text.endswith("s")
         if found := substitute(
             passage, idiom.words, filled, "verb" if expression.is_verb else "noun" if is_plural else "fixed"
         ):
