@@ -13,13 +13,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from itertools import pairwise
+from itertools import compress, pairwise
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.engine import print_row
-from benchmarks.fit_meaning import CASES, Observed, calibrate, fit
+from benchmarks.fit_meaning import CASES, GOOD_FLAGGED, Observed, calibrate, fit
 from benchmarks.meaning_examples import BAD_COSINE, BAD_OVERLAP, GOOD_COSINE, GOOD_OVERLAP
 from benchmarks.meaning_setup import THRESHOLD, add_setup_options
 from benchmarks.parallel_text import Pair, read_pairs
@@ -29,17 +29,18 @@ from detection.measures.meaning import signals
 from detection.measures.meaning.checks import named_findings
 from detection.measures.meaning.comparison import Comparison
 from detection.measures.meaning.judge import Judge
-from detection.measures.meaning.passages import Worded
 from detection.measures.meaning.weights import OTHER_WEIGHTS_FILE, Sources, Weights, fitted_weights, summary
 from translation.encoder import Encoder
 from translation.engines.ctranslate import CTranslateEngine
 from translation.engines.translator import Translator
 from translation.formats.tables import read_table
 
-GOOD_FLAGGED = 0.15  # under the aim of 20%, to leave room for the error of a small sample
 # The source and the target. A language given as `und` is treated as one of which nothing is known.
 DIRECTIONS = [("en", "ja"), ("en", "und"), ("und", "ja")]
 GOOD = "Good"
+STRICTER = 0.7
+# So many good translations come back badly that, at the usual share, an unrelated back translation would pass.
+GOOD_FLAGGED_BY_RETURN = 0.3
 # The first pairs of each corpus, which the word table has not seen.
 TRAINING_PAIRS = {"workplace": 700, "cocoa_mt": 250, "tufs": 100, "jec_basic": 100, "tatoeba": 150}
 # Edits of the English that leave the Japanese a wrong translation of it.
@@ -85,14 +86,22 @@ class Observer:
     def engine_examples(self, pairs: Sequence[Pair]) -> Iterator[Example]:
         outputs = [each.text for each in self._translator.translate([english for _, english in pairs], "en", "ja")]
         for (reference, english), output in zip(pairs, outputs, strict=True):
-            sides = (Worded(text, self._translator.protector).content for text in (reference, output))
-            ours, theirs = ({word.lexeme.lemma for word in side} for side in sides)
+            right, made = (
+                Comparison(english, japanese, "", "ja", self._translator.protector, "en")
+                for japanese in (reference, output)
+            )
+            ours, theirs = ({token.stem for token in each.translation.content} for each in (right, made))
             overlap = 2 * len(ours & theirs) / max(len(ours) + len(theirs), 1)
             wanted, got = self._encoder.sentence_vectors([reference, output])
             if overlap > GOOD_OVERLAP and wanted @ got > GOOD_COSINE:
                 yield sound((english, output))
             elif overlap < BAD_OVERLAP and wanted @ got < BAD_COSINE:
-                yield Example(english, output, is_bad=True)
+                is_lost = (right.links.sum(1) > 0) & (made.links.sum(1) == 0)
+                is_added = ~made.links.any(0) & np.array(
+                    [token.stem not in ours for token in made.translation.content], bool
+                )
+                harm = list(compress(made.source.spans, is_lost)), list(compress(made.translation.spans, is_added))
+                yield Example(english, output, True, harm)
 
     def observe(self, examples: Sequence[Example]) -> dict[str, list[Observed]]:
         """By source language."""
@@ -136,7 +145,7 @@ def training_examples(corpora: Path, observer: Observer) -> list[Example]:
 def write_weights(weights: dict[tuple[str, Sources], Weights], good: dict[str, list[Observed]]) -> None:
     fitted: dict[str, dict[str, object]] = defaultdict(dict)
     for (language, case), each in weights.items():
-        calibrate(case, each, good[language], GOOD_FLAGGED)
+        calibrate(case, each, good[language], GOOD_FLAGGED if case.table or case.encoder else GOOD_FLAGGED_BY_RETURN)
         fitted[language][case.name] = asdict(each)
     OTHER_WEIGHTS_FILE.write_text(json.dumps(fitted, indent=1) + "\n")
     fitted_weights.cache_clear()
@@ -167,12 +176,16 @@ def main() -> None:
         write_weights({(tag, case): fit(case, training[tag]) for tag, case in cases()}, observer.observe(fitting))
     elif options.threshold_only:
         write_weights({(tag, case): fitted_weights(case, tag)[0] for tag, case in cases()}, observer.observe(fitting))
+    own = list(observer.engine_examples([(each.translation, each.text) for each in kinds[GOOD]]))
+    kinds["Engine, near"] = [each for each in own if not each.is_bad]
+    kinds["Engine, far"] = [each for each in own if each.is_bad]
     observed = [observer.observe(examples) for examples in kinds.values()]
-    print_row(["Source", "Signals", *(f"{kind} ({len(examples)})" for kind, examples in kinds.items())])
+    print_row(["Source", "Signals", "Threshold", *(f"{kind} ({len(examples)})" for kind, examples in kinds.items())])
     for language, case in cases():
-        weights = fitted_weights(case, language)[0]
-        shares = (np.mean(np.less(scores(case, weights, each[language]), THRESHOLD)) for each in observed)
-        print_row([language, case.name, *(f"{share:.0%}" for share in shares)])
+        scored = [scores(case, fitted_weights(case, language)[0], each[language]) for each in observed]
+        for threshold in (THRESHOLD, STRICTER) if all(case) else (THRESHOLD,):
+            shares = (f"{np.mean(np.less(each, threshold)):.0%}" for each in scored)
+            print_row([language, case.name, str(threshold), *shares])
 
 
 if __name__ == "__main__":

@@ -136,7 +136,8 @@ def _underlines(inquiry: Inquiry, threshold: float, protector: Protector) -> lis
     if not whole.findings:
         blamed, failing = [], whole.tree.spans(sum(_suspects(inquiry, threshold)))
     else:
-        if inquiry.unit.translation:
+        # Without a parser the one phrase is the whole sentence, so the words themselves say more.
+        if inquiry.unit.translation or not whole.tree.is_parsed:
             blamed = [(finding.span, finding) for finding in whole.findings]
         else:
             blamed = [(span, found) for part, found in causes(inquiry, threshold) for span in whole.tree.spans(part)]

@@ -32,9 +32,10 @@ class Language:
         return is_written_in(prose, self.tag)
 
     def parse(self, texts: Sequence[str], protector: Protector) -> list[Tree]:
+        held = (tuple(words_in(text, protector.find(text), self.tag)) for text in texts)
         return [
-            Tree(text, [Phrase(Span(0, len(text)), None, tuple(words_in(text, protector.find(text), self.tag)))])
-            for text in texts
+            Tree(text, [Phrase(Span(0, len(text)), None, words)], is_parsed=False)
+            for text, words in zip(texts, held, strict=True)
         ]
 
     def is_left_in(self, translation: str, text: str, target: str, protector: Protector) -> bool:
@@ -77,7 +78,10 @@ JAPANESE = Japanese("ja")
 
 
 def language_for(tag: str, lexicon: Path) -> Language:
+    """Japanese and English lose their region, which an engine's own models do not have."""
     if primary(tag) == "ja":
         return JAPANESE
+    if primary(tag) != "en":
+        return Language(tag)
     folder = lexicon / english.PARSER_FOLDER
-    return English(tag, folder) if primary(tag) == "en" and folder.is_dir() else Language(tag)
+    return English("en", folder) if folder.is_dir() else Language("en")

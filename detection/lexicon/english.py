@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 from detection.lexicon.classes import ENGLISH_INDEX
@@ -27,6 +28,13 @@ LONGEST_DEFINITION = 6  # words; a longer one could never stand in a sentence, o
 _ASIDE = re.compile(r"\s*\([^)]*\)")
 
 
+class Synset(NamedTuple):
+    name: str
+    words: list[str]  # other than names
+    definition: str
+    head: str  # for a narrow adjective such as "irate", the synset of the broad one: "angry"
+
+
 def install_english(lexicon: Path, source: Path | None) -> None:
     """From their homes, or from anywhere beneath `source`, where the WordNet may be missing."""
     if source and not source.exists():
@@ -36,11 +44,13 @@ def install_english(lexicon: Path, source: Path | None) -> None:
         # Beside its final place, so that publishing is one rename.
         with TemporaryDirectory(dir=lexicon) as name:
             scratch = Path(name)
-            source = source or _download(scratch / "download")
-            draft = _draft_parser(source, scratch)
-            if archive := min(source.rglob(WORDNET_ARCHIVE), default=None):
-                write_wordnet(lexicon, archive)
+            draft = _draft_parser(source or _download(_model_url(), scratch / f"{MODEL}.whl"), scratch)
             downloads.publish(draft, lexicon / english.PARSER_FOLDER)
+            # Last, so that English works even if this fails.
+            if source is None:
+                write_wordnet(lexicon, _download(WORDNET_URL, scratch / WORDNET_ARCHIVE))
+            elif archive := min(source.rglob(WORDNET_ARCHIVE), default=None):
+                write_wordnet(lexicon, archive)
     except OSError as error:
         raise UserError(f"English could not be installed in {lexicon}: {error}") from error
 
@@ -50,19 +60,23 @@ def write_wordnet(lexicon: Path, archive: Path) -> None:
         synsets = list(_synsets(archive))
     except (BadZipFile, KeyError, ValueError) as error:
         raise UserError(f"{archive} is not NLTK's archive of Princeton WordNet: {error}") from error
-    entries = [(entry, sense) for sense, listed, _ in synsets for entry in listed]
-    short = ((sense, text) for sense, _, text in synsets if 0 < len(text.split()) <= LONGEST_DEFINITION)
+    entries = [(entry, synset.name) for synset in synsets for entry in synset.words]
+    leading = {synset.name: synset.words[0] for synset in synsets if synset.words}
+    definitions = ((each.name, text) for each in synsets for text in (each.definition, leading.get(each.head, "")))
+    short = (pair for pair in definitions if 0 < len(pair[1].split()) <= LONGEST_DEFINITION)
     write_definitions(lexicon / ENGLISH_DEFINITIONS, entries, short, "en")
     write_index(lexicon / ENGLISH_INDEX, ((root(entry), sense) for entry, sense in entries if entry.isalpha()))
 
 
-def _download(folder: Path) -> Path:
-    folder.mkdir()
-    # Each minor version of spaCy has pipelines of its own.
+def _model_url() -> str:
+    """Each minor version of spaCy has pipelines of its own."""
     major, minor, *_ = version("spacy").split(".")
-    downloads.fetch_file(MODEL_URL.format(release=f"{MODEL}-{major}.{minor}.0"), folder / f"{MODEL}.whl")
-    downloads.fetch_file(WORDNET_URL, folder / WORDNET_ARCHIVE)
-    return folder
+    return MODEL_URL.format(release=f"{MODEL}-{major}.{minor}.0")
+
+
+def _download(url: str, path: Path) -> Path:
+    downloads.fetch_file(url, path)
+    return path
 
 
 def _draft_parser(source: Path, scratch: Path) -> Path:
@@ -99,14 +113,14 @@ def _unpacked(package: Path, folder: Path) -> Path:
     return folder
 
 
-def _synsets(archive: Path) -> Iterator[tuple[str, list[str], str]]:
-    """Each one's name, its words other than names, and its definition."""
+def _synsets(archive: Path) -> Iterator[Synset]:
     with ZipFile(archive) as files:
         for letter, part in WORDNET_FILES.items():
             for line in files.read(f"wordnet/data.{part}").decode().splitlines():
                 if line[:1].isdigit():  # the licence comes first, indented
                     fields, _, gloss = line.partition(" | ")
-                    offset, _, _, count, *rest = fields.split()
+                    offset, _, kind, count, *rest = fields.split()
                     listed = (_ASIDE.sub("", word).replace("_", " ") for word in rest[: 2 * int(count, 16) : 2])
                     definition = _ASIDE.sub("", gloss).partition(";")[0].strip()
-                    yield f"{offset}-{letter}", [word for word in listed if word.islower()], definition
+                    head = f"{rest[rest.index('&') + 1]}-{letter}" if kind == "s" else ""
+                    yield Synset(f"{offset}-{letter}", [word for word in listed if word.islower()], definition, head)

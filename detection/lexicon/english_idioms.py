@@ -45,7 +45,7 @@ def matches(words: Sequence[Word]) -> Iterator[Match]:
     """The longest at each place, and none inside another."""
     end = 0
     for first, word in enumerate(words):
-        filed = _glossary().get(word.lexeme.lemma, ()) if word.start >= end else ()
+        filed = glossary().get(word.lexeme.lemma, ()) if word.start >= end else ()
         found = filter(None, (_match(each, words[first : first + len(each.roots)]) for each in filed))
         if longest := max(found, key=lambda match: len(match.words), default=None):
             end = longest.span.end
@@ -65,7 +65,7 @@ def _match(expression: Expression, words: Sequence[Word]) -> Match | None:
 
 
 @cache
-def _glossary() -> dict[str, list[Expression]]:
+def glossary() -> dict[str, list[Expression]]:
     """By their first root."""
     filed = defaultdict(list)
     for path in sorted(TABLES.glob("*.tsv")):

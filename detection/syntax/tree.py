@@ -25,6 +25,7 @@ class Tree:
     text: str
     phrases: Sequence[Phrase]
     is_spaced: bool = False  # each phrase holds the space after it
+    is_parsed: bool = True  # if not, the one phrase is the whole text
 
     def __len__(self) -> int:
         return len(self.phrases)

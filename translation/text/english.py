@@ -21,6 +21,7 @@ _BASES = {
     **dict.fromkeys(["does", "doing"], "do"),
     **dict.fromkeys(["goes", "going", "gonna"], "go"),
     **dict.fromkeys(["used", "using"], "use"),
+    **{f"{base}d": base for base in ("agree", "disagree", "free", "guarantee")},
     **{"n't": "not", "'ll": "will", "wo": "will", "ca": "can", "'d": "would", "an": "a", "gotten": "get"},
 }
 _ENDING = re.compile(r"(?<=\w\w)(?:ie[sd]|ying)$|(?<=\w{3})(?:(?<!e)ed|ings?|(?<![siu])s)$")

@@ -59,6 +59,8 @@ def _other_ends(text: str, inside: set[int], language: str) -> Iterator[int]:
             is_ordinal = primary(language) == "de" and before.isdigit() and len(before) < 3
             if is_ordinal or before.casefold() in ENGLISH["titles"]:
                 continue
+            if before.casefold() in ENGLISH["numbered"] and not following[:1].isupper():
+                continue
             may_be_short = before.casefold() in ENGLISH["abbreviations"] or _INITIALS.fullmatch(before)
             if not may_be_short or opens_sentence(following):
                 yield ending.end()

@@ -65,7 +65,7 @@ def chance(linear: Linear, signals: Mapping[str, Column] | Mapping[str, float]) 
 
 def summary(comparison: Comparison, signals: Signals, risks: Risks) -> dict[str, float]:
     """The sentence's own signals, and what its words' risks come to."""
-    return signals.sentence | {
+    sums = signals.sentence | {
         "mean lost": mean(risks.lost),
         "most lost": float(risks.lost.max(initial=0)),
         "all lost": math.log1p(risks.lost.sum()),
@@ -74,6 +74,10 @@ def summary(comparison: Comparison, signals: Signals, risks: Risks) -> dict[str,
         "most added": float(risks.added.max(initial=0)),
         "sentence added": _worst_sentence(comparison.translation, risks.added),
     }
+    if comparison.source.language != "ja":
+        # A person's translation drops a word or adds one. An engine's mistake does both at once.
+        sums["replaced"] = math.sqrt(sums["most lost"] * sums["most added"])
+    return sums
 
 
 def _worst_sentence(passage: Worded | Foreign, risks: Column) -> float:

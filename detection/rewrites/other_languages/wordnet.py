@@ -23,6 +23,7 @@ LONGEST_TERM = 6  # words
 MOST_A_TERM = 4
 LEAST_SHARE = 0.12  # of the senses in JMdict with the old gloss, those that have the new one too
 COMMON = 150  # uses in the parallel text; a common word is plainer than any definition of it
+FAMILIAR = 500
 MOST_SENSES = 2  # with more, a definition is too likely to be of the wrong one
 _PARTS = {"NN": "n", "NNS": "n", "JJ": "a", "RB": "r", **dict.fromkeys(["VB", "VBD", "VBG", "VBN", "VBP", "VBZ"], "v")}
 _ROLES: dict[str, Role] = {"n": "noun", "v": "verb"}
@@ -64,9 +65,10 @@ def from_dictionaries(passage: Passage, dictionary: Dictionary, idioms: Sequence
     if wordnet := dictionary.english:
         came_back = {word.lexeme.lemma for word in words_in(passage.analysis["back_translation"], (), "en")}
         # A word inside an idiom or a compound has no meaning of its own.
-        wholes = [*idioms, *(term.span for term in terms if len(term.words) > 1 and term.senses(wordnet))]
+        compounds = [term.span for term in terms if len(term.words) > 1 and term.senses(wordnet)]
         for term in terms:
-            is_inside = any(overlap(whole, term.span) and whole != term.span for whole in wholes)
+            wholes = [*idioms, *(span for span in compounds if span != term.span)]
+            is_inside = any(overlap(whole, term.span) for whole in wholes)
             # A word that came back is not the trouble, and replacing it could only do harm.
             if not is_inside and not defining_lemmas(word.lexeme for word in term.words) <= came_back:
                 yield from sorted(_synonyms(term, wordnet, dictionary), key=lambda it: -it.confidence)[:MOST_A_TERM]
@@ -106,10 +108,12 @@ def _synonyms(term: Term, wordnet: Definitions, dictionary: Dictionary) -> Itera
     lead = "to " * (term.part == "v")
     glossed = dictionary.jmdict.glosses_beside(lead + term.citation) if mates else []
     together = Counter(gloss.removeprefix(lead) for sense in glossed for gloss in sense)
+    # A familiar word has more uses, in more of which a near synonym is wrong.
+    least = LEAST_SHARE * (2 if _uses(term.citation) >= FAMILIAR else 1)
     for mate in sorted(mates):
         share = together[mate] / (len(glossed) + 1) if glossed or len(senses) > 1 else LEAST_SHARE
         # A rarer word is no easier to translate.
-        if share >= LEAST_SHARE and _uses(mate) > _uses(term.citation) / 2 and _fits(term, mate):
+        if share >= least and _uses(mate) > _uses(term.citation) / 2 and _fits(term, mate):
             yield from term.edit(mate, "synonym", min(0.5 + share, 0.8))
 
 
@@ -118,7 +122,9 @@ def _definitions(term: Term, wordnet: Definitions) -> Iterator[Edit]:
     if len(senses) <= MOST_SENSES and _uses(term.citation) < COMMON:
         for definition in (text for sense in senses for text in wordnet.definitions(sense)):
             phrase = _ARTICLE.sub("", definition)
-            if not _NOT_A_PHRASE.search(phrase) and _uses(phrase) > _uses(term.citation) and _fits(term, phrase):
+            # The longer it is, the more harm a definition of the wrong sense does.
+            is_usable = not _NOT_A_PHRASE.search(phrase) and len(senses) * len(phrase.split()) <= LONGEST_TERM
+            if is_usable and _uses(phrase) > _uses(term.citation) and _fits(term, phrase):
                 yield from term.edit(phrase, "definition", 0.65 - 0.1 * len(senses))
 
 
