@@ -23,6 +23,7 @@ Column = NDArray[np.float64]
 
 USUAL_LETTERS_A_CHARACTER = 2.3  # English against Japanese
 PRONOUNS = frozenset(map(stem, ["I", "me", "my", "we", "us", "our", "you", "your", "they", "them", "their"]))
+LONG_WORD = 7  # bytes
 SHARED_START = 5  # letters
 WORST_LOG_PROBABILITY = -12.0
 FAR, FAR_MARGIN = 0.55, 0.1  # a word this far from every other has no counterpart
@@ -175,7 +176,10 @@ def _entries(passage: Worded) -> list[Entry]:
     table = fitted_equivalents()
     if passage.language == "ja":
         return [table.japanese(word.lexeme.lemma) for word in passage.content]
-    return [table.english(stem(word.lexeme.base)) if passage.language == "en" else Entry() for word in passage.content]
+    if passage.language == "en":
+        return [table.english(stem(word.lexeme.base)) for word in passage.content]
+    # With no table, length stands in: short words are mostly grammar. In bytes, so that a syllable counts for more.
+    return [Entry(LONG_WORD, min(len(word.lexeme.base.encode()), LONG_WORD)) for word in passage.content]
 
 
 def _english_growth(letters: int, characters: int) -> float:

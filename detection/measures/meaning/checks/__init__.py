@@ -13,6 +13,7 @@ from detection.measures.meaning.checks.negation import changed_negation
 from detection.measures.meaning.checks.numbers import changed_numbers, lost_figures
 from detection.measures.meaning.checks.subjects import invented_subjects, swapped_speakers
 from detection.measures.meaning.checks.surface import leftovers, repetitions
+from detection.measures.meaning.checks.unrelated import nothing_back
 from detection.measures.meaning.comparison import Comparison
 from detection.measures.reasons import Finding
 
@@ -39,7 +40,7 @@ ENGLISH_CHECKS = (
     lost_idioms,
 )
 CHECKS = {"ja": JAPANESE_CHECKS, "en": ENGLISH_CHECKS}
-OTHER_CHECKS = (lost_figures, changed_literals)
+OTHER_CHECKS = (lost_figures, changed_literals, nothing_back)
 
 
 def named_findings(comparison: Comparison) -> list[Finding]:
