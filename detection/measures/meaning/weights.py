@@ -12,11 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from detection.measures.meaning.comparison import Comparison, within
-from detection.measures.meaning.passages import Foreign, Japanese
+from detection.measures.meaning.passages import Foreign, Worded
 from detection.measures.meaning.signals import Column, Signals, mean
 from detection.measures.reasons import Code
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")  # written by benchmarks/fit_meaning.py
+OTHER_WEIGHTS_FILE = Path(__file__).with_name("other_weights.json")  # written by benchmarks/other_sources.py
 BIAS = "bias"
 
 Linear = dict[str, float]
@@ -64,7 +65,7 @@ def chance(linear: Linear, signals: Mapping[str, Column] | Mapping[str, float]) 
 
 def summary(comparison: Comparison, signals: Signals, risks: Risks) -> dict[str, float]:
     """The sentence's own signals, and what its words' risks come to."""
-    return signals.sentence | {
+    sums = signals.sentence | {
         "mean lost": mean(risks.lost),
         "most lost": float(risks.lost.max(initial=0)),
         "all lost": math.log1p(risks.lost.sum()),
@@ -73,15 +74,23 @@ def summary(comparison: Comparison, signals: Signals, risks: Risks) -> dict[str,
         "most added": float(risks.added.max(initial=0)),
         "sentence added": _worst_sentence(comparison.translation, risks.added),
     }
+    if comparison.source.language != "ja":
+        # A person's translation drops a word or adds one. An engine's mistake does both at once.
+        sums["replaced"] = math.sqrt(sums["most lost"] * sums["most added"])
+    return sums
 
 
-def _worst_sentence(passage: Japanese | Foreign, risks: Column) -> float:
+def _worst_sentence(passage: Worded | Foreign, risks: Column) -> float:
     held = within(passage.sentences, passage.spans)
     return float((held @ risks / (held.sum(1) + 1)).max())
 
 
 @cache
-def fitted_weights(sources: Sources) -> tuple[Weights, str]:
-    """The weights, and their digest."""
-    fitted = json.loads(WEIGHTS_FILE.read_bytes())[sources.name]
+def fitted_weights(sources: Sources, language: str = "ja") -> tuple[Weights, str]:
+    """The weights, and their digest. Source languages other than Japanese and English share one set."""
+    if language == "ja":
+        fitted = json.loads(WEIGHTS_FILE.read_bytes())[sources.name]
+    else:
+        others = json.loads(OTHER_WEIGHTS_FILE.read_bytes())
+        fitted = others.get(language, others["und"])[sources.name]
     return Weights(**fitted), hashlib.sha256(repr(fitted).encode()).hexdigest()[:6]
