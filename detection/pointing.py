@@ -1,10 +1,10 @@
 """Which part of a source a reader means, when they point at words of its translation."""
 
 import numpy as np
-from translation.markup.projection.alignment import align
-from translation.markup.projection.wording import Kind, Wording
 
 from translation.encoder import Encoder
+from translation.markup.projection.alignment import align
+from translation.markup.projection.wording import Kind, Wording
 from translation.text.spans import Span
 
 NEUTRAL = 0.2  # a word linked less than this to the chosen ones counts against a stretch that holds it

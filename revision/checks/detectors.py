@@ -18,6 +18,7 @@ from detection.search.strategy import Strategy
 from revision.checks import resources
 from revision.checks.setup import Setup
 from revision.engines import catalog
+from revision.engines.encoders import encoder_folder
 from revision.engines.loading import load
 from revision.engines.models import Scope
 from translation.encoder import Encoder
@@ -48,12 +49,13 @@ def build_detector(
     threshold: float = settings.ORIKAESHI_THRESHOLD,
     strategy: Strategy | None = None,
 ) -> Detector:
+    language, classes = resources.language(source), _word_classes(source)
     chosen: Measure
     if measure == "paper":
-        chosen = PaperMeasure(_word_classes(), translator.protector)
+        chosen = PaperMeasure(classes, translator.protector, language)
     else:
-        chosen = MeaningMeasure(_word_classes(), translator.protector, installed_encoder(), target)
-    return Detector(translator, chosen, threshold=threshold, target=target, strategy=strategy)
+        chosen = MeaningMeasure(classes, translator.protector, installed_encoder(), target, source=language)
+    return Detector(translator, chosen, threshold=threshold, target=target, source=language, strategy=strategy)
 
 
 def build_rewriter(
@@ -69,7 +71,7 @@ def build_rewriter(
         detector,
         translator,
         dictionary,
-        _word_classes(),
+        _word_classes(detector.source.tag),
         installed_encoder(),
         target=target,
         accepted=accepted,
@@ -77,12 +79,12 @@ def build_rewriter(
     )
 
 
-def _word_classes() -> WordClasses:
-    return _current(WordClasses.in_folder, settings.ORIKAESHI_LEXICON)
+def _word_classes(source: str) -> WordClasses:
+    return _current(WordClasses.in_folder, settings.ORIKAESHI_LEXICON, source)
 
 
 def installed_encoder() -> Encoder | None:
-    folder = resources.encoder_folder()
+    folder = encoder_folder()
     return _current(_open_encoder, folder) if folder.is_dir() else None
 
 
@@ -90,14 +92,16 @@ def _open_encoder(folder: Path) -> Encoder:
     return Encoder(folder, settings.ORIKAESHI_THREADS)
 
 
-def _current(open_folder: Callable[[Path], Loaded], folder: Path) -> Loaded:
+def _current(open_folder: Callable[..., Loaded], folder: Path, *arguments: str) -> Loaded:
     """Opened once, but what is installed while the server runs is used from the next check on."""
     versions = tuple(
         file.stat().st_mtime_ns for pattern in ("*.sqlite3", "*.bin") for file in sorted(folder.glob(pattern))
     )
-    return _opened(open_folder, folder, versions)  # type: ignore[return-value]
+    return _opened(open_folder, folder, arguments, versions)  # type: ignore[return-value]
 
 
-@lru_cache(maxsize=4)
-def _opened(open_folder: Callable[[Path], object], folder: Path, versions: tuple[int, ...]) -> object:
-    return open_folder(folder)
+@lru_cache(maxsize=8)
+def _opened(
+    open_folder: Callable[..., object], folder: Path, arguments: tuple[str, ...], versions: tuple[int, ...]
+) -> object:
+    return open_folder(folder, *arguments)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from revision.checks import resources
 from revision.engines.templatetags.languages import language
 from translation.errors import UserError
 from translation.text.message import Sentence, find_sentences
 from translation.text.pairing import pair_up
 from translation.text.protected import Protector
-from translation.text.scripts import is_japanese
 
 MAX_MESSAGE = 50_000
 MAX_SENTENCE = 1_000  # not counting URLs, code and other protected spans
@@ -19,7 +19,7 @@ MAX_TERMS, MAX_TERM = 500, 100
 
 
 def sentences_of_message(
-    text: str, source: str, protector: Protector, translation: str = ""
+    text: str, source: str, target: str, protector: Protector, translation: str = ""
 ) -> list[tuple[Sentence, str]]:
     """Each with its share of the user's own translation, if there is one."""
     for length, limit in ((len(text), MAX_MESSAGE), (len(translation), MAX_MESSAGE * TRANSLATION_GROWTH)):
@@ -28,11 +28,11 @@ def sentences_of_message(
                 _("The message has %(length)s characters, and the limit is %(limit)s. Check it in parts.")
                 % {"length": f"{length:,}", "limit": f"{limit:,}"}
             )
-    sentences = find_sentences(text, protector)
+    sentences = find_sentences(text, protector, source)
     require_checkable([sentence.text for sentence in sentences], source, protector)
     if not translation.strip():
         return [(sentence, "") for sentence in sentences]
-    pairs = pair_up(text, translation, protector)
+    pairs = pair_up(text, translation, protector, source, target)
     if any(_is_too_long(ours.text, protector) or not 0 < len(theirs) <= MAX_TRANSLATION for ours, theirs in pairs):
         raise UserError(_("The translation cannot be matched with the message. Give both the same paragraphs."))
     return pairs
@@ -49,7 +49,7 @@ def require_checkable(texts: Sequence[str], source: str, protector: Protector) -
 
 
 def can_check(text: str, source: str, protector: Protector) -> bool:
-    return is_japanese(protector.prose(text))
+    return resources.language(source).can_check(protector.prose(text))
 
 
 def nothing_to_check(source: str, *, is_empty: bool) -> UserError:
@@ -83,7 +83,3 @@ def require_threshold(threshold: float) -> None:
 
 def _is_too_long(text: str, protector: Protector) -> bool:
     return len(text) > MAX_SENTENCE and (len(text) > MAX_MESSAGE or len(protector.prose(text)) > MAX_SENTENCE)
-
-
-def has_parser(source: str) -> bool:
-    return source == "ja"

@@ -39,7 +39,7 @@ def submit(
     choice = catalog.find(engine)
     source, target = choice.require_route(source, target)
     setup = Setup(source, target, choice.name, measure or resources.MEASURES[0], threshold, dict.fromkeys(terms, ""))
-    sentences = intake.sentences_of_message(text, source, setup.protector, translation)
+    sentences = intake.sentences_of_message(text, source, target, setup.protector, translation)
     check = Check(owner=owner, text=text, translation=translation.strip(), comparison=comparison)
     return _create(check, setup, sentences)
 

@@ -74,7 +74,7 @@ class ShownSentence:
     @cached_property
     def differences(self) -> Differences:
         assert self.row.analysis is not None
-        return differences(self.row.text, self.row.analysis["back_translation"], self.protector)
+        return differences(self.row.text, self.row.analysis["back_translation"], self.protector, self.check.source)
 
     @property
     def translation(self) -> str:

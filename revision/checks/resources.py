@@ -1,27 +1,21 @@
-"""Where the optional models and dictionaries lie, and which are there. Nothing here loads one."""
-
-from pathlib import Path
+"""Which of the optional models and dictionaries are installed. Nothing here loads one."""
 
 from django.conf import settings
 
-from detection.lexicon.classes import BUNRUI_INDEX, WORDNET_INDEX
+from detection.languages import Language, language_for
+from detection.lexicon.classes import BUNRUI_INDEX, ENGLISH_INDEX, WORDNET_INDEX
+from revision.engines.encoders import encoder_folder
 
 MEASURES = ["meaning", "paper"]  # the default first
 
 
-def encoder_source_folder() -> Path:
-    """As downloaded, which is how `train` needs it."""
-    return settings.ORIKAESHI_HOME / "encoder"
+def language(tag: str) -> Language:
+    return language_for(tag, settings.ORIKAESHI_LEXICON)
 
 
-def encoder_folder() -> Path:
-    return encoder_source_folder() / "runtime"
-
-
-def missing_signals() -> list[str]:
+def missing_signals(source: str = "ja") -> list[str]:
     """By the names that `install` takes."""
-    has = {
-        "wordnet": any((settings.ORIKAESHI_LEXICON / index).exists() for index in (WORDNET_INDEX, BUNRUI_INDEX)),
-        "meaning": encoder_folder().is_dir(),
-    }
-    return [name for name, is_there in has.items() if not is_there]
+    thesauri = {"ja": ("wordnet", [WORDNET_INDEX, BUNRUI_INDEX]), "en": ("english", [ENGLISH_INDEX])}
+    name, indexes = thesauri.get(language(source).tag, ("", []))
+    lacks_thesaurus = name and not any((settings.ORIKAESHI_LEXICON / index).exists() for index in indexes)
+    return [name] * bool(lacks_thesaurus) + ["meaning"] * (not encoder_folder().is_dir())

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import replace_url
 
 from revision.accounts.requests import SignedInRequest
-from revision.checks import intake, lifecycle, presentation, resources, wording
+from revision.checks import lifecycle, presentation, resources, wording
 from revision.checks.forms import CheckForm
 from revision.checks.models import Check
 from revision.checks.presentation import ShownSentence
@@ -161,11 +161,11 @@ def _status(check: Check) -> dict[str, Any]:
         "problem": jobs.problem_of(check),
         "check": check,
         "engine": engines.get(check.engine),
-        "has_parser": intake.has_parser(check.source),
+        "has_parser": resources.language(check.source).has_parser,
         "can_compare": len(engines) > 1 and not check.scope_id,
     }
     if check.state != Check.State.DONE:
         return status | {"counts": check.sentences.aggregate(all=Count("pk"), done=Count("pk", filter=Q(is_done=True)))}
     failed = presentation.shown(check, check.sentences.filter(analysis__verdict="failed"))
-    missing = resources.missing_signals() if check.measure == "meaning" else []
+    missing = resources.missing_signals(check.source) if check.measure == "meaning" else []
     return status | {"counts": Counter(sentence.verdict for sentence in failed), "missing_signals": missing}

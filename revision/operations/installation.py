@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 from django.conf import settings
 
+from detection.lexicon import english
 from detection.lexicon.classes import BUNRUI_INDEX, WORDNET_INDEX
 from detection.lexicon.dictionary import import_dictionary, write_dictionary
 from detection.lexicon.importers import read_bunrui, read_wordnet
@@ -13,6 +14,7 @@ from detection.lexicon.index import write_index
 from revision.checks import resources
 from revision.commands import read_input
 from revision.engines import catalog
+from revision.engines.encoders import encoder_folder, encoder_source_folder
 from translation import downloads
 from translation.encoder import files as encoder_files
 from translation.engines.installation import QUICKMT, install_from_folder, install_from_hub
@@ -25,7 +27,8 @@ WORDNET_ARCHIVE = "omw-1.4.zip"
 def missing() -> list[str]:
     """What checking a message would use, but is not there."""
     needs_engine = catalog.find().is_small and not settings.ORIKAESHI_ENGINE
-    return resources.missing_signals() + ["engine"] * needs_engine
+    needs_english = not resources.language("en").has_parser
+    return resources.missing_signals() + ["english"] * needs_english + ["engine"] * needs_engine
 
 
 def install_engine(source: Path | None, repositories: Mapping[str, str]) -> str:
@@ -37,13 +40,13 @@ def install_engine(source: Path | None, repositories: Mapping[str, str]) -> str:
 def install_encoder(source: Path | None) -> str:
     from translation.encoder.conversion import convert  # loads CTranslate2, which `serve` must not
 
-    folder = resources.encoder_source_folder()
+    folder = encoder_source_folder()
     draft = folder.with_suffix(".download")
     if source:
         downloads.copy_files(source, draft, encoder_files.SOURCE_FILES)
     else:
         downloads.fetch_repository(encoder_files.REPOSITORY, draft, encoder_files.SOURCE_FILES)
-    convert(draft, draft / resources.encoder_folder().name)
+    convert(draft, draft / encoder_folder().name)
     downloads.publish(draft, folder)
     return "The multilingual encoder is installed."
 
@@ -58,6 +61,11 @@ def install_wordnet(source: Path | None) -> str:
         write_dictionary(settings.ORIKAESHI_LEXICON, archive)
     count = write_index(settings.ORIKAESHI_LEXICON / WORDNET_INDEX, entries)
     return f"The Japanese WordNet is installed: {count:,} words."
+
+
+def install_english(source: Path | None) -> str:
+    english.install_english(settings.ORIKAESHI_LEXICON, source)
+    return "English is installed."
 
 
 def install_bunrui(source: Path | None) -> str:

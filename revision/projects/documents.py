@@ -115,7 +115,7 @@ def _measure(opened: formats.Document, source: str) -> int:
         if not sample and intake.can_check(passage.text, source, protector):
             sample = passage.text[: intake.MAX_SENTENCE]
         if len(passage.text) > intake.MAX_SENTENCE:
-            for sentence in find_sentences(passage.text, protector):
+            for sentence in find_sentences(passage.text, protector, source):
                 intake.require_short(sentence.text, protector, passage.label)
     if not sample:
         raise intake.nothing_to_check(source, is_empty=not characters)
@@ -127,7 +127,7 @@ def _sentences(document: Document, opened: formats.Document) -> Iterator[Sentenc
     position = 0
     for passage in opened.passages():
         previous_end = None
-        for found in find_sentences(passage.text, protector):
+        for found in find_sentences(passage.text, protector, document.project.source):
             yield Sentence(
                 project_id=document.project_id,
                 document=document,

@@ -12,17 +12,19 @@ Group = list[Sentence]
 _BREAKS = [re.compile(r"\n[\s>]*\n"), re.compile(r"\n"), re.compile("")]
 
 
-def pair_up(message: str, translation: str, protector: Protector) -> list[tuple[Sentence, str]]:
+def pair_up(
+    message: str, translation: str, protector: Protector, language: str = "ja", target: str = "en"
+) -> list[tuple[Sentence, str]]:
     """The smallest units that both texts have equally many of. A wrong guess would flag a right translation."""
-    ours, theirs = (find_sentences(text, protector) for text in (message, translation))
+    ours, theirs = find_sentences(message, protector, language), find_sentences(translation, protector, target)
     pairs = [(ours, theirs)] if ours else []
     for pattern in _BREAKS:
         finer: list[tuple[Group, Group]] = []
-        for source, target in pairs:
-            left, right = _split(source, message, pattern), _split(target, translation, pattern)
-            finer += zip(left, right, strict=True) if len(left) == len(right) else [(source, target)]
+        for ours, theirs in pairs:
+            left, right = _split(ours, message, pattern), _split(theirs, translation, pattern)
+            finer += zip(left, right, strict=True) if len(left) == len(right) else [(ours, theirs)]
         pairs = finer
-    return [(_joined(source), " ".join(sentence.text for sentence in target)) for source, target in pairs]
+    return [(Sentence.joining(ours, language), Sentence.joining(theirs, target).text) for ours, theirs in pairs]
 
 
 def _split(sentences: Sequence[Sentence], text: str, pattern: re.Pattern[str]) -> list[Group]:
@@ -32,8 +34,3 @@ def _split(sentences: Sequence[Sentence], text: str, pattern: re.Pattern[str]) -
             groups.append([])
         groups[-1].append(sentence)
     return groups
-
-
-def _joined(sentences: Group) -> Sentence:
-    pieces = tuple(piece for sentence in sentences for piece in sentence.pieces)
-    return Sentence("".join(sentence.text for sentence in sentences), pieces)

@@ -24,7 +24,7 @@ class Comparison:
     def __init__(
         self, text: str, translation: str, back_translation: str, target: str, protector: Protector, source: str = "ja"
     ) -> None:
-        self.target = target
+        self.target, self.protector = target, protector
         self.source = Worded(text, protector, source)
         self.translation = Foreign(translation, protector, target)
         self.back = Worded(back_translation, protector, source)

@@ -11,7 +11,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from revision.accounts.requests import SignedInRequest
-from revision.checks import intake
+from revision.checks import resources
 from revision.projects import configuration
 from revision.projects.models import Membership
 from translation.errors import UserError
@@ -46,5 +46,5 @@ def heading(member: Membership) -> dict[str, Any]:
         "may": dict.fromkeys(map(str, member.rights), True),
         "destinations": sorted({host for engine in engines for host in engine.destinations}),
         "has_small_engine": any(engine.is_small for engine in engines),
-        "has_parser": intake.has_parser(member.project.source),
+        "has_parser": resources.language(member.project.source).has_parser,
     }

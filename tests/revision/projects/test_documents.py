@@ -125,3 +125,13 @@ def test_deleting_can_be_undone_for_a_week_and_then_erases_the_text_everywhere(t
     assert (
         other.texts() == ["鳥が飛びます。"] and StoredTranslation.objects.filter(translation="鳥が飛びます。").exists()
     )
+
+
+def test_an_english_document_is_exported_in_japanese_with_no_spaces(work):
+    team = Team(work, source="en", engines={"ja": "local"}, measure="meaning")
+    document = team.add("I like cats. Mr. Smith has a\ndog.\n")
+    assert team.texts(order="document") == ["I like cats.", "Mr. Smith has a dog."]
+    assert (
+        team.export(document, "ja")
+        == "".join(each["translations"][0]["text"] for each in team.queue(order="document")) + "\n"
+    )

@@ -37,12 +37,12 @@ class Document(Protocol):
 
 
 def spliced(text: IO[str], replacements: Iterable[tuple[Span, str | None]], language: str) -> Iterator[str]:
-    position = 0
+    position, previous = 0, ""
     for span, new in replacements:
         gap, old = text.read(span.start - position), text.read(span.end - span.start)
-        yield _spaced(gap, language) if position and new is not None else gap
+        yield _spaced(previous, gap, language) if previous and new is not None else gap
         yield old if new is None else new
-        position = span.end
+        position, previous = span.end, old
     yield from text
 
 
@@ -61,5 +61,6 @@ def write_text(out: IO[bytes], encoding: str, pieces: Callable[[], Iterable[str]
         return
 
 
-def _spaced(gap: str, language: str) -> str:
-    return surroundings(gap, [Span(0, 0), Span(len(gap), len(gap))], language)[1]
+def _spaced(previous: str, gap: str, language: str) -> str:
+    end = len(previous + gap)
+    return surroundings(previous + gap, [Span(0, len(previous)), Span(end, end)], language)[1]

@@ -41,7 +41,11 @@ def changed_literals(comparison: Comparison) -> Iterator[Finding]:
     source, theirs = comparison.source, _letters(comparison.translation.text)
     for span in source.protected:
         literal = span.of(source.text)
-        if literal.isascii() and _letters(literal) not in theirs and source.spans:
+        if (
+            literal.isascii()
+            and _letters(comparison.protector.rendered(literal, comparison.target)) not in theirs
+            and source.spans
+        ):
             yield Finding("name", literal, min(source.spans, key=lambda word: abs(word.start - span.end)))
 
 

@@ -43,13 +43,15 @@ class Command(TranslatingCommand):
     def handle(self, *, file: str, source: str, target: str, measure: str, threshold: float, **options: Any) -> None:
         target = target or ("ja" if source.startswith("en") else "en")
         protector = self.protector(options)
-        units = _read_units(file, protector)
+        units = _read_units(file, protector, source)
         intake.require_threshold(threshold)
         intake.require_checkable([unit.text for unit in units], source, protector)
         strategy = ExhaustiveSearch() if options["exhaustive"] else None
         translator = self.translator(options, protector)
-        if measure == "meaning" and (missing := resources.missing_signals()):
+        if measure == "meaning" and (missing := resources.missing_signals(source)):
             self.notify(f"Running on fewer signals. `orikaeshi install` gets what is missing: {', '.join(missing)}.")
+        if not resources.language(source).has_parser:
+            self.notify(f"There is no parser for {source} here, so each sentence is checked only as a whole.")
         detector = build_detector(
             translator, source=source, target=target, measure=measure, threshold=threshold, strategy=strategy
         )
@@ -75,8 +77,8 @@ def _suggestions(rewriter: Rewriter | None, units: list[Unit], analyses: list[An
     return [[] if unit.translation else next(found, []) for unit in units]
 
 
-def _read_units(file: str, protector: Protector) -> list[Unit]:
+def _read_units(file: str, protector: Protector, source: str) -> list[Unit]:
     data, name = read_input(file)
     if is_table(data, name, ["source"]):
         return [Unit(row["source"], row.get("translation", "").strip()) for row in read_table(data, name, ["source"])]
-    return [Unit(sentence.text) for sentence in find_sentences(read_text(data, name), protector)]
+    return [Unit(sentence.text) for sentence in find_sentences(read_text(data, name), protector, source)]

@@ -18,7 +18,9 @@ class Command(commands.Command):
     uses_database = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("what", nargs="?", choices=["engine", "meaning", "wordnet", "bunrui", "dictionary"])
+        parser.add_argument(
+            "what", nargs="?", choices=["engine", "meaning", "wordnet", "english", "bunrui", "dictionary"]
+        )
         parser.add_argument("--from", dest="source", metavar="PATH", type=Path, help="a copy of the same files")
         parser.add_argument(
             "--repository",
@@ -31,13 +33,14 @@ class Command(commands.Command):
 
     def handle(self, *, what: str | None, source: Path | None, repositories: list[str], **options: Any) -> None:
         if (source or repositories) and not what:
-            raise UserError("Say what to install from there: engine, meaning, wordnet, bunrui or dictionary.")
+            raise UserError("Say what to install from there: engine, meaning, wordnet, english, bunrui or dictionary.")
         if not all(re.fullmatch(r"\w+(-\w+)+=[\w.-]+/\S+", repository) for repository in repositories):
             raise UserError("A repository is given as in --repository ja-en=quickmt/quickmt-ja-en.")
         installers: dict[str, Callable[[Path | None], str]] = {
             "engine": partial(installation.install_engine, repositories=dict(r.split("=", 1) for r in repositories)),
             "meaning": installation.install_encoder,
             "wordnet": installation.install_wordnet,
+            "english": installation.install_english,
             "bunrui": installation.install_bunrui,
             "dictionary": installation.install_dictionary,
         }
