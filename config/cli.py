@@ -12,7 +12,9 @@ usage: orikaeshi COMMAND [options]
   serve      Start the web server and its workers
   analyze    Find the parts of a text that its translation will get wrong
   translate  Translate lines or table rows
-  install    Get the large engine, the encoder or a thesaurus
+  evaluate   Score several systems' translations side by side
+  tm_import  Import a TMX file; also tm_search, tm_export and other tm_ commands
+  install    Get the large engine, the encoder, a parser or a thesaurus
   train      Build an engine from parallel text
   demo       Make a sample project
   invite     Print a link that creates one account

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from translation.engines.folders import BUILTIN_FOLDER, pairs_in
+from translation.engines.folders import BUILTIN_FOLDER
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -21,7 +21,7 @@ def shared():
 
 @pytest.fixture(scope="session")
 def engine_folder():
-    return BUILTIN_FOLDER if pairs_in(BUILTIN_FOLDER) else SHARED / "engine"
+    return BUILTIN_FOLDER
 
 
 def free_port():

@@ -12,7 +12,6 @@ import pytest
 
 from tests.conftest import free_port
 from tests.processes import Server, eventually, orikaeshi
-from translation.engines.folders import BUILTIN_FOLDER, pairs_in
 
 REPOSITORIES = ["--repository", "ja-en=team/ja-en", "--repository", "en-ja=team/en-ja"]
 
@@ -59,7 +58,6 @@ def is_gone(pid):
     return False
 
 
-@pytest.mark.skipif(not pairs_in(BUILTIN_FOLDER), reason="the built-in engine is not there")
 def test_serve_starts_although_every_download_fails_and_ctrl_c_leaves_nothing(tmp_path):
     nowhere = f"http://127.0.0.1:{free_port()}"
     unplugged = {"ORIKAESHI_OFFLINE": "0", "HF_ENDPOINT": nowhere, "HTTPS_PROXY": nowhere, "https_proxy": nowhere}
