@@ -1,0 +1,1 @@
+"""Exact, fuzzy and concordance search in translation memories."""

@@ -1,0 +1,113 @@
+"""The index's building block: folded texts of one language and similar length, and where their bigrams lie.
+
+A text is cut into zones of 32 characters. For each zone and bucket of bigrams, a bitmap has a bit for each text.
+"""
+
+import mmap
+import struct
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import IO
+
+import numpy as np
+from numpy.typing import NDArray
+
+ZONE = 32
+MOST_ZONES = 32  # the last one takes the rest of a very long text
+SLOT_BITS = 12
+BUCKETS = 512
+WORD = 64
+EDGE = "\0"  # stands before and after a text, so that its first and last characters are in two bigrams each
+_SIZES = struct.Struct("<4Q")
+
+Entry = tuple[int, str]  # a unit's id, and its folded text
+
+
+def zone_count(length: int) -> int:
+    return min(length // ZONE + 1, MOST_ZONES)
+
+
+def bigram_slots(text: str) -> NDArray[np.uint32]:
+    """A hash of each pair of neighbours, edges included."""
+    points = np.frombuffer(f"{EDGE}{text}{EDGE}".encode("utf-32-le"), np.uint32)
+    return (points[:-1] * np.uint32(0x01000193) + points[1:]) * np.uint32(0x9E3779B1) >> np.uint32(32 - SLOT_BITS)
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """Rows are in order of length, then newest first. Copies of the last row fill up the last word of each bitmap."""
+
+    language: str
+    unit_ids: NDArray[np.int64]
+    offsets: NDArray[np.int64]  # of each row's UTF-8 text in `file`, and of the end of the last
+    lengths: NDArray[np.int32]
+    buckets: NDArray[np.uint16]  # by slot
+    absent: NDArray[np.uint64]  # by zone and bucket; a bit is set if the row has no such bigram there
+    file: mmap.mmap
+    text_start: int
+
+    def texts(self, rows: NDArray[np.intp]) -> list[str]:
+        starts, stops = self.offsets[rows] + self.text_start, self.offsets[rows + 1] + self.text_start
+        return [self.file[start:stop].decode() for start, stop in zip(starts.tolist(), stops.tolist(), strict=True)]
+
+    def rows_holding(self, phrase: bytes) -> Iterator[int]:
+        position, end = self.text_start, self.text_start + int(self.offsets[-1])
+        while (found := self.file.find(phrase, position, end)) >= 0:
+            row = int(self.offsets.searchsorted(found - self.text_start, "right")) - 1
+            position = self.text_start + int(self.offsets[row + 1])
+            if found + len(phrase) <= position:
+                yield row
+
+
+def write_block(output: IO[bytes], language: str, entries: list[Entry]) -> None:
+    """The entries all have the same `zone_count`."""
+    entries.sort(key=lambda entry: (len(entry[1]), -entry[0]))
+    entries += entries[-1:] * (-len(entries) % WORD)
+    texts = [text for _, text in entries]
+    lengths = np.fromiter(map(len, texts), np.int32)
+    encoded = [text.encode() for text in texts]
+    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
+    slots = bigram_slots(EDGE.join(texts))
+    buckets = _assign_buckets(slots)
+    zones = zone_count(len(texts[0]))
+    name = language.encode()
+    output.write(_SIZES.pack(len(entries), zones, len(name), offsets[-1]))
+    output.write(np.array([unit_id for unit_id, _ in entries], np.int64).data)
+    for array in (offsets, lengths, buckets, _bitmaps(buckets[slots], lengths, zones)):
+        output.write(array.data)
+    output.write(name + b"".join(encoded))
+    output.write(bytes(-output.tell() % 8))
+
+
+def read_block(file: mmap.mmap, position: int) -> tuple[Block, int]:
+    """The block, as views that read nothing until they are used, and the position of the next."""
+    rows, zones, name_bytes, text_bytes = _SIZES.unpack_from(file, position)
+    position += _SIZES.size
+
+    def take(dtype: type, count: int) -> NDArray:
+        nonlocal position
+        array: NDArray = np.frombuffer(file, dtype, count, position)
+        position += array.nbytes
+        return array
+
+    arrays = take(np.int64, rows), take(np.int64, rows + 1), take(np.int32, rows), take(np.uint16, 1 << SLOT_BITS)
+    absent = take(np.uint64, zones * BUCKETS * rows // WORD).reshape(zones, BUCKETS, -1)
+    text_start = position + name_bytes
+    end = text_start + text_bytes
+    return Block(file[position:text_start].decode(), *arrays, absent, file, text_start), end + -end % 8
+
+
+def _assign_buckets(slots: NDArray[np.uint32]) -> NDArray[np.uint16]:
+    """The commonest bigrams get a bucket each, since one that shared theirs would seem to be everywhere."""
+    own = BUCKETS // 2
+    ranks = np.argsort(np.argsort(-np.bincount(slots, minlength=1 << SLOT_BITS), kind="stable"))
+    return np.where(ranks < own, ranks, own + ranks % own).astype(np.uint16)
+
+
+def _bitmaps(buckets: NDArray[np.uint16], lengths: NDArray[np.int32], zones: int) -> NDArray[np.uint8]:
+    counts = lengths + 1
+    rows = np.repeat(np.arange(len(lengths), dtype=np.int32), counts)
+    positions = np.arange(len(rows), dtype=np.int32) - np.repeat(np.cumsum(counts, dtype=np.int32) - counts, counts)
+    absent = np.ones((zones * BUCKETS, len(lengths)), np.bool_)
+    absent[np.minimum(positions // ZONE, zones - 1) * BUCKETS + buckets, rows] = False
+    return np.packbits(absent, axis=1, bitorder="little")

@@ -1,0 +1,41 @@
+"""Match quality: the one definition of how alike two segments are."""
+
+from typing import Any
+from unicodedata import normalize
+
+from rapidfuzz.distance import Levenshtein
+
+from translation.formats.tmx.segments import split
+
+POINT = 10_000  # quality is kept in whole fractions of a point, so that it compares exactly
+EXACT = 100 * POINT
+PENALTY = POINT  # for each of tags, case and width
+
+
+def fold(text: str) -> str:
+    return normalize("NFKC", text).casefold()
+
+
+def similarity(distance: Any, longest: Any) -> Any:
+    """Of integers, or of arrays of them. `longest` is the longer text's length, and at least 1."""
+    return (longest - distance) * EXACT // longest
+
+
+class Query:
+    def __init__(self, segment: str) -> None:
+        self.segment = segment
+        self.text, self.codes = split(segment)
+        self.key = fold(self.text)
+
+    def quality(self, segment: str) -> int:
+        """Never more than the similarity of the folded texts, which is all that the index knows."""
+        if segment == self.segment:
+            return EXACT
+        text, codes = split(segment)
+        key = fold(text)
+        folded = Levenshtein.distance(self.key, key)
+        with_case = Levenshtein.distance(normalize("NFKC", self.text), normalize("NFKC", text))
+        with_width = Levenshtein.distance(self.text.casefold(), text.casefold())
+        faults = (codes != self.codes) + (with_case > folded) + (with_width > folded)
+        quality = similarity(folded, max(len(self.key), len(key), 1)) - faults * PENALTY
+        return EXACT - PENALTY if quality == EXACT else max(quality, 0)
