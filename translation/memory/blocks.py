@@ -1,13 +1,14 @@
 """The index's building block: folded texts of one language and similar length, and where their bigrams lie.
 
 A text is cut into zones of 32 characters. For each zone and bucket of bigrams, a bitmap has a bit for each text.
+Short texts have such bitmaps for single characters too.
 """
 
 import mmap
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import IO
+from typing import IO, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,7 @@ SLOT_BITS = 12
 BUCKETS = 512
 WORD = 64
 EDGE = "\0"  # stands before and after a text, so that its first and last characters are in two bigrams each
+END = "A"  # ends each stored text: no folded text has a capital
 _SIZES = struct.Struct("<4Q")
 
 Entry = tuple[int, str]  # a unit's id, and its folded text
@@ -27,10 +29,16 @@ def zone_count(length: int) -> int:
     return min(length // ZONE + 1, MOST_ZONES)
 
 
-def bigram_slots(text: str) -> NDArray[np.uint32]:
-    """A hash of each pair of neighbours, edges included."""
+def slots(text: str, size: Literal[1, 2]) -> NDArray[np.uint32]:
+    """A hash of each character, or of each pair of neighbours. Either way the last takes in the closing edge."""
     points = np.frombuffer(f"{EDGE}{text}{EDGE}".encode("utf-32-le"), np.uint32)
-    return (points[:-1] * np.uint32(0x01000193) + points[1:]) * np.uint32(0x9E3779B1) >> np.uint32(32 - SLOT_BITS)
+    grams = points[1:] if size == 1 else points[:-1] * np.uint32(0x01000193) + points[1:]
+    return grams * np.uint32(0x9E3779B1) >> np.uint32(32 - SLOT_BITS)
+
+
+class Grams(NamedTuple):
+    buckets: NDArray[np.uint16]  # by slot
+    absent: NDArray[np.uint64]  # by zone and bucket; a bit is set if the row has no such gram there
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,13 +49,17 @@ class Block:
     unit_ids: NDArray[np.int64]
     offsets: NDArray[np.int64]  # of each row's UTF-8 text in `file`, and of the end of the last
     lengths: NDArray[np.int32]
-    buckets: NDArray[np.uint16]  # by slot
-    absent: NDArray[np.uint64]  # by zone and bucket; a bit is set if the row has no such bigram there
+    bigrams: Grams
+    characters: Grams | None
     file: mmap.mmap
     text_start: int
 
     def texts(self, rows: NDArray[np.intp]) -> list[str]:
-        starts, stops = self.offsets[rows] + self.text_start, self.offsets[rows + 1] + self.text_start
+        """Of rows in rising order."""
+        starts, stops = self.offsets[rows] + self.text_start, self.offsets[rows + 1] + (self.text_start - len(END))
+        if rows[-1] - rows[0] < 4 * len(rows):  # so close together that decoding the lot is quicker
+            stretch = self.file[starts[0] : stops[-1]].decode().split(END)
+            return [stretch[place] for place in (rows - rows[0]).tolist()]
         return [self.file[start:stop].decode() for start, stop in zip(starts.tolist(), stops.tolist(), strict=True)]
 
     def rows_holding(self, phrase: bytes) -> Iterator[int]:
@@ -55,8 +67,7 @@ class Block:
         while (found := self.file.find(phrase, position, end)) >= 0:
             row = int(self.offsets.searchsorted(found - self.text_start, "right")) - 1
             position = self.text_start + int(self.offsets[row + 1])
-            if found + len(phrase) <= position:
-                yield row
+            yield row
 
 
 def write_block(output: IO[bytes], language: str, entries: list[Entry]) -> None:
@@ -65,16 +76,17 @@ def write_block(output: IO[bytes], language: str, entries: list[Entry]) -> None:
     entries += entries[-1:] * (-len(entries) % WORD)
     texts = [text for _, text in entries]
     lengths = np.fromiter(map(len, texts), np.int32)
-    encoded = [text.encode() for text in texts]
+    encoded = [(text + END).encode() for text in texts]
     offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
-    slots = bigram_slots(EDGE.join(texts))
-    buckets = _assign_buckets(slots)
     zones = zone_count(len(texts[0]))
     name = language.encode()
     output.write(_SIZES.pack(len(entries), zones, len(name), offsets[-1]))
     output.write(np.array([unit_id for unit_id, _ in entries], np.int64).data)
-    for array in (offsets, lengths, buckets, _bitmaps(buckets[slots], lengths, zones)):
-        output.write(array.data)
+    output.write(offsets.data)
+    output.write(lengths.data)
+    _write_grams(output, slots(EDGE.join(texts), 2), lengths, zones)
+    if zones == 1:
+        _write_grams(output, slots(EDGE.join(texts), 1), lengths, zones)
     output.write(name + b"".join(encoded))
     output.write(bytes(-output.tell() % 8))
 
@@ -90,17 +102,27 @@ def read_block(file: mmap.mmap, position: int) -> tuple[Block, int]:
         position += array.nbytes
         return array
 
-    arrays = take(np.int64, rows), take(np.int64, rows + 1), take(np.int32, rows), take(np.uint16, 1 << SLOT_BITS)
-    absent = take(np.uint64, zones * BUCKETS * rows // WORD).reshape(zones, BUCKETS, -1)
+    def take_grams() -> Grams:
+        buckets = take(np.uint16, 1 << SLOT_BITS)
+        return Grams(buckets, take(np.uint64, zones * BUCKETS * rows // WORD).reshape(zones, BUCKETS, -1))
+
+    arrays = take(np.int64, rows), take(np.int64, rows + 1), take(np.int32, rows)
+    grams = take_grams(), take_grams() if zones == 1 else None
     text_start = position + name_bytes
     end = text_start + text_bytes
-    return Block(file[position:text_start].decode(), *arrays, absent, file, text_start), end + -end % 8
+    return Block(file[position:text_start].decode(), *arrays, *grams, file, text_start), end + -end % 8
 
 
-def _assign_buckets(slots: NDArray[np.uint32]) -> NDArray[np.uint16]:
-    """The commonest bigrams get a bucket each, since one that shared theirs would seem to be everywhere."""
+def _write_grams(output: IO[bytes], hashes: NDArray[np.uint32], lengths: NDArray[np.int32], zones: int) -> None:
+    buckets = _assign_buckets(hashes)
+    output.write(buckets.data)
+    output.write(_bitmaps(buckets[hashes], lengths, zones).data)
+
+
+def _assign_buckets(hashes: NDArray[np.uint32]) -> NDArray[np.uint16]:
+    """The commonest grams get a bucket each, since one that shared theirs would seem to be everywhere."""
     own = BUCKETS // 2
-    ranks = np.argsort(np.argsort(-np.bincount(slots, minlength=1 << SLOT_BITS), kind="stable"))
+    ranks = np.argsort(np.argsort(-np.bincount(hashes, minlength=1 << SLOT_BITS), kind="stable"))
     return np.where(ranks < own, ranks, own + ranks % own).astype(np.uint16)
 
 

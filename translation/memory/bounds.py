@@ -1,7 +1,9 @@
 """Rules out nearly every text without reading it, by a lower bound on its edit distance from the query.
 
 A bigram of the query that a text lacks, near the same position, must have been broken by an edit. One edit breaks two
-neighbouring bigrams at most, and an insertion only one. All of it is bitwise, 64 texts to a machine word.
+neighbouring bigrams at most, and an insertion only one. Bigrams cannot tell two edits in a row from three, which
+matters when many short texts end alike, so there each missing character counts too. All of it is bitwise, 64 texts to
+a machine word.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from translation.memory.blocks import WORD, ZONE, Block, bigram_slots
+from translation.memory.blocks import WORD, ZONE, Block, slots
 from translation.memory.quality import similarity
 
 MOST_BIGRAMS = 1024  # any of the query's bigrams give a true bound, and this many limit the memory used
@@ -43,12 +45,17 @@ def candidates(blocks: Sequence[Block], key: str, threshold: int) -> Iterator[Ca
     windows = [window for block in blocks if (window := _window(block, len(key), threshold))]
     if not windows:
         return
-    slots = bigram_slots(key)[:MOST_BIGRAMS]
-    broken = np.concatenate([_broken(window, slots, len(key), threshold) for window in windows], axis=1)
+    bigrams = slots(key, 2)[:MOST_BIGRAMS]
+    broken = np.concatenate([_broken(window, bigrams, len(key), threshold) for window in windows], axis=1)
     lengths = np.concatenate([window.lengths for window in windows])
     growth = lengths - len(key)
-    distance = np.maximum((_column_sums(broken) + np.maximum(growth, 0) + 1) >> 1, np.abs(growth))
+    insertions = np.maximum(growth, 0)
+    distance = np.maximum((_column_sums(broken) + insertions + 1) >> 1, np.abs(growth))
     distance = np.maximum(distance, _fewest_edits(broken))
+    if len(key) < ZONE:
+        characters = slots(key, 1)
+        missing = np.concatenate([_missing(window, characters) for window in windows], axis=1)
+        distance = np.maximum(distance, _column_sums(missing) + insertions)
     longest = np.maximum(lengths, max(len(key), 1))
     kept = np.flatnonzero(distance * 100 <= longest * (100 - threshold))
     best_possible = similarity(distance[kept], longest[kept].astype(np.int64))
@@ -71,21 +78,28 @@ def _window(block: Block, length: int, threshold: int) -> _Window | None:
     return _Window(block, slice(first // WORD, -(-last // WORD)), shortest, longest) if first < last else None
 
 
-def _broken(window: _Window, slots: NDArray[np.uint32], length: int, threshold: int) -> Bitmaps:
+def _broken(window: _Window, bigrams: NDArray[np.uint32], length: int, threshold: int) -> Bitmaps:
     """For each bigram of the query, the rows that lack it wherever the edits allowed could have moved it."""
     edits = max(length, window.longest) * (100 - threshold) // 100
     # Insertions and deletions add up to no more than the edits, and differ by the difference in length.
     most_deletions, most_insertions = (edits + length - window.shortest) // 2, (edits + window.longest - length) // 2
-    absent, buckets = window.block.absent[:, :, window.words], window.block.buckets[slots]
+    absent, buckets = window.block.bigrams.absent[:, :, window.words], window.block.bigrams.buckets[bigrams]
     if len(absent) == 1:
         return absent[0, buckets]
-    positions = np.arange(len(slots))
+    positions = np.arange(len(bigrams))
     first = np.minimum(np.maximum(positions - most_deletions, 0) // ZONE, len(absent) - 1)
     last = np.minimum((positions + most_insertions) // ZONE, len(absent) - 1)
     broken = absent[first, buckets]
     for step in range(1, int((last - first).max()) + 1):
         broken &= absent[np.minimum(first + step, last), buckets]
     return broken
+
+
+def _missing(window: _Window, characters: NDArray[np.uint32]) -> Bitmaps:
+    """For each character of the query, the rows that are known to lack it."""
+    if grams := window.block.characters:
+        return grams.absent[0, grams.buckets[characters], window.words]
+    return np.zeros((len(characters), window.words.stop - window.words.start), np.uint64)
 
 
 def _fewest_edits(broken: Bitmaps) -> NDArray[np.uint16]:

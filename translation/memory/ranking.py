@@ -1,6 +1,5 @@
 """The index's texts in order of similarity to a query, computing no more distances than the caller's reading needs."""
 
-import heapq
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -36,7 +35,7 @@ def most_similar(blocks: Sequence[Block], key: str, threshold: int) -> Iterator[
     hopes = rank(np.concatenate([group.best_possible for group in groups]), unit_ids)
     starts = np.cumsum([0, *(len(group.rows) for group in groups)])
     unread = np.arange(len(rows))
-    found: list[int] = []  # a heap of negated ranks
+    found = hopes[:0]
     size = FIRST_BATCH
     while len(unread):
         if len(unread) > size:
@@ -48,23 +47,20 @@ def most_similar(blocks: Sequence[Block], key: str, threshold: int) -> Iterator[
             if first < last:
                 texts += group.block.texts(rows[batch[first:last]])
         places, similarities = _reaching(key, texts, threshold)
-        found += (-rank(similarities, unit_ids[batch[places]])).tolist()
-        heapq.heapify(found)
-        best_unread = int(hopes[unread[0]]) if len(unread) else 0
-        while found and -found[0] >= best_unread:
-            yield -heapq.heappop(found)
+        found = np.concatenate([found, rank(similarities, unit_ids[batch[places]])])
+        is_settled = found >= (hopes[unread[0]] if len(unread) else 0)
+        yield from map(int, np.sort(found[is_settled])[::-1])
+        found = found[~is_settled]
 
 
-def _reaching(key: str, texts: list[str], threshold: int) -> tuple[list[int], NDArray[np.int64]]:
+def _reaching(key: str, texts: list[str], threshold: int) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
     """Which texts are similar enough, and how similar."""
-    # The longest common subsequence bounds the similarity at half the cost. RapidFuzz's cutoff is inexact, so aim low.
-    cutoff = max(threshold - 0.5, 0) / 100
-    places, similarities = [], []
-    for text, _, place in process.extract(
-        key, texts, scorer=LCSseq.normalized_similarity, score_cutoff=cutoff, limit=None
-    ):
-        found = similarity(Levenshtein.distance(key, text), max(len(key), len(text), 1))
-        if found >= threshold * POINT:
-            places.append(place)
-            similarities.append(found)
-    return places, np.array(similarities, np.int64)
+    longest = np.maximum(np.fromiter(map(len, texts), np.int64), max(len(key), 1))
+    # What lies outside the longest common subsequence bounds the distance from below, at half the cost.
+    [fewest_edits] = process.cdist([key], texts, scorer=LCSseq.distance, dtype=np.int64)
+    places = np.flatnonzero(similarity(fewest_edits, longest) >= threshold * POINT)
+    near = [texts[place] for place in places.tolist()]
+    [distances] = process.cdist([key], near, scorer=Levenshtein.distance, dtype=np.int64)
+    similarities = similarity(distances, longest[places])
+    reaches = similarities >= threshold * POINT
+    return places[reaches], similarities[reaches]
