@@ -47,6 +47,7 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 INSTALLED_APPS = [
     "revision.accounts",
     "revision.engines",
+    "revision.memories",
     "revision.projects",
     "revision.operations",
     "django.contrib.auth",

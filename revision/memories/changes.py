@@ -1,0 +1,46 @@
+"""Writing to a memory without holding the database's write lock for long."""
+
+from django.db import transaction
+from django.db.models import Max, QuerySet
+
+from revision.memories.models import Change, Memory, StoredUnit
+from translation.errors import UserError
+
+ROWS_AT_ONCE = 10_000
+
+
+def lock(memory: Memory) -> Memory:
+    """The memory as it now stands, held until the transaction ends."""
+    # Without `no_key`, PostgreSQL would also make every insert that refers to the memory wait.
+    current = Memory.objects.select_for_update(no_key=True).filter(pk=memory.pk).first()
+    if current is None:
+        raise UserError(f"The memory {memory.name} has been deleted.")
+    return current
+
+
+def publish(change: Change) -> Change:
+    """Call it with the memory locked, so that changes become visible in the order of their numbers."""
+    change.number = (change.memory.changes.aggregate(last=Max("number"))["last"] or 0) + 1
+    change.save()
+    return change
+
+
+def abandon_imports(memory: Memory) -> None:
+    """Stops any that is still running, and removes whatever unfinished ones left."""
+    with transaction.atomic():
+        lock(memory).changes.filter(number=None).update(is_abandoned=True)
+    for change in memory.changes.filter(number=None, is_abandoned=True):
+        discard(change)
+    delete_units(StoredUnit.objects.filter(replaced_by__memory=memory, replaced_by__number__isnull=False))
+
+
+def discard(change: Change) -> None:
+    delete_units(change.units.all())
+    while StoredUnit.objects.filter(pk__in=change.replaced.values("pk")[:ROWS_AT_ONCE]).update(replaced_by=None):
+        pass
+    change.delete()
+
+
+def delete_units(units: QuerySet[StoredUnit]) -> None:
+    while StoredUnit.objects.filter(pk__in=units.values("pk")[:ROWS_AT_ONCE]).delete()[0]:
+        pass

@@ -1,0 +1,39 @@
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import IO, Any
+
+from tqdm import tqdm
+
+from revision.memories.command_options import MemoryCommand
+from revision.memories.importing import import_tmx
+from translation.errors import UserError
+from translation.memory.languages import listed
+
+
+class Command(MemoryCommand):
+    help = "Import a TMX file into a memory, which is made if need be. A file with a fault changes nothing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("file", metavar="FILE", help="TMX 1.1 to 1.4b; - for standard input")
+        parser.add_argument(
+            "--require", nargs=2, metavar="LANGUAGE", help="refuse a file that has no unit in both languages"
+        )
+
+    def handle(self, *, file: str, memory: str, require: list[str] | None, **options: Any) -> None:
+        name, languages = "The input" if file == "-" else file, (require[0], require[1]) if require else None
+        with _open(file) as stream, tqdm(unit=" units", delay=2, disable=None, leave=False) as progress:
+            report = import_tmx(stream, name, memory, languages=languages, progress=progress.update)
+        self.stdout.write(
+            f"Read {report.read} unit{'s' * (report.read != 1)} into {report.memory.name}: {report.added} added, "
+            f"{report.replaced} replaced, {report.unchanged} unchanged."
+            + (f" Languages: {listed(report.languages)}." if report.languages else "")
+        )
+
+
+def _open(file: str) -> IO[bytes]:
+    try:
+        return sys.stdin.buffer if file == "-" else Path(file).open("rb")
+    except OSError as error:
+        raise UserError(f"Cannot read {file}: {error.strerror}.") from error

@@ -1,0 +1,74 @@
+import uuid
+from pathlib import Path
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+
+class MemoryQuerySet(models.QuerySet["Memory"]):
+    def visible(self) -> "MemoryQuerySet":
+        return self.filter(is_visible=True)
+
+
+class Memory(models.Model):
+    name = models.CharField(max_length=200, unique=True)
+    key = models.UUIDField(default=uuid.uuid4, editable=False)
+    header = models.TextField(blank=True)  # see `stored`; empty until there has been a file or a unit
+    is_visible = models.BooleanField(default=True)  # not during the import that makes it, or while it is deleted
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = MemoryQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "memories"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def index_folder(self) -> Path:
+        return settings.ORIKAESHI_HOME / "memories" / self.key.hex
+
+
+class Change(models.Model):
+    """An import, or one unit's addition or edit. Its rows are unseen until it gets its number, which is one write."""
+
+    memory = models.ForeignKey(Memory, models.CASCADE, related_name="changes", db_index=False)
+    number = models.PositiveBigIntegerField(null=True)
+    # A database restored from a backup gives out numbers again, and this tells an index that they are not the same.
+    key = models.UUIDField(default=uuid.uuid4, editable=False)
+    is_abandoned = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["memory", "number"], name="one_change_a_number")]
+
+    def __str__(self) -> str:
+        return f"{self.memory_id}:{self.number}"
+
+
+class StoredUnitQuerySet(models.QuerySet["StoredUnit"]):
+    def live(self) -> "StoredUnitQuerySet":
+        return self.filter(change__number__isnull=False, replaced_by__number__isnull=True)
+
+    def of(self, memory: Memory) -> "StoredUnitQuerySet":
+        return self.live().filter(change__memory=memory)
+
+    def in_order(self) -> "StoredUnitQuerySet":
+        return self.order_by("change__number", "pk")
+
+
+class StoredUnit(models.Model):
+    change = models.ForeignKey(Change, models.CASCADE, related_name="units")
+    replaced_by = models.ForeignKey(Change, models.SET_NULL, null=True, related_name="replaced", db_index=False)
+    identity = models.BigIntegerField(db_index=True)  # see `stored.identity`
+    languages = models.TextField()  # in their usual spelling, with spaces between
+    content = models.TextField()
+
+    objects = StoredUnitQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["replaced_by"], condition=Q(replaced_by__isnull=False), name="replaced_units")]
+
+    def __str__(self) -> str:
+        return f"Unit {self.pk}"

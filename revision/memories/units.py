@@ -1,0 +1,109 @@
+"""Reading, adding, editing and deleting a memory's units."""
+
+import re
+from collections.abc import Iterator
+
+from django.db import transaction
+from django.utils import timezone
+
+from revision.memories import changes, stored
+from revision.memories.models import Change, Memory, StoredUnit
+from translation.errors import UserError
+from translation.formats.tmx.inline import from_markup
+from translation.formats.tmx.model import Attributes, Note, Unit, Variant
+from translation.formats.tmx.segments import from_text
+from translation.formats.tmx.writer import write_tmx
+from translation.memory.languages import compatible, listed, normalise
+
+ORIGIN = "x-origin"
+
+Text = tuple[str, str]  # a language, and what is said in it
+
+
+def list_units(memory: Memory, start: int = 0, stop: int | None = None) -> Iterator[tuple[int, Unit]]:
+    """Ids and units, the latest changed last. It is one query, so an import is seen whole or not at all."""
+    rows = StoredUnit.objects.of(memory).in_order().values_list("pk", "content")[start:stop]
+    return ((unit_id, stored.to_unit(content)) for unit_id, content in rows.iterator())
+
+
+def export_tmx(memory: Memory) -> Iterator[str]:
+    """TMX 1.4b in pieces, to be encoded as UTF-8."""
+    memory.refresh_from_db()
+    return write_tmx(stored.header_of(memory), (unit for _, unit in list_units(memory)))
+
+
+def get_unit(memory: Memory, unit_id: int) -> Unit:
+    return stored.to_unit(_find(memory, unit_id).content)
+
+
+def make_unit(source: Text, target: Text, *, markup: bool = False, origin: str = "", author: str = "") -> Unit:
+    """With `markup` the texts are XML fragments. `origin` says where the translation came from, and becomes a prop."""
+    variants = [_variant(*text, markup) for text in (source, target)]
+    if variants[0].language == variants[1].language:
+        raise UserError(f"The source and the target are both in {variants[0].language}.")
+    attributes = {"srclang": variants[0].language} | _stamp("creation", author)
+    return Unit(variants, attributes, [Note.prop(ORIGIN, origin)] if origin else [])
+
+
+@transaction.atomic
+def add_unit(memory: Memory, unit: Unit) -> int:
+    """The id of the new unit, or of the one that the memory already has for it."""
+    memory = changes.lock(memory)
+    header = stored.header_of(memory)
+    if not memory.header:
+        header.attributes["srclang"] = stored.source_of(unit, header).language
+        stored.save_header(memory, header)
+    row = stored.to_row(unit, memory, header)
+    for existing in StoredUnit.objects.live().filter(identity=row.identity):
+        if stored.to_unit(existing.content).variants == list(unit.variants):
+            return existing.pk
+    return StoredUnit.objects.create(change=changes.publish(Change(memory=memory)), **row._asdict()).pk
+
+
+@transaction.atomic
+def edit_unit(memory: Memory, unit_id: int, text: Text, *, markup: bool = False, author: str = "") -> Unit:
+    """Replaces the unit's segment in that language, or adds the language. The unit keeps its id and all else."""
+    memory = changes.lock(memory)
+    unit = get_unit(memory, unit_id)
+    new, variants = _variant(*text, markup), list(unit.variants)
+    places = [place for place, old in enumerate(variants) if normalise(old.language) == new.language] or [
+        place for place, old in enumerate(variants) if compatible(old.language, new.language)
+    ]
+    if len(places) > 1:
+        found = listed(variants[place].language for place in places)
+        raise UserError(f"Unit {unit_id} has {len(places)} segments that are {new.language}: {found}.")
+    if places:
+        old = variants[places[0]]
+        notes = [*old.notes, *(note for note in new.notes if note not in old.notes)]
+        variants[places[0]] = old._replace(segment=new.segment, notes=notes)
+    else:
+        variants.append(new)
+    attributes = {name: value for name, value in unit.attributes.items() if name != "changeid"}
+    unit = Unit(variants, attributes | _stamp("change", author), unit.notes)
+    row = stored.to_row(unit, memory, stored.header_of(memory))
+    StoredUnit.objects.filter(pk=unit_id).update(change=changes.publish(Change(memory=memory)), **row._asdict())
+    return unit
+
+
+def delete_unit(memory: Memory, unit_id: int) -> None:
+    _find(memory, unit_id).delete()
+
+
+def _find(memory: Memory, unit_id: int) -> StoredUnit:
+    found = StoredUnit.objects.of(memory).filter(pk=unit_id).first()
+    if found is None:
+        raise UserError(f"The memory {memory.name} has no unit {unit_id}.")
+    return found
+
+
+def _variant(language: str, text: str, markup: bool) -> Variant:
+    if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*", normalise(language)):
+        raise UserError(f"{language!r} is not a language tag such as ja or en-GB.")
+    if not text.strip():
+        raise UserError(f"The text in {language} is empty.")
+    notes: list[Note] = []
+    return Variant(normalise(language), from_markup(text, notes) if markup else from_text(text), {}, notes)
+
+
+def _stamp(event: str, author: str) -> Attributes:
+    return {f"{event}date": f"{timezone.now():%Y%m%dT%H%M%SZ}"} | ({f"{event}id": author} if author else {})
