@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from django.db import transaction
 from django.utils import timezone
@@ -16,6 +17,7 @@ from translation.formats.tmx.writer import write_tmx
 from translation.memory.languages import compatible, listed, normalise
 
 ORIGIN = "x-origin"
+UNITS_IN_PIECE = 500
 
 Text = tuple[str, str]  # a language, and what is said in it
 
@@ -29,7 +31,8 @@ def list_units(memory: Memory, start: int = 0, stop: int | None = None) -> Itera
 def export_tmx(memory: Memory) -> Iterator[str]:
     """TMX 1.4b in pieces, to be encoded as UTF-8."""
     memory.refresh_from_db()
-    return write_tmx(stored.header_of(memory), (unit for _, unit in list_units(memory)))
+    pieces = write_tmx(stored.header_of(memory), (unit for _, unit in list_units(memory)))
+    return iter(lambda: "".join(islice(pieces, UNITS_IN_PIECE)), "")
 
 
 def get_unit(memory: Memory, unit_id: int) -> Unit:
@@ -42,7 +45,7 @@ def make_unit(source: Text, target: Text, *, markup: bool = False, origin: str =
     if variants[0].language == variants[1].language:
         raise UserError(f"The source and the target are both in {variants[0].language}.")
     attributes = {"srclang": variants[0].language} | _stamp("creation", author)
-    return Unit(variants, attributes, [Note.prop(ORIGIN, origin)] if origin else [])
+    return Unit(variants, attributes, [Note.prop(ORIGIN, origin.encode(errors="replace").decode())] if origin else [])
 
 
 @transaction.atomic

@@ -1,23 +1,25 @@
 """The index's building block: folded texts of one language and similar length, and where their bigrams lie.
 
 A text is cut into zones of 32 characters. For each zone and bucket of bigrams, a bitmap has a bit for each text.
-Short texts have such bitmaps for single characters too.
+Short texts have such bitmaps for single characters too, and long ones for trigrams.
 """
 
 import mmap
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import IO, Literal, NamedTuple
+from typing import IO, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from translation.memory.bitmaps import WORD, Bitmaps
+
 ZONE = 32
 MOST_ZONES = 32  # the last one takes the rest of a very long text
+TRIGRAM_ZONES = 4
 SLOT_BITS = 12
 BUCKETS = 512
-WORD = 64
 EDGE = "\0"  # stands before and after a text, so that its first and last characters are in two bigrams each
 END = "A"  # ends each stored text: no folded text has a capital
 _SIZES = struct.Struct("<4Q")
@@ -29,16 +31,22 @@ def zone_count(length: int) -> int:
     return min(length // ZONE + 1, MOST_ZONES)
 
 
-def slots(text: str, size: Literal[1, 2]) -> NDArray[np.uint32]:
-    """A hash of each character, or of each pair of neighbours. Either way the last takes in the closing edge."""
-    points = np.frombuffer(f"{EDGE}{text}{EDGE}".encode("utf-32-le"), np.uint32)
-    grams = points[1:] if size == 1 else points[:-1] * np.uint32(0x01000193) + points[1:]
+def gram_sizes(zones: int) -> tuple[int, ...]:
+    return (1, 2) if zones == 1 else (2,) if zones < TRIGRAM_ZONES else (2, 3)
+
+
+def slots(text: str, size: int) -> NDArray[np.uint32]:
+    """A hash of the gram that ends at each character, and at the closing edge."""
+    points = np.frombuffer(f"{EDGE * (size - 1)}{text}{EDGE}".encode("utf-32-le"), np.uint32)
+    grams = points[: len(text) + 1]
+    for start in range(1, size):
+        grams = grams * np.uint32(0x01000193) + points[start : start + len(grams)]
     return grams * np.uint32(0x9E3779B1) >> np.uint32(32 - SLOT_BITS)
 
 
 class Grams(NamedTuple):
     buckets: NDArray[np.uint16]  # by slot
-    absent: NDArray[np.uint64]  # by zone and bucket; a bit is set if the row has no such gram there
+    absent: Bitmaps  # by zone and bucket; a bit is set if the row has no such gram there
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +57,7 @@ class Block:
     unit_ids: NDArray[np.int64]
     offsets: NDArray[np.int64]  # of each row's UTF-8 text in `file`, and of the end of the last
     lengths: NDArray[np.int32]
-    bigrams: Grams
-    characters: Grams | None
+    grams: dict[int, Grams]  # by size
     file: mmap.mmap
     text_start: int
 
@@ -84,9 +91,8 @@ def write_block(output: IO[bytes], language: str, entries: list[Entry]) -> None:
     output.write(np.array([unit_id for unit_id, _ in entries], np.int64).data)
     output.write(offsets.data)
     output.write(lengths.data)
-    _write_grams(output, slots(EDGE.join(texts), 2), lengths, zones)
-    if zones == 1:
-        _write_grams(output, slots(EDGE.join(texts), 1), lengths, zones)
+    for size in gram_sizes(zones):
+        _write_grams(output, slots(EDGE.join(texts), size), lengths, zones)
     output.write(name + b"".join(encoded))
     output.write(bytes(-output.tell() % 8))
 
@@ -107,10 +113,10 @@ def read_block(file: mmap.mmap, position: int) -> tuple[Block, int]:
         return Grams(buckets, take(np.uint64, zones * BUCKETS * rows // WORD).reshape(zones, BUCKETS, -1))
 
     arrays = take(np.int64, rows), take(np.int64, rows + 1), take(np.int32, rows)
-    grams = take_grams(), take_grams() if zones == 1 else None
+    grams = {size: take_grams() for size in gram_sizes(zones)}
     text_start = position + name_bytes
     end = text_start + text_bytes
-    return Block(file[position:text_start].decode(), *arrays, *grams, file, text_start), end + -end % 8
+    return Block(file[position:text_start].decode(), *arrays, grams, file, text_start), end + -end % 8
 
 
 def _write_grams(output: IO[bytes], hashes: NDArray[np.uint32], lengths: NDArray[np.int32], zones: int) -> None:

@@ -1,24 +1,25 @@
-"""Rules out nearly every text without reading it, by a lower bound on its edit distance from the query.
+"""Rules out nearly every text without reading it, by lower bounds on its edit distance from the query.
 
-A bigram of the query that a text lacks, near the same position, must have been broken by an edit. One edit breaks two
-neighbouring bigrams at most, and an insertion only one. Bigrams cannot tell two edits in a row from three, which
-matters when many short texts end alike, so there each missing character counts too. All of it is bitwise, 64 texts to
-a machine word.
+A gram of the query that a text lacks, near the same position, must have been broken by an edit. Think of the gaps
+between the query's characters: a bigram spans one and a trigram two, while an insertion touches one and any other edit
+two in a row. The fewest edits, and the fewest gaps, that break all such grams each give a bound. It is all bitwise,
+64 texts to a machine word.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from translation.memory.blocks import WORD, ZONE, Block, slots
-from translation.memory.quality import similarity
+from translation.memory.bitmaps import WORD, Bitmaps, column_sums, thin_out, thinned_column_sums
+from translation.memory.blocks import ZONE, Block, slots
+from translation.memory.quality import POINT, similarity
 
-MOST_BIGRAMS = 1024  # any of the query's bigrams give a true bound, and this many limit the memory used
+LONG_QUERY = 128
+MOST_GRAMS = 1024  # any of the query's grams give a true bound, and this many limit the memory used
 
-Bitmaps = NDArray[np.uint64]
+Counts = NDArray[np.uint16]
 
 
 class Candidates(NamedTuple):
@@ -45,20 +46,24 @@ def candidates(blocks: Sequence[Block], key: str, threshold: int) -> Iterator[Ca
     windows = [window for block in blocks if (window := _window(block, len(key), threshold))]
     if not windows:
         return
-    bigrams = slots(key, 2)[:MOST_BIGRAMS]
-    broken = np.concatenate([_broken(window, bigrams, len(key), threshold) for window in windows], axis=1)
+
+    def lacking(size: int) -> Bitmaps:
+        grams = slots(key, size)[:MOST_GRAMS]
+        return np.concatenate([_lacking(window, size, grams, len(key), threshold) for window in windows], axis=1)
+
+    # A long text holds most bigrams by chance.
+    gaps, edits = _count_with_trigrams(lacking(2), lacking(3)) if len(key) >= LONG_QUERY else _count(lacking(2))
     lengths = np.concatenate([window.lengths for window in windows])
-    growth = lengths - len(key)
+    kept = _worth_a_look(gaps, edits, lengths, len(key), threshold)
+    growth = lengths[kept].astype(np.int64) - len(key)
     insertions = np.maximum(growth, 0)
-    distance = np.maximum((_column_sums(broken) + insertions + 1) >> 1, np.abs(growth))
-    distance = np.maximum(distance, _fewest_edits(broken))
+    distance = np.maximum(np.maximum((gaps[kept] + insertions + 1) >> 1, edits[kept]), np.abs(growth))
     if len(key) < ZONE:
-        characters = slots(key, 1)
-        missing = np.concatenate([_missing(window, characters) for window in windows], axis=1)
-        distance = np.maximum(distance, _column_sums(missing) + insertions)
-    longest = np.maximum(lengths, max(len(key), 1))
-    kept = np.flatnonzero(distance * 100 <= longest * (100 - threshold))
-    best_possible = similarity(distance[kept], longest[kept].astype(np.int64))
+        # Bigrams cannot tell two edits in a row from three, which matters when many short texts end alike.
+        distance = np.maximum(distance, column_sums(lacking(1))[kept] + insertions)
+    best_possible = similarity(distance, np.maximum(len(key) + insertions, 1))
+    is_near = best_possible >= threshold * POINT
+    kept, best_possible = kept[is_near], best_possible[is_near]
     starts = np.cumsum([0, *(len(window.lengths) for window in windows)])
     cuts = kept.searchsorted(starts).tolist()
     for window, start, first, last in zip(windows, starts, cuts, cuts[1:], strict=False):
@@ -78,53 +83,50 @@ def _window(block: Block, length: int, threshold: int) -> _Window | None:
     return _Window(block, slice(first // WORD, -(-last // WORD)), shortest, longest) if first < last else None
 
 
-def _broken(window: _Window, bigrams: NDArray[np.uint32], length: int, threshold: int) -> Bitmaps:
-    """For each bigram of the query, the rows that lack it wherever the edits allowed could have moved it."""
+def _lacking(window: _Window, size: int, grams: NDArray[np.uint32], length: int, threshold: int) -> Bitmaps:
+    """For each gram of the query, the rows known to lack it wherever the edits allowed could have moved it."""
+    if size not in window.block.grams:
+        return np.zeros((len(grams), window.words.stop - window.words.start), np.uint64)
+    table, absent = window.block.grams[size]
+    absent, buckets = absent[:, :, window.words], table[grams]
+    if len(absent) == 1:
+        return absent[0, buckets]
     edits = max(length, window.longest) * (100 - threshold) // 100
     # Insertions and deletions add up to no more than the edits, and differ by the difference in length.
     most_deletions, most_insertions = (edits + length - window.shortest) // 2, (edits + window.longest - length) // 2
-    absent, buckets = window.block.bigrams.absent[:, :, window.words], window.block.bigrams.buckets[bigrams]
-    if len(absent) == 1:
-        return absent[0, buckets]
-    positions = np.arange(len(bigrams))
+    positions = np.arange(len(grams))
     first = np.minimum(np.maximum(positions - most_deletions, 0) // ZONE, len(absent) - 1)
     last = np.minimum((positions + most_insertions) // ZONE, len(absent) - 1)
-    broken = absent[first, buckets]
+    lacking = absent[first, buckets]
     for step in range(1, int((last - first).max()) + 1):
-        broken &= absent[np.minimum(first + step, last), buckets]
-    return broken
+        lacking &= absent[np.minimum(first + step, last), buckets]
+    return lacking
 
 
-def _missing(window: _Window, characters: NDArray[np.uint32]) -> Bitmaps:
-    """For each character of the query, the rows that are known to lack it."""
-    if grams := window.block.characters:
-        return grams.absent[0, grams.buckets[characters], window.words]
-    return np.zeros((len(characters), window.words.stop - window.words.start), np.uint64)
+def _count(bigrams: Bitmaps) -> tuple[Counts, Counts]:
+    """The gaps and the edits. From the left, each lacking bigram costs an edit, which also accounts for the next."""
+    return column_sums(bigrams), thinned_column_sums(thin_out(bigrams))
 
 
-def _fewest_edits(broken: Bitmaps) -> NDArray[np.uint16]:
-    """From the left, each broken bigram costs an edit, which also accounts for the next. Overwrites `broken`."""
-    for previous, row in pairwise(broken):
-        row &= ~previous
-    broken[: len(broken) - 1 : 2] |= broken[1::2]  # no two neighbours are set now, so half as many rows will do
-    return _column_sums(broken[::2])
+def _count_with_trigrams(bigrams: Bitmaps, trigrams: Bitmaps) -> tuple[Counts, Counts]:
+    """As `_count`, where an edit is put off for as long as every gram that ends by then is broken."""
+    trigrams[0] = 0  # it starts before the opening edge
+    trigrams[1:] &= ~(bigrams[1:] | bigrams[:-1])
+    edits = bigrams.copy()
+    free_two_back = free_one_back = ~trigrams[0]
+    for edit, trigram in zip(edits, trigrams, strict=True):
+        edit |= trigram & free_two_back
+        edit &= free_one_back
+        free_two_back, free_one_back = free_one_back, ~edit
+    return column_sums(bigrams | thin_out(trigrams)), thinned_column_sums(edits)
 
 
-def _column_sums(bitmaps: Bitmaps) -> NDArray[np.uint16]:
-    """In how many of the bitmaps each bit is set, by carry-save addition."""
-    sums = np.zeros(bitmaps.shape[1] * WORD, np.uint16)
-    weight = 1
-    while len(bitmaps):
-        carries = [bitmaps[:0]]
-        while len(bitmaps) > 2:
-            third = len(bitmaps) // 3
-            one, two, three = bitmaps[:third], bitmaps[third : 2 * third], bitmaps[2 * third : 3 * third]
-            either = one ^ two
-            carries.append(one & two | either & three)
-            bitmaps = np.concatenate([either ^ three, bitmaps[3 * third :]])
-        if len(bitmaps) == 2:
-            carries.append(bitmaps[:1] & bitmaps[1:])
-            bitmaps = bitmaps[:1] ^ bitmaps[1:]
-        sums += np.unpackbits(bitmaps[0].view(np.uint8), bitorder="little") * np.uint16(weight)
-        bitmaps, weight = np.concatenate(carries), weight * 2
-    return sums
+def _worth_a_look(gaps: Counts, edits: Counts, lengths: NDArray[np.int32], length: int, threshold: int) -> NDArray:
+    """A quick first cut, with the most lenient limits of each word's rows."""
+    most_edits = np.maximum(lengths[WORD - 1 :: WORD], length) * (100 - threshold) // 100
+    most_gaps = 2 * most_edits - np.maximum(lengths[::WORD] - length, 0)
+    within = [
+        counts.reshape(-1, WORD) <= most.clip(0, MOST_GRAMS).astype(np.uint16)[:, None]
+        for counts, most in ((gaps, most_gaps), (edits, most_edits))
+    ]
+    return np.flatnonzero(within[0] & within[1])

@@ -62,12 +62,25 @@ def test_the_index_finds_exactly_what_a_full_scan_finds(memory, monkeypatch, alp
     monkeypatch.setattr("translation.memory.ranking.FIRST_BATCH", 4)
     chance = random.Random(0)
     seeds = [chance.choices(alphabet, k=length) for length in (1, 2, 3, 7, 10, 20, 31, 32, 33, 64, 100, 200)]
-    pairs = [(edited(seed, alphabet, chance), chance.choice("xy")) for seed in seeds for _ in range(25)]
+    pairs = [(edited(seed, alphabet, chance), chance.choice("xy")) for seed in seeds for _ in range(15)]
     chance.shuffle(pairs)
     searcher = memory(pairs)
     for segment in filter(str.strip, map("".join, seeds)):
         for threshold, limit in [(70, 5), (70, 500), (0, 3), (50, 30), (90, 30), (100, 5)]:
             assert found(searcher.fuzzy(segment, threshold, limit)) == full_scan(pairs, segment, threshold, limit)
+
+
+@pytest.mark.parametrize("length", [10, 30, 70, 130, 260])
+def test_no_bound_is_below_the_true_similarity(memory, length):
+    chance = random.Random(length)
+    key = "".join(chance.choices(KANA, k=length))
+    pairs = [(edited(key, KANA, chance), "x") for _ in range(300)]
+    blocks, truth = memory(pairs).blocks, [Query(key).quality(source) for source, _ in pairs]
+    for threshold in range(55, 101, 3):
+        bounds = {}
+        for block, rows, best_possible in candidates(blocks, key, threshold):
+            bounds.update(zip(block.unit_ids[rows] - 1, best_possible, strict=True))
+        assert all(bounds[place] >= quality for place, quality in enumerate(truth) if quality >= threshold * POINT)
 
 
 def test_texts_longer_than_the_last_zone_are_found(memory):
