@@ -96,7 +96,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--units", type=int, default=1_000_000)
-    parser.add_argument("--queries", type=int, default=60)
+    parser.add_argument("--queries", type=int, default=100)
     options = parser.parse_args()
     half, chance = options.queries // 2, random.Random(0)
     pairs = sample_pairs(options.corpora, options.units + half)

@@ -64,7 +64,8 @@ def import_tmx(
         changes.abandon_imports(memory)
         job = _Import(memory, header)
         try:
-            for batch in iter(lambda: list(islice(job.rows(units), changes.ROWS_AT_ONCE)), []):
+            rows = job.rows(units)
+            while batch := list(islice(rows, changes.ROWS_AT_ONCE)):
                 job.stage(batch)
                 progress(len(batch))
             job.publish()

@@ -60,7 +60,7 @@ def _finished_elements(stream: IO[bytes]) -> Iterator[list[_Element]]:
     while True:
         parser.feed(chunk)
         root = None if chunk else parser.close()
-        for entry in parser.feed_error_log.filter_types([etree.ErrorTypes.WAR_UNDECLARED_ENTITY]):  # type: ignore[attr-defined]
+        for entry in parser.feed_error_log.filter_types([etree.ErrorTypes.WAR_UNDECLARED_ENTITY]):
             raise _Fault(entry.line, f"{entry.message.strip()}. Write the character itself")
         elements = []
         for _, started in parser.read_events():
@@ -87,7 +87,7 @@ def _check_start(root: _Element, body: _Element | None) -> list[_Element]:
     for entity in dtd.iterentities() if dtd else ():
         if entity.name not in TMX_OWN_ENTITIES:
             raise _Fault(root.sourceline, f"the DOCTYPE declares the entity {entity.name}, and none is ever expanded")
-    return root[: root.index(body)]
+    return list(root)[: root.index(body)]
 
 
 def _check_end(root: _Element, body: _Element | None) -> None:
@@ -124,7 +124,7 @@ def _unit(element: _Element) -> Unit:
     notes: list[Note] = []
     attributes = valid_attributes(element, notes)
     variants = []
-    for child in element[:]:  # a slice is quicker than lxml's iterator
+    for child in element[:]:  # type: ignore[index]  # a slice is quicker than lxml's iterator
         if child.tag == "tuv":
             variants.append(_variant(child))
         else:
@@ -146,7 +146,7 @@ def _variant(element: _Element) -> Variant:
     if not language.strip():
         raise _Fault(element.sourceline, "a <tuv> has no xml:lang")
     segment = None
-    for child in element[:]:
+    for child in element[:]:  # type: ignore[index]
         if child.tag != "seg":
             _add_note(child, notes)
         elif segment is None:
