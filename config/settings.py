@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "revision.accounts",
     "revision.engines",
     "revision.checks",
+    "revision.memories",
     "revision.projects",
     "revision.operations",
     "django.contrib.auth",
