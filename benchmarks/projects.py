@@ -47,7 +47,8 @@ def report_bulk(member: "Membership", texts: Sequence[str], measure: str) -> "Do
     configuration.change(member, measure=measure)
     analysing.advance(imported(member, texts, 8).pk)  # loads the models
     engine = loading.load(catalog.find(), MemoryStore())
-    translate, sent = engine.translate, defaultdict(list)
+    translate = engine.translate
+    sent: dict[tuple[str, str], list[str]] = defaultdict(list)
 
     def noting(batch: Sequence[str], source: str, target: str) -> list[str]:
         sent[source, target] += batch
@@ -75,7 +76,7 @@ def copy_results(sample: "Document", document: "Document") -> None:
     known = Translation.objects.filter(sentence__document=sample).values("sentence__text", *fields)
     results = {row.pop("sentence__text"): row for row in map(dict, known)}
     for batch in in_batches(document.sentences.all()):
-        Translation.objects.bulk_create(Translation(sentence=each, **results[each.text]) for each in batch)  # type: ignore[index]
+        Translation.objects.bulk_create(Translation(sentence=each, **results[each.text]) for each in batch)
         ranking.rerank(document.project, [each.pk for each in batch])
 
 

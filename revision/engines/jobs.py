@@ -69,7 +69,12 @@ class ReleasedError(Exception):
 
 def queue(job: Job) -> None:
     """Once the transaction around it, if there is one, has been committed."""
-    transaction.on_commit(lambda: enqueue(job.TASK, job.pk, queue=job.QUEUE) or fail(job.row, "broker"))
+
+    def send() -> None:
+        if not enqueue(job.TASK, job.pk, queue=job.QUEUE):
+            fail(job.row, "broker")
+
+    transaction.on_commit(send)
 
 
 def fail(jobs: QuerySet[Any], fault: str, detail: str = "") -> None:

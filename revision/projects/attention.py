@@ -1,4 +1,4 @@
-"""What needs one person's attention, across their projects. It is read from the work itself, so it is never out of date."""
+"""What needs one person's attention, across their projects. It is read from the work itself, so it is never stale."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -72,7 +72,8 @@ def _text(sentence: Sentence, language: str, source: str) -> str | None:
     if shown.is_outdated:
         raise UserError(
             _(
-                "Sentence %(number)s was revised after its “%(language)s” translation was corrected. Check that correction, and save it again."
+                "Sentence %(number)s was revised after its “%(language)s” translation was corrected."
+                " Check that correction, and save it again."
             )
             % details
         )

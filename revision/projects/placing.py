@@ -1,8 +1,10 @@
-"""A worker's side of a reader's question: which part of the source it is about, and the note in the writer's language."""
+"""A worker's side of a reader's question: finding its part of the source, and translating its note."""
 
 from django.db import transaction
 
+from detection.measures.meaning.comparison import Comparison
 from detection.pointing import source_span
+from revision.checks import resources
 from revision.checks.detectors import installed_encoder, translator_for
 from revision.engines import jobs
 from revision.projects import configuration
@@ -22,8 +24,9 @@ def _take_turn(question: Question) -> bool:
         raise EngineError("language", f"The project no longer has {question.language}.")
     translator = translator_for(setup, document.store, document.scope)
     words, note = translator.translate([question.words, comment.text], question.language, setup.source)
-    chosen = Span(question.start, question.end)
-    span = source_span(comment.revision.text, question.translation, chosen, words.text, installed_encoder())
+    source = resources.language(setup.source).tag
+    texts = Comparison(comment.revision.text, question.translation, words.text, setup.target, setup.protector, source)
+    span = source_span(texts, Span(question.start, question.end), installed_encoder())
     with transaction.atomic():
         jobs.record(question, translated_note=note.text)
         Comment.objects.filter(pk=comment.pk).update(start=span.start, end=span.end)

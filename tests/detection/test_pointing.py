@@ -1,5 +1,7 @@
+from detection.measures.meaning.comparison import Comparison
 from detection.pointing import source_span
 from tests.translation.encoder.conftest import encoder
+from translation.text.protected import Protector
 from translation.text.spans import Span
 
 __all__ = ["encoder"]
@@ -7,16 +9,18 @@ __all__ = ["encoder"]
 SOURCE, TRANSLATION = "私は昨日図書館で本を読んだ。", "I read a book at the library yesterday."
 
 
-def pointed_at(words, returned, encoder):
+def pointed_at(words, returned, encoder, target="und"):
+    texts = Comparison(SOURCE, TRANSLATION, returned, target, Protector())
     start = TRANSLATION.index(words)
-    return source_span(SOURCE, TRANSLATION, Span(start, start + len(words)), returned, encoder).of(SOURCE)
+    return source_span(texts, Span(start, start + len(words)), encoder).of(SOURCE)
 
 
 def test_the_encoder_finds_the_words(encoder):
     assert [pointed_at(words, "", encoder) for words in ("library", "yesterday")] == ["図書館", "昨日"]
 
 
-def test_without_it_the_words_that_came_back_do():
+def test_without_it_the_word_table_or_the_words_that_came_back_do():
+    assert pointed_at("at the library", "", None, "en") == "図書館"
     assert pointed_at("read a book", "本を読む", None).startswith("本")
 
 

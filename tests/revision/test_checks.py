@@ -145,9 +145,9 @@ def test_migrations_match_the_models():
 
 def test_english_with_no_parser_gets_a_verdict_and_the_page_says_so(writer, work):
     check = checked(
-        writer, work, "I bought three\napples. It is cold.", source="en", translation="りんごを5個買った。寒い。"
+        writer, work, "I bought three of the\napples. It is cold.", source="en", translation="りんごを5個買った。寒い。"
     )
-    assert [each["text"] for each in check["sentences"]] == ["I bought three apples.", "It is cold."]
+    assert [each["text"] for each in check["sentences"]] == ["I bought three of the apples.", "It is cold."]
     assert [each["analysis"]["verdict"] for each in check["sentences"]] == ["failed", "passed"]
     assert "no parser for English" in writer.get(f"/checks/{check['id']}/").text
     assert "no English" in submit(writer, "雨です。", source="en").text

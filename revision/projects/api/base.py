@@ -38,7 +38,9 @@ class ViewSet(viewsets.GenericViewSet):
 
     def listed(self, rows: QuerySet[Any] | Sequence[Any], serializer: Any = None, **context: Any) -> Response:
         page = self.paginate_queryset(rows)
-        return self.get_paginated_response((serializer or self.serializer_class)(page, many=True, context=context).data)
+        return self.get_paginated_response(
+            (serializer or self.get_serializer_class())(page, many=True, context=context).data
+        )
 
 
 class WithinProject(ViewSet):

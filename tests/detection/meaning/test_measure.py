@@ -36,7 +36,7 @@ def wordnet(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("has_encoder", "has_judge", "has_wordnet", "target"), product(*[[True, False]] * 3, ["en", "und"])
+    ("has_encoder", "has_judge", "has_wordnet", "target"), list(product(*[[True, False]] * 3, ["en", "und"]))
 )
 def test_one_threshold_serves_whatever_is_installed(
     request, tmp_path, engine_folder, wordnet, has_encoder, has_judge, has_wordnet, target

@@ -99,16 +99,44 @@ class Site:
         invitation, link = members.invite(owner, "reader")
         self.checked_sentence = row.pk
         self.ids = {
-            "project": team.id, "document": document, "sentence": sentence["id"], "comment": Comment.objects.get().pk,
-            "member": Membership.objects.get(user=team.member("reader", "spare").user).pk, "invitation": invitation.pk,
-            "check": check.pk, "comparison": comparison, "follow_up": taken.get().pk, "secret": link.split("/")[-2],
-            "term": 1, "token": 1, "version": 0, "number": 0, "place": 0, "position": 0, "name": "deepl", "kind": "deepl",
-        }  # fmt: skip
+            "project": team.id,
+            "document": document,
+            "sentence": sentence["id"],
+            "comment": Comment.objects.get().pk,
+            "member": Membership.objects.get(user=team.member("reader", "spare").user).pk,
+            "invitation": invitation.pk,
+            "check": check.pk,
+            "comparison": comparison,
+            "follow_up": taken.get().pk,
+            "secret": link.split("/")[-2],
+            "term": 1,
+            "token": 1,
+            "version": 0,
+            "number": 0,
+            "place": 0,
+            "position": 0,
+            "name": "deepl",
+            "kind": "deepl",
+        }
         self.fields = {
-            "text": "猫です。", "base": 0, "number": 0, "language": "en", "words": "Text", "role": "reader", "name": "Mail",
-            "source": "ja", "engines": {"en": "deepl"}, "measure": "paper", "threshold": 0.5, "engine-en": "deepl",
-            "term-text": "猫", "action": "approve", "seen": f"{sentence['id']}:0", "sentences": [sentence], "link": link,
-        }  # fmt: skip
+            "text": "猫です。",
+            "base": 0,
+            "number": 0,
+            "language": "en",
+            "words": "Text",
+            "role": "reader",
+            "name": "Mail",
+            "source": "ja",
+            "engines": {"en": "deepl"},
+            "measure": "paper",
+            "threshold": 0.5,
+            "engine-en": "deepl",
+            "term-text": "猫",
+            "action": "approve",
+            "seen": f"{sentence['id']}:0",
+            "sentences": [sentence],
+            "link": link,
+        }
 
     def path(self, name, parameters):
         ids = self.ids | {"pk": self.ids.get(name.split("-")[1]) if name.startswith("api-") else None}

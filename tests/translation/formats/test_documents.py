@@ -45,7 +45,8 @@ def test_a_text_with_no_revision_comes_back_byte_for_byte(pieces):
 
 
 def test_markdown_keeps_all_but_its_prose():
-    layout = "---\ntitle: 題\n---\n# {}\n\n- {}{}\n\n```\n猫です。\n\n犬です。\n```\n| {} | `a|b` |\n|---|---|\n\n[1]: 猫です。\n"
+    layout = "---\ntitle: 題\n---\n# {}\n\n- {}{}\n\n```\n猫です。\n\n犬です。\n```\n"
+    layout += "| {} | `a|b` |\n|---|---|\n\n[1]: 猫です。\n"
     data = layout.format("題", "猫です。", "犬です。", "題").encode()
     assert exported(data, "a.md", ["en"]).decode() == layout.format("Title", "A cat.", " A dog.", "Title")
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from celery import current_app
 from celery.exceptions import SecurityWarning
-from celery.signals import worker_shutting_down
+from celery.signals import worker_ready, worker_shutting_down
 from celery.worker.state import active_requests
 
 from revision import commands
@@ -16,7 +16,7 @@ from revision.engines import presence
 from revision.operations import upkeep
 from revision.queue import BULK, QUEUES
 
-LOWEST_PRIORITY = 19
+BULK_NICENESS = 10
 
 
 class Command(commands.Command):
@@ -30,7 +30,8 @@ class Command(commands.Command):
     def handle(self, *, only: str | None, supervised: bool, **options: Any) -> None:
         queues = [QUEUES[only]] if only else list(QUEUES.values())
         if queues == [BULK]:
-            os.nice(LOWEST_PRIORITY)  # so that a check on the same machine hardly notices a bulk job
+            # So that a check hardly notices a bulk job. On Linux the heartbeat's thread keeps its priority.
+            worker_ready.connect(lambda **details: os.nice(BULK_NICENESS), weak=False)
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         if supervised:
             threading.Thread(target=_stop_with_parent, daemon=True).start()
