@@ -47,8 +47,9 @@ def lacks_result(digests: Mapping[str, str]) -> Q:
     """In any of these languages. An approved sentence keeps the translation that was approved, even a stale one."""
 
     def lacks(language: str) -> Q:
-        own = Translation.objects.filter(sentence=OuterRef("pk"), language=language, revision=OuterRef("revision"))
-        return ~Q(Exists(own.filter(setup=digests[language]))) & ~Q(Exists(own), state=Sentence.State.APPROVED)
+        own = Translation.objects.filter(sentence=OuterRef("pk"), revision=OuterRef("revision"))
+        is_kept = Q(state=Sentence.State.APPROVED) & Q(Exists(own.filter(language=language)))
+        return ~Q(Exists(own.filter(setup=digests[language]))) & ~is_kept  # a digest is of one language
 
     return reduce(or_, map(lacks, digests))
 

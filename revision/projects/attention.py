@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from revision.accounts.models import User
@@ -49,14 +49,14 @@ def heaps(user: User) -> list[Heap]:
     def projects(right: Right) -> list[Project]:
         return [member.project for member in members if right in member.rights]
 
-    def of_sentences(prefix: str, right: Right) -> dict[str, Any]:
-        return {f"{prefix}__project__in": projects(right), f"{prefix}__document__deleted_at": None}
+    def is_visible(sentence: str, right: Right) -> Exists:
+        """Not a join, which SQLite would start from every sentence of the project."""
+        live = Sentence.objects.filter(pk=OuterRef(sentence), document__deleted_at=None)
+        return Exists(live.filter(project__in=projects(right)))
 
-    answered = Question.objects.filter(
-        comment__author=user, is_seen=False, **of_sentences("comment__sentence", Right.READ)
-    )
-    comments = Comment.objects.filter(is_resolved=False, **of_sentences("sentence", Right.REVISE))
-    corrections = Correction.objects.filter(author=user, is_latest=True, **of_sentences("sentence", Right.WORK))
+    answered = Question.objects.filter(is_visible("comment__sentence", Right.READ), comment__author=user, is_seen=False)
+    comments = Comment.objects.filter(is_visible("sentence", Right.REVISE), is_resolved=False)
+    corrections = Correction.objects.filter(is_visible("sentence", Right.WORK), author=user, is_latest=True)
     stopped = Document.objects.filter(project__in=projects(Right.REVISE), state=Document.State.FAILED, deleted_at=None)
     assigned = access.sentences_of(*projects(Right.WORK)).filter(assignee=user, state=Sentence.State.OPEN)
     revised = access.sentences_of(*projects(Right.APPROVE)).filter(state=Sentence.State.REVISED)

@@ -6,15 +6,14 @@ from pathlib import PurePath
 from tempfile import TemporaryFile
 from typing import IO
 
-from django.db.models import Prefetch
 from django.http import FileResponse
 from django.utils.translation import gettext as _
 
 from revision.projects.batches import in_batches
 from revision.projects.configuration import require_language
 from revision.projects.documents import opened_file
-from revision.projects.models import Document, Membership, Right, Sentence, Translation
-from revision.projects.renditions import rendition
+from revision.projects.models import Document, Membership, Right, Sentence
+from revision.projects.renditions import prefetches, rendition
 from translation.errors import UserError
 from translation.formats.documents import Replacement
 from translation.text.spans import Span
@@ -53,8 +52,7 @@ def _written(document: Document, languages: Sequence[str]) -> IO[bytes]:
 
 
 def _replacements(document: Document, languages: Sequence[str]) -> Iterator[Replacement]:
-    translations = Translation.objects.filter(language__in=languages).defer("analysis")
-    for batch in in_batches(document.sentences.prefetch_related(Prefetch("translations", translations), "corrections")):
+    for batch in in_batches(document.sentences.prefetch_related(*prefetches(with_analysis=False))):
         for sentence in batch:
             texts = [_text(sentence, language, document.project.source) for language in languages]
             yield Replacement(sentence.place, Span(sentence.start, sentence.end), texts)

@@ -6,7 +6,8 @@ from django.db.models import Count, Prefetch, Q, QuerySet
 
 from revision.projects import access, configuration
 from revision.projects.analysis import lacks_result
-from revision.projects.models import Comment, Correction, Membership, Right, Sentence, Translation
+from revision.projects.models import Comment, Correction, Membership, Project, Right, Sentence, Translation
+from revision.projects.renditions import prefetches
 
 NEIGHBOURS = 2
 ME, NOBODY = "(me)", "(nobody)"  # no username has brackets
@@ -42,14 +43,14 @@ def sentences(member: Membership, filters: Filters) -> QuerySet[Sentence]:
     elif filters.show == "stale":
         found = found.filter(lacks_result(configuration.digests(configuration.setups(member.project))))
     if filters.q:
-        found = found.filter(_matching(filters.q, filters.within))
+        found = found.filter(_matching(member.project, filters.q, filters.within))
     return found.order_by(*(["pk"] if filters.order == "document" else ["rank", "pk"]))
 
 
 def with_results(sentences: QuerySet[Sentence]) -> QuerySet[Sentence]:
     """The same few queries, however many sentences there are."""
     open_comments = Prefetch("comments", Comment.objects.filter(is_resolved=False), to_attr="open_comments")
-    return sentences.prefetch_related("document", "assignee", "approver", "translations", "corrections", open_comments)
+    return sentences.prefetch_related("document", "assignee", "approver", *prefetches(), open_comments)
 
 
 def following(member: Membership, sentence: Sentence, filters: Filters) -> int | None:
@@ -73,9 +74,11 @@ def counts(member: Membership) -> dict[str, int]:
     return dict.fromkeys(Sentence.State.values, 0) | dict(rows)
 
 
-def _matching(words: str, language: str) -> Q:
+def _matching(project: Project, words: str, language: str) -> Q:
     if not language:
-        return Q(text__icontains=words)
+        # A subquery reads the table once, in its own order, which is far quicker than in the queue's.
+        own = Sentence.objects.filter(document__in=project.documents.values("pk"), text__icontains=words)
+        return Q(pk__in=own.values("pk"))
     holding = Q(language=language, text__icontains=words)
     machine, people = Translation.objects.filter(holding), Correction.objects.filter(holding, is_latest=True)
     return Q(pk__in=machine.values("sentence")) | Q(pk__in=people.values("sentence"))

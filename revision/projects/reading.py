@@ -3,7 +3,8 @@
 from django.db.models import Prefetch, QuerySet
 
 from revision.projects.configuration import require_language
-from revision.projects.models import Comment, Document, Membership, Right, Sentence, Translation
+from revision.projects.models import Comment, Document, Membership, Right, Sentence
+from revision.projects.renditions import prefetches
 
 
 def language_of(member: Membership, wanted: str = "") -> str:
@@ -22,9 +23,8 @@ def sentences(member: Membership, document: Document, language: str) -> QuerySet
     member.require(Right.READ)
     asked = Comment.objects.filter(author=member.user, question__language=language, question__is_seen=False)
     found = document.sentences.order_by("position").prefetch_related(
-        Prefetch("translations", Translation.objects.filter(language=language).defer("analysis")),
         Prefetch("comments", asked.select_related("question", "author", "revision"), to_attr="asked"),
-        "corrections",
+        *prefetches(with_analysis=False),
     )
     return found if document.stage == Document.Stage.READY else found.none()
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.db.models import Prefetch, prefetch_related_objects
+
 from revision.projects.models import Correction, Sentence, Translation
 
 
@@ -29,10 +31,20 @@ class Rendition(NamedTuple):
         return self.revision != self.sentence.revision
 
 
+def prefetches(*, with_analysis: bool = True) -> list[Prefetch]:
+    """What `rendition` reads, for fetching it for many sentences at once."""
+    translations = Translation.objects.all() if with_analysis else Translation.objects.defer("analysis")
+    return [
+        Prefetch("translations", translations, to_attr="machine_translations"),
+        Prefetch("corrections", Correction.objects.filter(is_latest=True), to_attr="latest_corrections"),
+    ]
+
+
 def rendition(sentence: Sentence, language: str) -> Rendition:
-    """For many sentences, prefetch `translations` and `corrections`."""
-    machine = (each for each in sentence.translations.all() if each.revision == sentence.revision)
-    corrections = (each for each in sentence.corrections.all() if each.is_latest)
+    if "machine_translations" not in vars(sentence):
+        prefetch_related_objects([sentence], *prefetches())
+    machine = (each for each in vars(sentence)["machine_translations"] if each.revision == sentence.revision)
+    corrections = vars(sentence)["latest_corrections"]
     return Rendition(
         sentence,
         language,

@@ -40,13 +40,18 @@ class Sentence(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     rank = models.FloatField(default=UNRANKED, help_text="Its worst score in a language that nobody has corrected.")
     is_flagged = models.BooleanField(default=False)
-    assignee = _person()
+    assignee = _person(db_index=False)
     approver = _person(db_index=False)
     text = models.TextField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["document", "position"], name="one_sentence_a_place")]
-        indexes = [models.Index(fields=["project", "rank"]), models.Index(fields=["project", "state", "rank"])]
+        # Wide, so that filtering and counting in the order of the queue never visit the table.
+        indexes = [
+            models.Index(fields=["project", "rank", "id", "state", "is_flagged", "document", "revision"]),
+            models.Index(fields=["project", "state", "rank", "id", "is_flagged", "document", "revision"]),
+            models.Index(fields=["assignee", "project", "state", "rank"]),
+        ]
 
     def __str__(self) -> str:
         return self.text
@@ -94,7 +99,7 @@ class Translation(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["sentence", "language"], name="one_translation_a_language")]
-        indexes = [models.Index(fields=["sentence", "language", "revision", "setup"])]
+        indexes = [models.Index(fields=["sentence", "setup", "revision"])]
 
     def __str__(self) -> str:
         return self.text
@@ -128,7 +133,7 @@ class Comment(models.Model):
     end = models.PositiveIntegerField(default=0)
     text = models.TextField(blank=True)
     author = _person()
-    is_resolved = models.BooleanField(default=False)
+    is_resolved = models.BooleanField(default=False, db_index=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
