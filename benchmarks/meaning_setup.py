@@ -35,7 +35,7 @@ def set_up(options: argparse.Namespace) -> Setup:
     return Setup(
         Translator(CTranslateEngine(options.engine, options.threads)),
         Encoder(options.home / "encoder" / "runtime", options.threads),
-        Judge(options.judge / "en-ja"),
+        Judge(options.judge / "en-ja", options.threads),
         {
             True: WordClasses([ClassIndex(options.home / "lexicon" / WORDNET_INDEX), groups]),
             False: WordClasses([groups]),

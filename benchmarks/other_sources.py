@@ -80,7 +80,7 @@ class Observer:
     def __init__(self, options: argparse.Namespace) -> None:
         self._translator = Translator(CTranslateEngine(options.engine, options.threads))
         self._encoder = Encoder(options.home / "encoder" / "runtime", options.threads)
-        self._judge = Judge(options.judge / "ja-en")
+        self._judge = Judge(options.judge / "ja-en", options.threads)
         self._classes = {True: WordClasses.in_folder(options.home / "lexicon", "en"), False: WordClasses()}
 
     def engine_examples(self, pairs: Sequence[Pair]) -> Iterator[Example]:

@@ -10,9 +10,9 @@ import csv
 import io
 import statistics
 import time
-import tracemalloc
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -41,7 +41,7 @@ def imported(member: "Membership", texts: Sequence[str], count: int) -> "Documen
 
 def report_bulk(member: "Membership", texts: Sequence[str], measure: str) -> "Document":
     from revision.engines import catalog, loading
-    from revision.projects import analysing, configuration
+    from revision.projects import analysing, analysis, configuration
     from translation.engines.store import MemoryStore
 
     configuration.change(member, measure=measure)
@@ -64,6 +64,10 @@ def report_bulk(member: "Membership", texts: Sequence[str], measure: str) -> "Do
     raw = timed(lambda: [translate(batch, *pair) for pair, batch in sent.items()])
     rate = document.sentence_count / seconds
     print(f"Bulk analysis, {measure}: {rate:.0f} sentences a second, {raw / seconds:.0%} of the engine's throughput")
+    least, most = analysis.cost_range(member.project, document.sentences.all())
+    characters = sum(len(text) for batch in sent.values() for text in batch)
+    flagged = document.sentences.filter(is_flagged=True).count() / document.sentence_count
+    print(f"  {flagged:.0%} failed, and {characters:,} characters were sent; the estimate is {least:,} to {most:,}")
     return document
 
 
@@ -83,20 +87,11 @@ def copy_results(sample: "Document", document: "Document") -> None:
 def report_size(member: "Membership", sample: "Document", texts: Sequence[str], rows: int) -> "Document":
     from revision.projects import exporting
 
-    tracemalloc.start()
-    document = imported(member, texts, rows)
-    importing = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    with measured(f"Import of {rows:,} rows"):
+        document = imported(member, texts, rows)
     copy_results(sample, document)
-    seconds = timed(lambda: exporting.download(member, document).close())
-    tracemalloc.start()
-    exporting.download(member, document).close()
-    exporting_peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    print(
-        f"{document.sentence_count:,} sentences: import peaks at {importing / 1e6:.0f} MB, and export at"
-        f" {exporting_peak / 1e6:.0f} MB ({seconds:.1f} s)"
-    )
+    with measured("Its export"):
+        exporting.download(member, document).close()
     return document
 
 
@@ -114,6 +109,20 @@ def report_pages(member: "Membership", document: "Document") -> None:
     for path in paths:
         assert client.get(path).status_code == 200
         print(f"{statistics.median(timed(client.get, path) for _ in range(5)) * 1000:5.0f} ms  {path}")
+
+
+@contextmanager
+def measured(name: str) -> Iterator[None]:
+    """On Linux, which lets a process reset its peak."""
+
+    def megabytes(field: str) -> float:
+        status = dict(line.split(":") for line in Path("/proc/self/status").read_text().splitlines())
+        return int(status[field].split()[0]) / 1000
+
+    Path("/proc/self/clear_refs").write_text("5")
+    before, start = megabytes("VmRSS"), time.perf_counter()
+    yield
+    print(f"{name}: {time.perf_counter() - start:.1f} s, and {megabytes('VmHWM') - before:.0f} MB more at its peak")
 
 
 def timed(job: Callable[..., Any], *arguments: Any) -> float:

@@ -7,6 +7,7 @@ from detection.inquiry import Inquiry, Unit
 from detection.languages import JAPANESE, Language
 from detection.measures.base import Measure, RoundTrip
 from detection.search.budgeted import BudgetedSearch
+from detection.search.focused import next_around_findings
 from detection.search.strategy import Strategy
 from detection.syntax.tree import Subtree, Tree
 from translation.engines.translator import Translator
@@ -36,6 +37,7 @@ class Detector:
         self._threshold = threshold
         self._target = target
         self._strategy = strategy or BudgetedSearch()
+        self._searches_every_failure = strategy is not None
         self._parse = parse or source.parse
         engine = translator.engine
         self.signature = (
@@ -44,13 +46,11 @@ class Detector:
             f"|terms:{self._protector.signature}"
         )
 
-    def analyze(
-        self, units: Sequence[Unit], *, with_table: bool = False, even_if_passed: bool = False
-    ) -> Iterator[Analysis]:
+    def analyze(self, units: Sequence[Unit], *, with_table: bool = False) -> Iterator[Analysis]:
         """In the order given."""
         for start in range(0, len(units), SENTENCES_AT_ONCE):
             inquiries = self.begin(units[start : start + SENTENCES_AT_ONCE])
-            for _ in self.search(inquiries, even_if_passed=even_if_passed):
+            for _ in self.search(inquiries, thorough=with_table):
                 pass
             yield from self.report(inquiries, with_table=with_table)
 
@@ -68,19 +68,18 @@ class Detector:
         self._measure.settle([trip for inquiry in checkable for trip in inquiry.trips.values()])
         return inquiries
 
-    def search(self, inquiries: Sequence[Inquiry], *, even_if_passed: bool = False) -> Iterator[list[Inquiry]]:
+    def search(self, inquiries: Sequence[Inquiry], *, thorough: bool = False) -> Iterator[list[Inquiry]]:
         """Search in rounds, yielding the sentences that each round finishes.
 
-        The meaning measure leaves a sentence that passes alone, unless its table is wanted `even_if_passed`.
+        The meaning measure leaves a sentence that passes alone, and in one that fails tries only what decides the
+        underlines. For a table, a `thorough` search goes on to the best cover, as the paper's measure always does.
         """
         while inquiries:
-            wanted = {inquiry: self._next_subtrees(inquiry, even_if_passed) for inquiry in inquiries}
+            wanted = {inquiry: self._next_subtrees(inquiry, thorough) for inquiry in inquiries}
             if finished := [inquiry for inquiry in inquiries if not wanted[inquiry]]:
                 yield finished
             inquiries = [inquiry for inquiry in inquiries if wanted[inquiry]]
             self._try([(each, each.tree, subtree) for each in inquiries if each.tree for subtree in wanted[each]])
-            for inquiry in inquiries:
-                inquiry.rounds += 1
 
     def report(self, inquiries: Sequence[Inquiry], *, with_table: bool = False) -> list[Analysis]:
         """What is known so far: after `begin` the verdict, and after `search` the underlines too."""
@@ -94,13 +93,18 @@ class Detector:
                 analysis["table"] = tabulate(inquiry, self._threshold)
         return analyses
 
-    def _next_subtrees(self, inquiry: Inquiry, even_if_passed: bool) -> list[Subtree]:
+    def _next_subtrees(self, inquiry: Inquiry, thorough: bool) -> list[Subtree]:
         # Our engine's fragments say nothing about another system's translation.
         if inquiry.tree is None or inquiry.unit.translation:
             return []
-        if inquiry.whole.findings and inquiry.whole.score >= self._threshold and not even_if_passed:
-            return []
-        return self._strategy.next_subtrees(inquiry.tree, inquiry.trips, inquiry.rounds)
+        if inquiry.whole.findings:
+            has_failed = inquiry.whole.score < self._threshold
+            if has_failed and (wanted := next_around_findings(inquiry, self._threshold)):
+                return wanted
+            if not (thorough or (has_failed and self._searches_every_failure)):
+                return []
+        inquiry.rounds += 1
+        return self._strategy.next_subtrees(inquiry.tree, inquiry.trips, inquiry.rounds - 1)
 
     def _try(self, wanted: Sequence[tuple[Inquiry, Tree, Subtree]]) -> None:
         texts = [tree.text_of(subtree) for _, tree, subtree in wanted]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from detection.inquiry import Inquiry
 from detection.measures.reasons import Finding
-from detection.syntax.tree import Subtree
+from detection.syntax.tree import Subtree, Tree
 from translation.text.spans import Span
 
 # An idiom or a collocation is two phrases. A word that fails only in a wider context is better shown alone.
@@ -27,22 +27,27 @@ def reference_subtree(part: Subtree, scores: Mapping[Subtree, float], threshold:
 
 def causes(inquiry: Inquiry, threshold: float) -> list[tuple[Subtree, Finding]]:
     """For each finding about the sentence, the smallest subtree that fails in the same way, or else its own phrases."""
-    whole, cover = inquiry.whole, inquiry.covers().best()
-    failing = [trip for trip in inquiry.trips.values() if trip.score < threshold]
-    failing.sort(key=lambda trip: (trip.subtree.bit_count(), trip.subtree not in cover, trip.score, trip.subtree))
-    found = []
-    for finding in whole.findings:
-        own = sum(1 << number for number, phrase in enumerate(whole.tree.phrases) if overlap(phrase.span, finding.span))
-        alike = (
-            trip.subtree
-            for trip in failing
-            if trip.subtree & own == own
-            and trip.subtree.bit_count() <= WIDEST_CAUSE
-            and trip is not whole
-            and any(other.word == finding.word for other in trip.findings)
-        )
-        found.append((next(alike, own), finding))
-    return found
+    whole = inquiry.whole
+    return [(cause_of(each, inquiry, threshold) or phrases_of(each, whole.tree), each) for each in whole.findings]
+
+
+def cause_of(finding: Finding, inquiry: Inquiry, threshold: float) -> Subtree | None:
+    own = phrases_of(finding, inquiry.whole.tree)
+    alike = (
+        trip
+        for trip in inquiry.trips.values()
+        if trip.score < threshold
+        and trip.subtree & own == own
+        and trip.subtree.bit_count() <= WIDEST_CAUSE
+        and trip is not inquiry.whole
+        and any(other.word == finding.word for other in trip.findings)
+    )
+    smallest = min(alike, key=lambda trip: (trip.subtree.bit_count(), trip.score, trip.subtree), default=None)
+    return smallest.subtree if smallest else None
+
+
+def phrases_of(finding: Finding, tree: Tree) -> Subtree:
+    return sum(1 << number for number, phrase in enumerate(tree.phrases) if overlap(phrase.span, finding.span))
 
 
 def overlap(one: Span, other: Span) -> bool:

@@ -54,7 +54,14 @@ def build_detector(
     if measure == "paper":
         chosen = PaperMeasure(classes, translator.protector, language)
     else:
-        chosen = MeaningMeasure(classes, translator.protector, installed_encoder(), target, source=language)
+        chosen = MeaningMeasure(
+            classes,
+            translator.protector,
+            installed_encoder(),
+            target,
+            source=language,
+            threads=settings.ORIKAESHI_THREADS,
+        )
     return Detector(translator, chosen, threshold=threshold, target=target, source=language, strategy=strategy)
 
 

@@ -39,9 +39,9 @@ def _find(follow_up: FollowUp, chat_errors: list[EngineError]) -> Any:
     translator = translator_for(check.setup, store, check.scope)
     detector = detector_for(check.setup, translator)
     if follow_up.kind == FollowUp.Kind.TABLE:
-        # The same search again, over stored translations.
+        # What was tried for the underlines is stored, and costs nothing again.
         unit = Unit(sentence.text, sentence.translation)
-        return next(detector.analyze([unit], with_table=True, even_if_passed=True))
+        return next(detector.analyze([unit], with_table=True))
 
     chat = catalog.rewriting_chat(check.scope) if follow_up.kind == FollowUp.Kind.CHAT_REWRITES else None
 

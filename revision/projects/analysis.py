@@ -5,17 +5,18 @@ from functools import reduce
 from operator import or_
 from typing import TypedDict
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 from django.db.models.functions import Length
 from django.utils import timezone
 
 from revision.engines import jobs
 from revision.projects import configuration
-from revision.projects.models import Document, Membership, Right, Sentence, Translation
+from revision.projects.models import Document, Membership, Project, Right, Sentence, Translation
+from translation.text.scripts import is_spaced
 
-# For a sentence of n characters in Japanese, n * ROUND_TRIP go to the engine, and n * n * SEARCH more if it fails.
-# Other languages are counted as Japanese of the same meaning, which is shorter.
-ROUND_TRIP, SEARCH, SPACED_LENGTH = 3.3, 1.0, 2.3
+# A round trip of n characters of Japanese sends n * ROUND_TRIP. If the sentence fails, the meaning measure makes that
+# FOCUSED times as much, and the paper's adds n * n * SEARCH. Other languages count as Japanese of the same meaning.
+ROUND_TRIP, FOCUSED, SEARCH, SPACED_LENGTH = 3.3, 3.0, 1.5, 2.3
 
 
 class Estimate(TypedDict):
@@ -63,18 +64,21 @@ def estimates(document: Document) -> list[Estimate]:
     project = document.project
     paid = {language: engine for language, engine in configuration.engines_of(project).items() if engine.is_paid}
     digests = configuration.digests(configuration.setups(project)) if paid else {}
-    scale = 1 if project.source.startswith(("ja", "zh")) else SPACED_LENGTH
     found = []
     for language, engine in paid.items():
-        sentences = document.sentences.filter(lacks_result({language: digests[language]})).annotate(n=Length("text"))
-        totals = sentences.aggregate(
-            count=Count("pk"), length=Sum("n", default=0), square=Sum(F("n") * F("n"), default=0)
-        )
-        least = ROUND_TRIP * totals["length"] / scale
-        most = least + SEARCH * totals["square"] / scale**2
+        sentences = document.sentences.filter(lacks_result({language: digests[language]}))
+        least, most = cost_range(project, sentences)
         found.append(
-            Estimate(
-                engine=engine.name, language=language, sentences=totals["count"], least=round(least), most=round(most)
-            )
+            Estimate(engine=engine.name, language=language, sentences=sentences.count(), least=least, most=most)
         )
     return found
+
+
+def cost_range(project: Project, sentences: QuerySet[Sentence]) -> tuple[int, int]:
+    totals = sentences.annotate(n=Length("text")).aggregate(
+        length=Sum("n", default=0), square=Sum(F("n") * F("n"), default=0)
+    )
+    scale = SPACED_LENGTH if is_spaced(project.source) else 1
+    least = ROUND_TRIP * totals["length"] / scale
+    most = least + SEARCH * totals["square"] / scale**2 if project.measure == "paper" else least * FOCUSED
+    return round(least), round(most)

@@ -5,6 +5,7 @@ judge any engine's output.
 """
 
 import hashlib
+import os
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -30,10 +31,12 @@ class Forced(NamedTuple):
 
 
 class Judge:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, threads: int = 0) -> None:
         import ctranslate2  # late, so that a process that never judges never loads it
 
-        self._model = ctranslate2.Translator(str(folder), compute_type="int8", intra_threads=1)
+        self._model = ctranslate2.Translator(
+            str(folder), compute_type="int8", inter_threads=threads or os.cpu_count() or 1, intra_threads=1
+        )
         self._given, self._scored = (
             SentencePieceProcessor(str(folder / f"{side}.spm.model")) for side in ("src", "tgt")
         )
@@ -76,7 +79,7 @@ class Judge:
 
 
 @cache
-def judge_in(engine_folder: Path, pair: str = "en-ja") -> Judge | None:
+def judge_in(engine_folder: Path, pair: str, threads: int) -> Judge | None:
     """An engine's model from the target language back to the source, loaded once."""
     folder = engine_folder / pair
-    return Judge(folder) if (folder / "model.bin").is_file() else None
+    return Judge(folder, threads) if (folder / "model.bin").is_file() else None

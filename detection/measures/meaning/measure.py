@@ -35,6 +35,7 @@ class MeaningMeasure:
         target: str = "en",
         judge: Judge | Path = BUILTIN_FOLDER,
         source: Language = JAPANESE,
+        threads: int = 0,
     ) -> None:
         self._source = source.tag
         self._classes = classes
@@ -44,7 +45,7 @@ class MeaningMeasure:
         self._judge = None
         if has_table(source.tag, target):
             pair = f"{primary(target)}-{primary(source.tag)}"
-            self._judge = judge_in(judge, pair) if isinstance(judge, Path) else judge
+            self._judge = judge_in(judge, pair, threads) if isinstance(judge, Path) else judge
         self._paper = PaperMeasure(classes, protector, source)
         has_thesaurus = any(name in classes.signature for name in ("wordnet", "bunrui"))
         self.sources = Sources(

@@ -37,14 +37,14 @@ def underlined(analysis):
 
 
 def test_a_sentence_that_passes_costs_one_round_trip(detect):
-    analysis, engine = detect(Unit(TREE.text), with_table=True)
+    analysis, engine = detect(Unit(TREE.text))
     assert (analysis["verdict"], analysis["flagged"], analysis["reasons"]) == ("passed", [], [])
     assert len(engine.sent) == analysis["engine_segments"] == 2
     assert analysis["c_measure"] == 1 > analysis["score"] == analysis["parts"][0]["score"]
 
 
 def test_its_table_can_still_be_asked_for(detect):
-    analysis, _ = detect(Unit(TREE.text), with_table=True, even_if_passed=True)
+    analysis, _ = detect(Unit(TREE.text), with_table=True)
     assert len(analysis["table"]["subtrees"]) == TREE.count_subtrees()
     assert (analysis["flagged"], analysis["table"]["check"]) == ([], [])
 
@@ -57,6 +57,12 @@ def test_a_phrase_that_always_fails_is_underlined_alone(detect):
     assert "図書館: This seems to have changed its meaning." in printout(analysis)
     for part in analysis["table"]["subtrees"]:
         assert part["confidence"] == pytest.approx(part["score"] * len(part["phrases"]) / len(TREE))
+
+
+def test_an_underline_costs_only_its_phrase_and_the_rest_of_the_sentence(detect):
+    analysis, engine = detect(Unit(TREE.text), lambda text: {"図書館で": "elephant"})
+    assert underlined(analysis) == ["図書館で"] and len(engine.sent) == 6
+    assert [part["text"] for part in analysis["parts"]] == ["父は新聞を読んだ。", "図書館で"]
 
 
 def test_a_phrase_that_fails_beside_another_is_underlined_with_it(detect):

@@ -60,7 +60,7 @@ class Command(TranslatingCommand):
         with tqdm(total=len(units), unit="sentence", delay=2, disable=self.stdout.isatty() or None) as progress:
             for start in range(0, len(units), SENTENCES_AT_ONCE):
                 batch = units[start : start + SENTENCES_AT_ONCE]
-                analyses = list(detector.analyze(batch, with_table=options["table"], even_if_passed=options["table"]))
+                analyses = list(detector.analyze(batch, with_table=options["table"]))
                 for analysis, suggestions in zip(analyses, _suggestions(rewriter, batch, analyses), strict=True):
                     if options["as_json"]:
                         record = {**analysis, "suggestions": suggestions} if rewriter else analysis
