@@ -78,7 +78,7 @@ def onward(request: SignedInRequest, member: Membership) -> str | None:
     """Where a button that also says "next" leads: the sentence that followed when the page was shown, or the queue."""
     if (following := request.POST.get("next")) is None:
         return None
-    if following.isdecimal():
+    if following.isascii() and following.isdecimal():
         return _in_queue(request, reverse("sentence", args=[following]))
     return _in_queue(request, reverse("queue", args=[member.project_id]))
 
