@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -18,7 +18,7 @@ from translation.engines.carrying import MASKS, Shipment
 from translation.engines.chunks import chunks
 from translation.text.scripts import is_spaced
 
-BATCH_TOKENS = 512
+BATCH_TOKENS = 1024
 MODEL_FILES = {".bin", ".json", ".model", ".txt"}
 
 
@@ -27,7 +27,10 @@ class Decoding:
     """Everything here is part of the engine's signature."""
 
     revision: int = 1  # raise it when a change to the code changes translations
-    beam: int = 1
+    # Our own models get a beam where it gains most for its time: on short sentences, into English.
+    beam_into_english: int = 2
+    beam_length_limit: int = 64
+    length_penalty: float = 1.6
     second_try_beam: int = 3
     no_repeated_ngram: int = 4
     repetition_penalty: float = 1.0
@@ -68,7 +71,7 @@ class Model:
         if self._copies_masks:
             translations = self._carry(distinct, target)
         else:
-            translations = [best for best, *_ in self._decode(distinct, self._decoding.beam)]
+            translations = [best for best, *_ in self._decode(distinct, lambda limit: 1)]
         found = dict(zip(distinct, translations, strict=True))
         return [(" " if is_spaced(target) else "").join(found[chunk] for chunk in part) for part in parts]
 
@@ -84,17 +87,19 @@ class Model:
     def _carry(self, texts: Sequence[str], target: str) -> list[str]:
         """Translate, and try once more, with masks and a beam, where a name, number or mask was lost."""
         shipments = [Shipment(normalize("NFKC", text), target, self._source) for text in texts]
-        drafts = self._decode([shipment.source for shipment in shipments], self._decoding.beam)
+        longest = self._decoding.beam_length_limit if target == "en" else 0
+        sources = [shipment.source for shipment in shipments]
+        drafts = self._decode(sources, lambda limit: self._decoding.beam_into_english if limit <= longest else 1)
         translations = {shipment: best for shipment, (best, *_) in zip(shipments, drafts, strict=True)}
         short = [shipment for shipment in shipments if shipment.losses(translations[shipment])]
         for shipment in short:
             shipment.mask_what_is_lost(translations[shipment])
-        retries = self._decode([shipment.source for shipment in short], self._decoding.second_try_beam)
+        retries = self._decode([shipment.source for shipment in short], lambda limit: self._decoding.second_try_beam)
         for shipment, candidates in zip(short, retries, strict=True):
             translations[shipment] = min(candidates, key=shipment.losses)
         return [shipment.unpack(translation) for shipment, translation in translations.items()]
 
-    def _decode(self, texts: list[str], beam: int) -> list[list[str]]:
+    def _decode(self, texts: list[str], beam_for: Callable[[int], int]) -> list[list[str]]:
         """Each text's candidates, best first."""
         # A limit holds for a whole call, so texts are grouped by their own limit. No text then depends on the others.
         groups: dict[int, dict[int, list[str]]] = defaultdict(dict)
@@ -107,8 +112,9 @@ class Model:
                 asynchronous=True,
                 max_batch_size=BATCH_TOKENS,
                 batch_type="tokens",
-                beam_size=beam,
-                num_hypotheses=beam,
+                beam_size=beam_for(limit),
+                num_hypotheses=beam_for(limit),
+                length_penalty=self._decoding.length_penalty,
                 no_repeat_ngram_size=self._decoding.no_repeated_ngram,
                 repetition_penalty=self._decoding.repetition_penalty,
                 disable_unk=True,

@@ -55,7 +55,7 @@ def test_the_signature_follows_the_files_and_the_decoding(engine, copy):
 
     (copy / "README.md").write_text("The card is no part of the model.")
     assert signature() == engine.signature("ja", "en") != engine.signature("en", "ja")
-    assert Model(copy, 1, Decoding(beam=7)).digest != Model(copy, 1, Decoding()).digest
+    assert Model(copy, 1, Decoding(second_try_beam=7)).digest != Model(copy, 1, Decoding()).digest
     shutil.copy(copy / "src.spm.model", copy / "tgt.spm.model")
     assert signature() != engine.signature("ja", "en")
 
