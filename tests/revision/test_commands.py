@@ -75,3 +75,10 @@ def test_translate_gives_a_line_for_each_line_or_row(run):
     lines = run("translate", "私は本を読んだ。\r\n\r\nhttps://a.example\n", *pair)
     assert "book" in lines[0] and lines[1:] == ["", "https://a.example"]
     assert len(run("translate", 'source\n"一行目。\n二行目。"\n猫\n', *pair, name="rows.tsv")) == 2
+
+
+def test_suggestions_are_printed_and_beat_the_original(run, analyze):
+    idioms = "彼は手のひらを返した。父は匙を投げた。"
+    offered = [(result, each) for result in analyze(idioms, "--suggest") for each in result["suggestions"]]
+    assert offered and all(each["score"] > result["score"] for result, each in offered)
+    assert any(offered[0][1]["text"] in line for line in run("analyze", idioms, "--suggest"))

@@ -18,6 +18,8 @@ from translation.text.spans import Span
 from translation.text.words import Lexeme
 
 GLOSSARY = Path(__file__).parents[2] / "rewrites" / "glossary"
+# "Devote himself" and "put himself" both have one, so it is no sign of the sense.
+_REFLEXIVES = frozenset(map(stem, ["myself", "yourself", "himself", "herself", "oneself", "ourselves", "themselves"]))
 _KANA_VERB = re.compile("[ぁ-ゖ]{3,}")
 
 
@@ -106,7 +108,7 @@ def _idiom(expression: Worded, plain: Worded, is_figurative: bool) -> Idiom:
     table = fitted_equivalents()
     plain_lemmas = frozenset(word.lexeme.lemma for word in plain.content) - LIGHT_WORDS
     headwords = (*plain_lemmas, expression.text, expression.text[: expression.content[-1].end])
-    meant = frozenset(stem for word in headwords for stem in table.japanese(word).stems)
+    meant = frozenset(stem for word in headwords for stem in table.japanese(word).stems) - _REFLEXIVES
     nouns = [word.lexeme.lemma for word in expression.content if word.lexeme.pos == "名詞"]
     return Idiom(
         lemmas=tuple(word.lexeme.lemma for word in expression.words if word.end <= expression.content[-1].end),
