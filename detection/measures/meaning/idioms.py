@@ -48,7 +48,7 @@ def idioms_in(source: Worded, translation: Foreign, back: Worded) -> Iterator[Us
             idiom = max(found, key=lambda idiom: len(idiom.lemmas))
             # Put into English word for word, it comes back perfectly: no round trip can show that fault.
             has_verb = not stems.isdisjoint(fitted_equivalents().japanese(idiom.lemmas[-1]).stems)
-            is_literal = idiom.is_figurative and bool(idiom.images) and idiom.images <= stems and has_verb
+            is_literal = idiom.is_figurative and idiom.images <= stems and len(idiom.images) + has_verb > 1
             span = Span(source.words[first].start, source.words[first + len(idiom.lemmas) - 1].end)
             yield Use(span, idiom, not is_literal and bool(idiom.meant & stems or idiom.plain & came_back))
 

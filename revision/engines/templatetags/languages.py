@@ -1,7 +1,9 @@
 from django import template
-from django.utils.translation import get_language_info
+from django.utils.translation import get_language_info, gettext_noop
 
 register = template.Library()
+
+gettext_noop("English")  # in our catalogue too, since Django's own Japanese for it means American English
 
 
 @register.filter
