@@ -13,6 +13,7 @@ from detection.syntax import japanese
 from detection.syntax.tree import Subtree, Tree, members
 from translation.text.any_words import words_in
 from translation.text.protected import Protector
+from translation.text.scripts import letters_of
 from translation.text.words import Lexeme
 
 DIGITS = 9  # so that a score equal to the threshold is not lost to rounding
@@ -30,7 +31,7 @@ class PaperMeasure:
 
     def bound(self, trips: Sequence[RoundTrip]) -> None:
         for trip in trips:
-            if _letters(trip.text) == _letters(trip.back_translation):
+            if letters_of(trip.text) == letters_of(trip.back_translation):
                 trip.score, trip.survival = 1.0, [1.0] * trip.subtree.bit_count()
                 continue
             phrases = _counted_phrases(trip.tree, trip.subtree)
@@ -67,10 +68,6 @@ class PaperMeasure:
     def _labels(self, phrases: dict[int, list[Lexeme]], back: Sequence[Lexeme]) -> tuple[list[str], list[str]]:
         source = chain.from_iterable(phrases.values())
         return assign_classes(list(map(self._classes.of, source)), list(map(self._classes.of, back)))
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text))
 
 
 def _counted_phrases(tree: Tree, subtree: Subtree) -> dict[int, list[Lexeme]]:

@@ -18,22 +18,6 @@ Origin = Literal[
     "accepted",
     "chat",
 ]
-ORIGINS: dict[Origin, str] = {
-    "synonym": "Synonym or other spelling",
-    "definition": "Dictionary definition",
-    "headword": "One word for the phrase",
-    "glossary": "Glossary (model-written)",
-    "gloss": "From the English gloss",
-    "subject": "Subject supplied",
-    "object": "Object supplied",
-    "split": "Sentence split",
-    "plain": "Plainer wording",
-    "shorten": "Redundant part dropped",
-    "comma": "Clearer punctuation",
-    "back_translation": "Back translation",
-    "accepted": "You accepted this before",
-    "chat": "Chat model",
-}
 
 
 class Suggestion(TypedDict):

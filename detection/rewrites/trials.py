@@ -11,6 +11,7 @@ from detection.rewrites.guards import keeps_literals
 from detection.rewrites.passage import Passage
 from translation.encoder import Encoder
 from translation.engines.translator import Translator
+from translation.text.scripts import letters_of
 from translation.text.spans import Span
 
 MOST_TRANSLATED = 20
@@ -141,4 +142,4 @@ def _loses_content(candidate: Candidate) -> bool:
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
+    return letters_of(text.casefold())

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from detection.cover import Covers
 from detection.measures.base import RoundTrip
 from detection.syntax.tree import Phrase, Subtree, Tree, members, top
+from translation.text.scripts import letters_of
 
 Floats = NDArray[np.float32]
 
@@ -25,7 +26,7 @@ def gather(tree: Tree, trips: Mapping[Subtree, RoundTrip], covers: Covers, pool:
     held, tried = _membership(pool, len(tree)), _membership(list(trips), len(tree))
     tops, tried_tops = np.array(list(map(top, pool))), np.array(list(map(top, trips)))
     scores = np.array([trip.score for trip in trips.values()], np.float32)
-    texts = ["".join(filter(str.isalnum, phrase.span.of(tree.text))) for phrase in tree.phrases]
+    texts = [letters_of(phrase.span.of(tree.text)) for phrase in tree.phrases]
     letters = np.array([max(len(text), 1) for text in texts], np.float32)
     size, length, tried_length = held.sum(1), held @ letters, tried @ letters
 

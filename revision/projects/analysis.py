@@ -56,14 +56,14 @@ def lacks_result(digests: Mapping[str, str]) -> Q:
 
 
 def waiting(document: Document) -> QuerySet[Sentence]:
-    return document.sentences.filter(lacks_result(configuration.digests(configuration.setups(document.project))))
+    return document.sentences.filter(lacks_result(configuration.current_digests(document.project)))
 
 
 def estimates(document: Document) -> list[Estimate]:
     """For each language whose engine is paid."""
     project = document.project
     paid = {language: engine for language, engine in configuration.engines_of(project).items() if engine.is_paid}
-    digests = configuration.digests(configuration.setups(project)) if paid else {}
+    digests = configuration.current_digests(project) if paid else {}
     found = []
     for language, engine in paid.items():
         sentences = document.sentences.filter(lacks_result({language: digests[language]}))

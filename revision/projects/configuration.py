@@ -46,7 +46,7 @@ def change(
     """`engines` names one for each target language. What is left out stays as it is."""
     member.require(Right.MANAGE)
     project = member.project
-    earlier = {target.language: target.engine for target in project.targets.all()}
+    earlier = project.engine_names
     engines = earlier if engines is None else engines
     threshold = project.threshold if threshold is None else threshold
     keeps_text_here = project.scope.keeps_text_here if keeps_text_here is None else keeps_text_here
@@ -114,10 +114,14 @@ def digests(setups: Mapping[str, Setup]) -> dict[str, str]:
     return found
 
 
+def current_digests(project: Project) -> dict[str, str]:
+    return digests(setups(project))
+
+
 def engines_of(project: Project) -> dict[str, catalog.EngineChoice]:
     """By target language, less any that an administrator has removed."""
     engines = catalog.all_engines()
-    return {target.language: engines[target.engine] for target in project.targets.all() if target.engine in engines}
+    return {language: engines[name] for language, name in project.engine_names.items() if name in engines}
 
 
 def _require_engines(source: str, engines: Mapping[str, str], keeps_text_here: bool) -> None:

@@ -41,7 +41,7 @@ def sentences(member: Membership, filters: Filters) -> QuerySet[Sentence]:
     elif filters.show == "commented":
         found = found.filter(pk__in=Comment.objects.filter(is_resolved=False).values("sentence"))
     elif filters.show == "stale":
-        found = found.filter(lacks_result(configuration.digests(configuration.setups(member.project))))
+        found = found.filter(lacks_result(configuration.current_digests(member.project)))
     if filters.q:
         found = found.filter(_matching(member.project, filters.q, filters.within))
     return found.order_by(*(["pk"] if filters.order == "document" else ["rank", "pk"]))

@@ -1,9 +1,11 @@
 """Tables, rewrites and dismissals, through a service that garbles exactly what each test needs."""
 
+from typing import get_args
+
 import pytest
 
 from detection.measures.reasons import SENTENCES
-from detection.rewrites.suggestion import ORIGINS
+from detection.rewrites.suggestion import Origin
 from revision.checks import wording
 from revision.checks.models import CheckedSentence, FollowUp
 from revision.engines import presence
@@ -32,7 +34,7 @@ def underline_url(suffix=""):
 
 def test_every_code_has_its_wording():
     assert wording.REASONS.keys() == SENTENCES.keys()
-    assert wording.ORIGINS.keys() == ORIGINS.keys()
+    assert wording.ORIGINS.keys() == set(get_args(Origin))
 
 
 def test_a_passing_sentence_costs_one_round_trip_until_its_table_is_asked_for(writer, work):

@@ -81,3 +81,8 @@ def holds_japanese(translation: str, language: str) -> bool:
 def is_spaced(language: str) -> bool:
     """Whether the language puts a space between sentences."""
     return not language.startswith(("ja", "zh"))
+
+
+def letters_of(text: str) -> str:
+    """With its digits, but no spaces or punctuation."""
+    return "".join(filter(str.isalnum, text))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, cast
 
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, QuerySet
 from rest_framework import serializers, viewsets
 from rest_framework.response import Response
 
@@ -11,11 +11,9 @@ from revision.accounts.models import User
 from revision.projects import access
 from revision.projects.models import Membership
 
-MAX_ID = 2**63 - 1
-
 
 def number(**options: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=0, max_value=MAX_ID, **options)
+    return serializers.IntegerField(min_value=0, max_value=BigIntegerField.MAX_BIGINT, **options)
 
 
 def username(source: str) -> serializers.CharField:

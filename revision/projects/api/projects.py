@@ -37,7 +37,7 @@ class ProjectSerializer(SettingsSerializer):
 
     def to_representation(self, member: Membership) -> dict[str, Any]:
         project = member.project
-        engines = {target.language: target.engine for target in project.targets.all()}
+        engines = project.engine_names
         more = {"engines": engines, "role": member.role, "keeps_text_here": project.scope.keeps_text_here}
         return super().to_representation(vars(project) | more)
 

@@ -133,7 +133,7 @@ class BulkSerializer(serializers.Serializer):
 
 
 def _context(member: Membership) -> dict[str, Any]:
-    return {"digests": configuration.digests(configuration.setups(member.project))}
+    return {"digests": configuration.current_digests(member.project)}
 
 
 class QueueViewSet(WithinProject):

@@ -45,9 +45,14 @@ class Project(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def engine_names(self) -> dict[str, str]:
+        """By target language."""
+        return {target.language: target.engine for target in self.targets.all()}
+
     @cached_property
     def languages(self) -> list[str]:
-        return [target.language for target in self.targets.all()]
+        return list(self.engine_names)
 
 
 class Target(models.Model):

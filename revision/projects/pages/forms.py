@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import BigIntegerField
 from django.utils.translation import gettext_lazy as _
 
 from revision.checks import wording
@@ -11,11 +12,9 @@ from revision.projects.comments import MAX_NOTE
 from revision.projects.models import Project, Role, Sentence
 from revision.projects.queueing import Filters
 
-MAX_ID = 2**63 - 1
-
 
 def _number(**options: Any) -> forms.IntegerField:
-    return forms.IntegerField(min_value=0, max_value=MAX_ID, **options)
+    return forms.IntegerField(min_value=0, max_value=BigIntegerField.MAX_BIGINT, **options)
 
 
 def _engine_label(engine: catalog.EngineChoice) -> str:
@@ -49,7 +48,7 @@ class SettingsForm(Form):
     def __init__(self, data: Any, project: Project) -> None:
         initial = {name: getattr(project, name) for name in ("name", "measure", "threshold")}
         super().__init__(data, initial=initial | {"keeps_text_here": project.scope.keeps_text_here})
-        chosen = {target.language: target.engine for target in project.targets.all()}
+        chosen = project.engine_names
         options = {tag: {name: name} for tag, name in chosen.items()}
         for name, engine in catalog.all_engines().items():
             for source, target in engine.routes:

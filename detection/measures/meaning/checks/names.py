@@ -9,6 +9,7 @@ from detection.measures.meaning.comparison import Comparison
 from detection.measures.meaning.equivalents import fitted_equivalents
 from detection.measures.meaning.romaji import sound
 from detection.measures.reasons import Finding
+from translation.text.scripts import letters_of
 
 _TITLE = re.compile("さん|様|さま|氏|君|くん|ちゃん|先生|[部課社係]長")
 _SENTENCE_START = re.compile(r"(?:^|(?<!Mr|Ms|Dr)(?<!Mrs)[.!?:\"“(])\W*$")
@@ -50,7 +51,7 @@ def changed_literals(comparison: Comparison) -> Iterator[Finding]:
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, normalize("NFKC", text).casefold()))
+    return letters_of(normalize("NFKC", text).casefold())
 
 
 def _has_stray_name(comparison: Comparison) -> bool:
