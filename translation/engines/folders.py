@@ -2,12 +2,12 @@
 
 import hashlib
 import json
-import os
+from functools import lru_cache
 from pathlib import Path
 
 BUILTIN_FOLDER = Path(__file__).parent / "builtin"
 LABEL_FILE = "label.txt"
-TAIL_BYTES = 65_536
+MODEL_SUFFIXES = (".bin", ".json", ".model", ".txt")
 
 
 def pairs_in(folder: Path) -> list[str]:
@@ -23,13 +23,24 @@ def round_trips_in(folder: Path) -> list[tuple[str, str]]:
 
 
 def fingerprint_of(folder: Path) -> str:
-    """Changes when a model is replaced. It reads only the end of each, so a page can afford it."""
+    """Return a digest that changes whenever a model's weights, vocabulary or settings do."""
     digest = hashlib.sha256()
     for pair in pairs_in(folder):
-        with (folder / pair / "model.bin").open("rb") as model:
-            model.seek(max(0, model.seek(0, os.SEEK_END) - TAIL_BYTES))
-            digest.update(f"{pair}{model.tell()}".encode() + model.read())
+        for file in sorted(file for file in (folder / pair).iterdir() if file.suffix in MODEL_SUFFIXES):
+            digest.update(f"{pair}/{file.name}:{digest_of(file)}".encode())
     return digest.hexdigest()
+
+
+def digest_of(file: Path) -> str:
+    """Return the SHA-256 of a file. It is read again only after it has been written, so a page can afford to ask."""
+    status = file.stat()
+    return _digest(file, (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+
+
+@lru_cache(maxsize=256)
+def _digest(file: Path, version: tuple[int, ...]) -> str:
+    with file.open("rb") as opened:
+        return hashlib.file_digest(opened, "sha256").hexdigest()
 
 
 def tokenisation_of(model_folder: Path) -> str:
