@@ -7,7 +7,8 @@ from translation.errors import UserError
 from translation.training.recipe import ADAPTING, Settings, recipe_for
 from translation.training.schedule import Budget, Progress, budget_for
 
-BUILTIN = Path(__file__).parents[3] / "recipes" / "builtin" / "recipe.toml"
+ROOT = Path(__file__).parents[3]
+BUILTIN = ROOT / "recipes" / "builtin" / "recipe.toml"
 
 
 def test_the_built_in_recipe_credits_every_corpus():
@@ -16,6 +17,21 @@ def test_the_built_in_recipe_credits_every_corpus():
     assert corpora["workplace"].files == str(BUILTIN.parent / "workplace" / "*.tsv")
     assert "Model-written" in corpora["workplace"].credit
     assert all("Not stated" not in (corpus.credit, corpus.licence) for corpus in corpora.values())
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "translation/engines/builtin/ja-en/README.md",
+        "translation/engines/builtin/en-ja/README.md",
+        "detection/measures/meaning/judge_model/README.md",
+        "docs/credits.md",
+    ],
+)
+def test_the_cards_and_credits_give_every_corpus_with_its_licence(page):
+    lines = (ROOT / page).read_text("utf-8").splitlines()
+    for corpus in recipe_for([], BUILTIN, Path("parallel"), adapting=False).corpora:
+        assert any(corpus.name in line and corpus.credit in line and corpus.licence in line for line in lines), corpus
 
 
 def test_adapting_keeps_its_gentle_rates_under_a_recipe(tmp_path):
