@@ -1,15 +1,12 @@
 """Turning a choice into a working engine. Only workers and commands do this."""
 
-from functools import lru_cache
-from pathlib import Path
-
 from django.conf import settings
 
 from revision.engines.catalog import EngineChoice
 from revision.engines.metering import Metered
 from revision.engines.models import CHAINED
 from translation.engines.base import Engine, EngineError
-from translation.engines.ctranslate import CTranslateEngine
+from translation.engines.ctranslate import engine_in
 from translation.engines.folders import pairs_in, tokenisation_of
 from translation.engines.routing import Chained, Directed
 from translation.engines.services.chat import InstructedChat
@@ -21,9 +18,7 @@ def load(choice: EngineChoice, store: Store, markup: str = "") -> Engine:
         if trained_for := {tokenisation_of(choice.folder / pair) for pair in pairs_in(choice.folder)} - {"", markup}:
             advice = f"Use it with --markup {min(trained_for)}, in `translate`."
             raise EngineError("refused", f"This engine was trained on tokenised text. {advice}")
-        # A model replaced on disk is loaded afresh.
-        versions = tuple(model.stat().st_mtime_ns for model in sorted(choice.folder.glob("*/model.bin")))
-        return _models_in(choice.folder, versions)
+        return engine_in(choice.folder, settings.ORIKAESHI_THREADS)
     assert choice.configured is not None
     if choice.parts:
         first, second = (load(part, store) for part in choice.parts)
@@ -37,8 +32,3 @@ def ask(chat: EngineChoice, store: Store, instruction: str, text: str) -> str:
     assert chat.configured is not None
     service = InstructedChat(chat.configured.service().settings, instruction)
     return Metered(chat.configured, service, store).translate([text], "ja", "ja")[0]
-
-
-@lru_cache(maxsize=4)
-def _models_in(folder: Path, versions: tuple[int, ...]) -> Engine:
-    return CTranslateEngine(folder, settings.ORIKAESHI_THREADS)

@@ -1,7 +1,8 @@
-"""Carry names, numbers, masks and unknown characters through a model that was trained to copy masks."""
+"""Carry names, numbers, masks and unknown characters through a CTranslate2 model."""
 
 import re
 from collections.abc import Sequence
+from copy import copy
 from unicodedata import category
 
 from sentencepiece import SentencePieceProcessor
@@ -31,12 +32,20 @@ class Shipment:
     """One sentence on its way through the model."""
 
     def __init__(
-        self, text: str, target: str, pieces: SentencePieceProcessor, *, tagged: bool = False, watches: bool = True
+        self,
+        text: str,
+        target: str,
+        pieces: SentencePieceProcessor,
+        *,
+        tagged: bool = False,
+        watches: bool = True,
+        knows_masks: bool = True,
     ) -> None:
         """Names, numbers and brackets in `tagged` text may be parts of tags, so they are left alone."""
         self._text = text
         self._target = target
         self._tagged = tagged
+        self._knows_masks = knows_masks
         self._masked = _apart(
             [
                 *((*mask.span(), mask[0]) for mask in MASK.finditer(text)),
@@ -60,15 +69,21 @@ class Shipment:
     def losses(self, translation: str) -> int:
         return len(self._lost_masks(translation)) + len(self._lost_in_the_open(translation))
 
-    def mask_what_is_lost(self, translation: str) -> None:
+    def with_losses_masked(self, translation: str) -> "Shipment":
+        """Return the shipment for a second try, in which whatever this translation lost is masked."""
         lost = self._lost_in_the_open(translation)[: max(0, len(MASKS) - len(self._masked))]
-        self._masked += lost
-        self._watched = [cargo for cargo in self._watched if cargo not in lost]
+        again = copy(self)
+        again._masked = self._masked + lost
+        again._watched = [cargo for cargo in self._watched if cargo not in lost]
+        return again
 
     def unpack(self, translation: str) -> str:
         """Put back what was masked, once each. Whatever the model still lost goes at the end."""
         waiting = dict(zip(MASKS, (cargo[2] for cargo in sorted(self._masked)), strict=False))
         lost = [cargo[2] for cargo in sorted(self._lost_masks(translation) + self._lost_in_the_open(translation))]
+        if not self._knows_masks:
+            # Whoever put such a mask in the text sees that it is gone, and tries a shape that this model may copy.
+            lost = [literal for literal in lost if not MASK.fullmatch(literal)]
         if is_spaced(self._target):
             translation = re.sub(
                 rf"(?<=[A-Za-z0-9])(?={MASK.pattern})|(?<=ZQ\dZ)(?=[A-Za-z0-9]{{2}})", " ", translation

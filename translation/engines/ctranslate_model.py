@@ -1,12 +1,9 @@
-"""One direction's CTranslate2 model: its files, and how it decodes."""
+"""One direction's CTranslate2 model, and the steps by which it translates a text."""
 
-import hashlib
 import json
 import os
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
 
@@ -16,6 +13,7 @@ from sentencepiece import SentencePieceProcessor
 from translation.engines.base import EngineError
 from translation.engines.carrying import MASKS, Shipment
 from translation.engines.chunks import chunks
+from translation.engines.decoding import PHRASE_PIECES, Decoding, length_limit, loops
 from translation.engines.folders import tokenisation_of
 from translation.markup.halving import tagged_chunks
 from translation.markup.tokenisation import TOKENISATIONS
@@ -23,113 +21,105 @@ from translation.text.scripts import is_spaced
 
 BATCH_TOKENS = 1024
 TAGGED_LENGTH_SHARE = 0.85
-MODEL_FILES = {".bin", ".json", ".model", ".txt"}
+LARGE_MODEL_BYTES = 100_000_000
 
-
-@dataclass(frozen=True)
-class Decoding:
-    """Everything here is part of the engine's signature."""
-
-    revision: int = 1  # raise it when a change to the code changes translations
-    # Our own models get a beam where it gains most for its time: on short sentences, into English.
-    beam_into_english: int = 2
-    beam_length_limit: int = 64
-    length_penalty: float = 1.6
-    second_try_beam: int = 3
-    no_repeated_ngram: int = 4
-    repetition_penalty: float = 1.0
-    longest_chunk: int = 100
-    trained_length_share: float = 0.6  # of the longest training sentences, which were rare
+Pieces = list[str]
 
 
 class Model:
     def __init__(self, folder: Path, threads: int, decoding: Decoding) -> None:
-        self._folder = folder
         self._decoding = decoding
         try:
             config = json.loads((folder / "config.json").read_bytes())
-            # Small matrices gain more from a batch on each core than from all cores on one batch.
-            workers = threads or os.cpu_count() or 1
-            self._translator = ctranslate2.Translator(
-                str(folder), compute_type="int8", inter_threads=workers, intra_threads=1
+            batches, cores = share_cores(threads or os.cpu_count() or 1, (folder / "model.bin").stat().st_size)
+            self.translator = ctranslate2.Translator(
+                str(folder), compute_type="int8", inter_threads=batches, intra_threads=cores
             )
-            self._source, self._target = self._pieces("src"), self._pieces("tgt")
+            self.source_pieces, self.target_pieces = _pieces(folder, "src"), _pieces(folder, "tgt")
         except (OSError, RuntimeError, ValueError) as error:
             raise EngineError("missing", f"The model in {folder} cannot be loaded: {error}") from error
         self._end = [] if config.get("add_source_eos") else ["</s>"]
-        self._copies_masks = self._source.piece_to_id(MASKS[0]) != self._source.unk_id()
-        trained_length = config.get("max_pieces", 80 if self._copies_masks else 999) * decoding.trained_length_share
+        # Only a model that `train` made has a piece for each mask.
+        self._is_ours = self.source_pieces.piece_to_id(MASKS[0]) != self.source_pieces.unk_id()
+        trained_length = config.get("max_pieces", 80 if self._is_ours else 999) * decoding.trained_length_share
         self._longest_chunk = min(decoding.longest_chunk, trained_length)
         self._second_try = config.get("second_try", True)
         self._tokenisation = TOKENISATIONS.get(tokenisation_of(folder))
         if self._tokenisation:
-            # Tags make long lines common, and repeat their pieces.
-            self._longest_chunk = config["max_pieces"] * TAGGED_LENGTH_SHARE
-            self._decoding = replace(decoding, no_repeated_ngram=0)
-
-    @cached_property
-    def digest(self) -> str:
-        digest = hashlib.sha256(repr(self._decoding).encode())
-        for path in sorted(path for path in self._folder.iterdir() if path.suffix in MODEL_FILES):
-            with path.open("rb") as file:
-                digest.update(hashlib.file_digest(file, "sha256").digest())
-        return digest.hexdigest()[:12]
+            self._longest_chunk = config["max_pieces"] * TAGGED_LENGTH_SHARE  # tags make long lines common
 
     def translate(self, texts: Sequence[str], target: str) -> list[str]:
         parts = [self._chunks(text) for text in texts]
         distinct = list(dict.fromkeys(chunk for part in parts for chunk, has_words in part if has_words))
-        if self._copies_masks:
-            translations = self._carry(distinct, target)
-        else:
-            translations = [best for best, *_ in self._decode(distinct, lambda limit: 1)]
-        found = dict(zip(distinct, translations, strict=True))
+        found = dict(zip(distinct, self._carry(distinct, target), strict=True))
         space = " " if is_spaced(target) or self._tokenisation else ""
         return [space.join(found.get(chunk, chunk) for chunk, _ in part) for part in parts]
 
     def _chunks(self, text: str) -> list[tuple[str, bool]]:
-        """Each with whether to translate it. A tagged line stays whole if it fits, since a pair may span sentences."""
+        """Cut the text, and say of each part whether to translate it. A tagged line stays whole if it fits."""
         if self._tokenisation:
             return tagged_chunks(text, self._tokenisation, self._fits)
         return [(chunk, True) for chunk in chunks(text, self._fits)]
 
-    def _pieces(self, side: str) -> SentencePieceProcessor:
-        joint = self._folder / "joint.spm.model"
-        return SentencePieceProcessor(str(joint if joint.exists() else self._folder / f"{side}.spm.model"))
-
     def _fits(self, text: str) -> bool:
-        pieces = self._source.encode(text, out_type=str)
-        masks = sum(piece.startswith("ZQ") for piece in pieces)
-        return len(pieces) <= self._longest_chunk and masks <= len(MASKS) // 2
+        return len(self.source_pieces.encode(text)) <= self._longest_chunk and text.count("ZQ") <= len(MASKS) // 2
 
     def _carry(self, texts: Sequence[str], target: str) -> list[str]:
-        """Translate, and try once more, with masks and a beam, where a name, number or mask was lost."""
+        """Translate, and try once more, with masks and a wider beam, where a name, number or mask was lost."""
         shipments = [
             Shipment(
-                normalize("NFKC", text), target, self._source, tagged=bool(self._tokenisation), watches=self._second_try
+                normalize("NFKC", text),
+                target,
+                self.source_pieces,
+                tagged=bool(self._tokenisation),
+                watches=self._second_try,
+                knows_masks=self._is_ours,
             )
             for text in texts
         ]
-        longest = self._decoding.beam_length_limit if target == "en" else 0
+        # Our own models gain little from a beam except into English, and their speed is the product's.
+        longest = self._decoding.beam_length_limit if target == "en" or not self._is_ours else 0
         sources = [shipment.source for shipment in shipments]
-        drafts = self._decode(sources, lambda limit: self._decoding.beam_into_english if limit <= longest else 1)
-        translations = {shipment: best for shipment, (best, *_) in zip(shipments, drafts, strict=True)}
-        short = [shipment for shipment in shipments if shipment.losses(translations[shipment])]
-        for shipment in short:
-            shipment.mask_what_is_lost(translations[shipment])
-        retries = self._decode([shipment.source for shipment in short], lambda limit: self._decoding.second_try_beam)
-        for shipment, candidates in zip(short, retries, strict=True):
-            translations[shipment] = min(candidates, key=shipment.losses)
-        return [shipment.unpack(translation) for shipment, translation in translations.items()]
+        drafts = self._decode(sources, lambda limit: self._decoding.beam if limit <= longest else 1)
+        translations = {shipment: shipment.unpack(best) for shipment, (best, *_) in zip(shipments, drafts, strict=True)}
+        short = {
+            shipment: shipment.with_losses_masked(best)
+            for shipment, (best, *_) in zip(shipments, drafts, strict=True)
+            if shipment.losses(best)
+        }
+        retries = self._decode([again.source for again in short.values()], lambda _: self._decoding.second_try_beam)
+        for (shipment, again), candidates in zip(short.items(), retries, strict=True):
+            best = min(candidates, key=again.losses)
+            # A model that never learned masks may turn one into nonsense, which is worse than the first try.
+            if self._is_ours or not again.losses(best):
+                translations[shipment] = again.unpack(best)
+        return list(translations.values())
 
     def _decode(self, texts: list[str], beam_for: Callable[[int], int]) -> list[list[str]]:
-        """Each text's candidates, best first."""
+        """Return each text's candidates, best first. A text that loops is decoded again, with repeats banned."""
+        sources = self.source_pieces.encode(texts, out_type=str)
+        found = self._search(sources, beam_for)
+        if not self._tokenisation:  # tags repeat their pieces
+            found = [
+                [each for each in candidates if not loops(source, each)]
+                for source, candidates in zip(sources, found, strict=True)
+            ]
+            stuck = [index for index, candidates in enumerate(found) if not candidates]
+            freed = self._search([sources[index] for index in stuck], beam_for, banned_repeat=PHRASE_PIECES)
+            for index, candidates in zip(stuck, freed, strict=True):
+                found[index] = candidates
+        return [self.target_pieces.decode(candidates) for candidates in found]
+
+    def _search(
+        self, sources: Sequence[Pieces], beam_for: Callable[[int], int], banned_repeat: int = 0
+    ) -> list[list[Pieces]]:
         # A limit holds for a whole call, so texts are grouped by their own limit. No text then depends on the others.
-        groups: dict[int, dict[int, list[str]]] = defaultdict(dict)
-        for index, pieces in enumerate(self._source.encode(texts, out_type=str)):
-            groups[_length_limit(len(pieces))][index] = pieces + self._end
+        groups: dict[int, dict[int, Pieces]] = defaultdict(dict)
+        for index, pieces in enumerate(sources):
+            groups[length_limit(pieces)][index] = pieces + self._end
         pending: dict[int, ctranslate2.AsyncTranslationResult] = {}
         for limit, group in sorted(groups.items(), reverse=True):
-            results = self._translator.translate_batch(
+            results = self.translator.translate_batch(
                 list(group.values()),
                 asynchronous=True,
                 max_batch_size=BATCH_TOKENS,
@@ -137,14 +127,23 @@ class Model:
                 beam_size=beam_for(limit),
                 num_hypotheses=beam_for(limit),
                 length_penalty=self._decoding.length_penalty,
-                no_repeat_ngram_size=self._decoding.no_repeated_ngram,
-                repetition_penalty=self._decoding.repetition_penalty,
+                no_repeat_ngram_size=banned_repeat,
                 disable_unk=True,
                 max_decoding_length=limit,
             )
             pending.update(zip(group, results, strict=True))
-        return [self._target.decode(pending[index].result().hypotheses) for index in range(len(texts))]
+        return [pending[index].result().hypotheses for index in range(len(sources))]
 
 
-def _length_limit(source_pieces: int) -> int:
-    return next((limit for limit in (16, 32, 64, 128) if limit >= 2 * source_pieces + 8), 250)
+def share_cores(cores: int, model_bytes: int) -> tuple[int, int]:
+    """Return how many batches to translate side by side, and how many cores to give each.
+
+    A large model puts every core on one batch, so that a lone sentence has them all. A small model's matrices are not
+    worth dividing: a lone sentence takes longer on two cores than on one.
+    """
+    return (1, cores) if model_bytes >= LARGE_MODEL_BYTES else (cores, 1)
+
+
+def _pieces(folder: Path, side: str) -> SentencePieceProcessor:
+    joint = folder / "joint.spm.model"
+    return SentencePieceProcessor(str(joint if joint.exists() else folder / f"{side}.spm.model"))

@@ -26,9 +26,14 @@ def fingerprint_of(folder: Path) -> str:
     """Return a digest that changes whenever a model's weights, vocabulary or settings do."""
     digest = hashlib.sha256()
     for pair in pairs_in(folder):
-        for file in sorted(file for file in (folder / pair).iterdir() if file.suffix in MODEL_SUFFIXES):
-            digest.update(f"{pair}/{file.name}:{digest_of(file)}".encode())
+        digest.update(f"{pair}:{model_fingerprint_of(folder / pair)}".encode())
     return digest.hexdigest()
+
+
+def model_fingerprint_of(model_folder: Path) -> str:
+    """Return the same for the model of one direction."""
+    files = sorted(file for file in model_folder.iterdir() if file.suffix in MODEL_SUFFIXES)
+    return hashlib.sha256(" ".join(f"{file.name}:{digest_of(file)}" for file in files).encode()).hexdigest()
 
 
 def digest_of(file: Path) -> str:

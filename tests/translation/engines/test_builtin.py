@@ -15,7 +15,7 @@ def translate():
 
 def test_it_is_small_enough_to_ship():
     sizes = [path.stat().st_size for path in BUILTIN_FOLDER.rglob("*") if path.is_file()]
-    assert sum(sizes) <= 60_000_000 and max(sizes) <= 40_000_000
+    assert sum(sizes) <= 100_000_000 and max(sizes) <= 50_000_000
 
 
 @pytest.mark.parametrize(

@@ -55,14 +55,12 @@ def test_only_what_was_lost_is_masked_for_the_second_try(pieces):
     shipment = Shipment("Acme Cloudに250部、Slackで★を3部送る。", "en", pieces)
     draft = "Send 25 copies to Acme, and three on slack."
     assert shipment.losses(draft) == 3
-    shipment.mask_what_is_lost(draft)
-    assert shipment.source == "ZQ1ZにZQ2Z部、SlackでZQ3Zを3部送る。"
+    assert shipment.with_losses_masked(draft).source == "ZQ1ZにZQ2Z部、SlackでZQ3Zを3部送る。"
 
 
 def test_english_names_are_watched_and_familiar_words_are_not(pieces):
     shipment = Shipment("Ask Kowalski about the API on TV on Monday.", "ja", pieces)
-    shipment.mask_what_is_lost("月曜日にテレビで聞く。")
-    assert shipment.source == "Ask ZQ1Z about the ZQ2Z on TV on Monday."
+    assert shipment.with_losses_masked("月曜日にテレビで聞く。").source == "Ask ZQ1Z about the ZQ2Z on TV on Monday."
 
 
 @pytest.mark.parametrize(

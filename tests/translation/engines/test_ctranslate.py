@@ -1,15 +1,18 @@
 import json
+import re
 import shutil
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from translation.engines.base import EngineError
-from translation.engines.ctranslate import CTranslateEngine
-from translation.engines.ctranslate_model import Decoding, Model
+from translation.engines.ctranslate import CTranslateEngine, engine_in
+from translation.engines.ctranslate_model import share_cores
+from translation.engines.decoding import Decoding, loops
 from translation.engines.folders import BUILTIN_FOLDER
+from translation.engines.translator import Translator
 
-BASELINE = Path(__file__).parents[4] / "shared" / "engine"
 SENTENCE = "私は猫が好きです。"
 
 
@@ -55,7 +58,7 @@ def test_the_signature_follows_the_files_and_the_decoding(engine, copy):
 
     (copy / "README.md").write_text("The card is no part of the model.")
     assert signature() == engine.signature("ja", "en") != engine.signature("en", "ja")
-    assert Model(copy, 1, Decoding(second_try_beam=7)).digest != Model(copy, 1, Decoding()).digest
+    assert signature() != CTranslateEngine(copy.parent, decoding=Decoding(beam=7)).signature("ja", "en")
     shutil.copy(copy / "src.spm.model", copy / "tgt.spm.model")
     assert signature() != engine.signature("ja", "en")
 
@@ -75,6 +78,79 @@ def test_a_missing_or_broken_model_is_named(copy):
         CTranslateEngine(copy.parent).translate([SENTENCE], "ja", "fr")
 
 
-@pytest.mark.skipif(not BASELINE.is_dir(), reason="the baseline engine is not beside the repository")
-def test_a_model_from_elsewhere_works():
-    assert "devoted himself" in CTranslateEngine(BASELINE).translate(["彼は仕事に専念した。"], "ja", "en")[0]
+def test_a_signature_loads_no_model_and_a_folder_has_one_engine_until_its_files_change(copy):
+    engine = engine_in(copy.parent)
+    assert engine is engine_in(copy.parent)
+    (copy / "model.bin").write_bytes(b"no model")
+    assert engine is not engine_in(copy.parent)
+    assert engine_in(copy.parent).signature("ja", "en").startswith("ct2-")
+
+
+def test_what_the_source_says_twice_may_be_said_twice(engine):
+    [translation] = engine.translate(["会議は午前10時に始まり、研修は午前10時に終わります。"], "ja", "en")
+    assert translation.count("10") == 2 and translation.count("a.m") != 1 and "p.m" not in translation
+
+
+@pytest.mark.parametrize(
+    ("source", "translation", "is_loop"),
+    [
+        ("a b c d e", "the of the of the of", True),
+        ("a b c d e", "no no no", True),
+        ("a b c d e", "I am from Kobe I am from Kobe", True),
+        ("a b c d e", "for the first time he won for the first time", False),
+        ("a b c a b d", "at 10 a m and at 10 a m", False),
+        ("a a a", "no no no", False),
+        ("a b c", "1 0 0 0 0 yen", False),
+    ],
+)
+def test_a_loop_is_a_repeat_that_the_source_lacks(source, translation, is_loop):
+    assert loops(source.split(), translation.split()) == is_loop
+
+
+def test_a_large_model_gives_a_lone_sentence_every_core():
+    assert share_cores(8, 405_000_000) == (1, 8)
+    assert share_cores(8, (BUILTIN_FOLDER / "ja-en" / "model.bin").stat().st_size) == (8, 1)
+
+
+@pytest.fixture(scope="module")
+def foreign(tmp_path_factory):
+    """A model as quickmt lays it out: a plain configuration, and no piece for a mask."""
+    folder = tmp_path_factory.mktemp("foreign") / "ja-en"
+    folder.mkdir()
+    ours = BUILTIN_FOLDER / "ja-en"
+    (folder / "model.bin").symlink_to(ours / "model.bin")
+    for name in ("src.spm.model", "tgt.spm.model", "source_vocabulary.json", "target_vocabulary.json"):
+        (folder / name).write_bytes(re.sub(rb"ZQ(\d)Z", rb"~~\1~", (ours / name).read_bytes()))
+    marks = {"bos_token": "<s>", "eos_token": "</s>", "unk_token": "<unk>"}
+    config = marks | {
+        "add_source_bos": True,
+        "add_source_eos": False,
+        "decoder_start_token": "<s>",
+        "layer_norm_epsilon": 1e-12,
+    }
+    (folder / "config.json").write_text(json.dumps(config))
+    return CTranslateEngine(folder.parent)
+
+
+def test_a_model_from_elsewhere_translates_with_a_beam(foreign, monkeypatch):
+    model = foreign.model("ja", "en")
+    monkeypatch.setattr(model, "translator", Mock(wraps=model.translator))
+    assert "cats" in foreign.translate([SENTENCE], "ja", "en")[0]
+    assert model.translator.translate_batch.call_args.kwargs["beam_size"] > 1
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        (
+            "Przybylskiさんに84720913個、Wrzesniewskiさんに5093817個送りました。",
+            "Przybylski 84720913 Wrzesniewski 5093817",
+        ),
+        ("𠮷田さんは1億2000万円を払いました。", "𠮷田 120"),
+        ("資料は https://example.com/a にあります。", "https://example.com/a"),
+    ],
+)
+def test_a_model_from_elsewhere_carries_names_and_numbers(foreign, text, kept):
+    [translation] = Translator(foreign).translate([text], "ja", "en")
+    assert [each for each in kept.split() if each not in translation.text.replace(",", "")] == []
+    assert "ZQ" not in translation.text
