@@ -17,7 +17,7 @@ import numpy as np
 
 from benchmarks.sentences import sample_trees
 from detection.lexicon.classes import WordClasses
-from detection.measures.base import RoundTrip
+from detection.measures.base import RoundTrip, Setting
 from detection.measures.paper import PaperMeasure
 from detection.search.budgeted import BudgetedSearch
 from detection.search.evidence import Evidence, Floats
@@ -120,7 +120,7 @@ def main() -> None:
     tables = []
     for seed, folder in enumerate(options.engine):
         translator = Translator(CTranslateEngine(folder))
-        measure = PaperMeasure(WordClasses.in_folder(options.lexicon), translator.protector)
+        measure = PaperMeasure(Setting(WordClasses.in_folder(options.lexicon), translator.protector))
         for corpus in options.corpora:
             trees = sample_trees(corpus, options.sentences, range(80, 600), seed)
             tables += [tabulate(tree, translator, measure) for tree in trees]

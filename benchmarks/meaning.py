@@ -23,6 +23,7 @@ from benchmarks.meaning_setup import THRESHOLD, Setup, add_setup_options, set_up
 from detection.analysis import Analysis, summarise
 from detection.detector import Detector
 from detection.inquiry import Unit
+from detection.measures.base import Setting
 from detection.measures.meaning import MeaningMeasure
 from detection.measures.paper import PaperMeasure
 from detection.syntax import japanese
@@ -60,7 +61,7 @@ def analyses(rows: Sequence[Row], setup: Setup) -> dict[str, list[Analysis]]:
             ("without either", False, False),
         ]
     }
-    paper = PaperMeasure(setup.classes[True], protector)
+    paper = PaperMeasure(Setting(setup.classes[True], protector))
     detector = Detector(setup.translator, paper, threshold=THRESHOLD, parse=_parse_once)
     found: dict[str, list[Analysis]] = defaultdict(list)
     for start in range(0, len(rows), AT_ONCE):

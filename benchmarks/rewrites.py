@@ -24,6 +24,7 @@ from detection.detector import Detector
 from detection.inquiry import Unit
 from detection.lexicon.classes import WordClasses
 from detection.lexicon.dictionary import Dictionary
+from detection.measures.base import Setting
 from detection.measures.meaning import MeaningMeasure
 from detection.rewrites.passage import Passage
 from detection.rewrites.proposer import Proposer
@@ -140,7 +141,7 @@ def main() -> None:
     translator = Translator(CTranslateEngine(options.engine, options.threads))
     classes = WordClasses.in_folder(options.lexicon)
     encoder = Encoder(options.encoder, options.threads) if options.encoder else None
-    measure = MeaningMeasure(classes, translator.protector, encoder, judge=options.engine)
+    measure = MeaningMeasure(Setting(classes, translator.protector))
     detector = Detector(translator, measure, threshold=0.5)
     dictionary = Dictionary(options.lexicon)
     rewriter = Rewriter(detector, translator, dictionary, classes, encoder)

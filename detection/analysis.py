@@ -1,15 +1,17 @@
 """The result for one sentence, as every interface reports it. Offsets are code points in its text."""
 
 from collections.abc import Iterable
-from typing import Literal, NotRequired, TypedDict
+from typing import NotRequired, TypedDict
 
 from detection.cover import confidence
+from detection.differences import lost_words
 from detection.flagging import causes, failing_parts, overlap, reference_subtree
 from detection.inquiry import Inquiry
-from detection.measures.base import RoundTrip
+from detection.measures.base import Measure, RoundTrip
 from detection.measures.reasons import Finding, Reason
-from detection.syntax.tree import Subtree
-from translation.text.protected import Protector
+from detection.signature import Signature
+from detection.syntax.tree import Phrase, Subtree
+from detection.verdicts import Verdict
 from translation.text.spans import Span, merged, trimmed, without
 
 
@@ -28,6 +30,7 @@ class Part(TypedDict):
     back_translation: str
     c_measure: float
     score: float
+    verdict: Verdict
     confidence: float
     phrases: list[int]  # indexes into the table's `tree`, which is in sentence order
 
@@ -35,6 +38,7 @@ class Part(TypedDict):
 class TreeNode(TypedDict):
     text: str
     head: int | None
+    verdict: Verdict  # the sentence's own if the phrase is underlined, and otherwise `passed`
 
 
 class Suspect(TypedDict):
@@ -55,11 +59,12 @@ class Analysis(TypedDict):
     text: str
     translation: str
     back_translation: str
-    verdict: Literal["passed", "failed", "unchecked"]
+    verdict: Verdict
     c_measure: float
     score: float
     reasons: list[Reason]
     flagged: list[Underline]
+    lost: list[Stretch]  # words that did not come back, even as a synonym, whatever the verdict
     parts: list[Part]
     cover_score: float
     engine_segments: int
@@ -71,8 +76,8 @@ class Analysis(TypedDict):
 MAX_COUNT = 2**53
 
 
-def summarise(inquiry: Inquiry, threshold: float, protector: Protector, signature: str) -> Analysis:
-    text, tree = inquiry.unit.text, inquiry.tree
+def summarise(inquiry: Inquiry, measure: Measure, signature: Signature) -> Analysis:
+    text, tree, threshold = inquiry.unit.text, inquiry.tree, signature.threshold
     analysis = Analysis(
         text=text,
         translation=inquiry.unit.translation or text,
@@ -82,59 +87,63 @@ def summarise(inquiry: Inquiry, threshold: float, protector: Protector, signatur
         score=1.0,
         reasons=[],
         flagged=[],
+        lost=[],
         parts=[],
         cover_score=1.0,
         engine_segments=inquiry.segments,
-        signature=signature,
+        signature=str(signature),
     )
     if tree is None:
         return analysis
     whole, cover = inquiry.whole, inquiry.cover()
     analysis["translation"], analysis["back_translation"] = whole.translation, whole.back_translation
     analysis["c_measure"], analysis["score"] = _c_measure(whole), whole.score
-    analysis["parts"] = [_part(inquiry.trips[part]) for part in cover]
+    analysis["parts"] = [_part(inquiry.trips[part], measure, threshold) for part in cover]
     analysis["cover_score"] = round(sum(part["confidence"] for part in analysis["parts"]), 6)
     # The paper judges by the cover, so its measure can flag a part of a sentence that scores well as a whole.
-    if whole.score < threshold or not whole.findings:
+    if whole.score < threshold or not measure.gives_reasons:
         analysis["reasons"] = _reasons(whole.findings)
-        analysis["flagged"] = _underlines(inquiry, threshold, protector)
-    analysis["verdict"] = "failed" if whole.score < threshold or analysis["flagged"] else "passed"
+        analysis["flagged"] = _underlines(inquiry, measure, threshold)
+    verdict = measure.verdict(whole.score, threshold)
+    analysis["verdict"] = "failed" if verdict == "passed" and analysis["flagged"] else verdict
+    analysis["lost"] = [Stretch(start=start, end=end) for start, end in lost_words(whole, measure.setting)]
     return analysis
 
 
-def tabulate(inquiry: Inquiry, threshold: float) -> Table:
+def tabulate(inquiry: Inquiry, analysis: Analysis, measure: Measure, threshold: float) -> Table:
     tree, scores = inquiry.tree, inquiry.scores
     assert tree is not None
 
     def suspect(part: Subtree) -> Suspect:
         reference = reference_subtree(part, scores, threshold)
-        return Suspect(
-            part=_part(inquiry.trips[part]), reference=_part(inquiry.trips[reference]) if reference else None
-        )
+        return Suspect(part=rows[part], reference=rows[reference] if reference else None)
 
-    rows = map(_part, inquiry.trips.values())
+    def node(phrase: Phrase) -> TreeNode:
+        is_underlined = any(overlap(phrase.span, Span(each["start"], each["end"])) for each in analysis["flagged"])
+        verdict = analysis["verdict"] if is_underlined else "passed"
+        return TreeNode(text=phrase.span.of(inquiry.unit.text), head=phrase.head, verdict=verdict)
+
+    rows = {subtree: _part(trip, measure, threshold) for subtree, trip in inquiry.trips.items()}
     return Table(
-        subtrees=sorted(rows, key=lambda row: (-row["confidence"], row["phrases"][0], len(row["phrases"]))),
+        subtrees=sorted(rows.values(), key=lambda row: (-row["confidence"], row["phrases"][0], len(row["phrases"]))),
         subtree_count=min(tree.count_subtrees(), MAX_COUNT),
-        check=[suspect(part) for part in _suspects(inquiry, threshold)],
-        tree=[
-            TreeNode(text=phrase.span.of(tree.text), head=phrase.head) for phrase in tree.in_sentence_order().phrases
-        ],
+        check=[suspect(part) for part in _suspects(inquiry, measure, threshold)],
+        tree=list(map(node, tree.in_sentence_order().phrases)),
     )
 
 
-def _suspects(inquiry: Inquiry, threshold: float) -> list[Subtree]:
-    if not inquiry.whole.findings or inquiry.unit.translation:
+def _suspects(inquiry: Inquiry, measure: Measure, threshold: float) -> list[Subtree]:
+    if not measure.gives_reasons or inquiry.unit.translation:
         return failing_parts(inquiry.cover(), inquiry.scores, threshold)
     found = causes(inquiry, threshold) if inquiry.whole.score < threshold else []
     tried = {subtree for subtree, _ in found if subtree in inquiry.trips}
     return sorted(tried, key=lambda part: (inquiry.whole.tree.places(part)[0], part))
 
 
-def _underlines(inquiry: Inquiry, threshold: float, protector: Protector) -> list[Underline]:
+def _underlines(inquiry: Inquiry, measure: Measure, threshold: float) -> list[Underline]:
     text, whole = inquiry.unit.text, inquiry.whole
-    if not whole.findings:
-        blamed, failing = [], whole.tree.spans(sum(_suspects(inquiry, threshold)))
+    if not measure.gives_reasons:
+        blamed, failing = [], whole.tree.spans(sum(_suspects(inquiry, measure, threshold)))
     else:
         # Without a parser the one phrase is the whole sentence, so the words themselves say more.
         if inquiry.unit.translation or not whole.tree.is_parsed:
@@ -147,7 +156,7 @@ def _underlines(inquiry: Inquiry, threshold: float, protector: Protector) -> lis
         reasons = _reasons(finding for span, finding in blamed if overlap(span, piece))
         return Underline(start=piece.start, end=piece.end, reasons=reasons)
 
-    protected = protector.find(text)
+    protected = measure.setting.protector.find(text)
     pieces = [trimmed(text, piece) for span in failing for piece in without(span, protected)]
     worded = [piece for piece in pieces if any(map(str.isalnum, piece.of(text)))]
     # A sign such as % is a word too, and may be all that is blamed.
@@ -162,7 +171,7 @@ def _c_measure(trip: RoundTrip) -> float:
     return trip.score if trip.c_measure is None else trip.c_measure
 
 
-def _part(trip: RoundTrip) -> Part:
+def _part(trip: RoundTrip, measure: Measure, threshold: float) -> Part:
     if not trip.is_exact:
         raise RuntimeError("A bound on a score must be settled before it is reported.")
     return Part(
@@ -171,6 +180,7 @@ def _part(trip: RoundTrip) -> Part:
         back_translation=trip.back_translation,
         c_measure=_c_measure(trip),
         score=trip.score,
+        verdict=measure.verdict(trip.score, threshold),
         confidence=round(confidence(trip.tree, trip.subtree, trip.score), 9),
         phrases=trip.tree.places(trip.subtree),
     )

@@ -9,6 +9,7 @@ from detection.measures.base import Measure, RoundTrip
 from detection.search.budgeted import BudgetedSearch
 from detection.search.focused import next_around_findings
 from detection.search.strategy import Strategy
+from detection.signature import Signature
 from detection.syntax.tree import Subtree, Tree
 from translation.engines.translator import Translator
 from translation.text.protected import Protector
@@ -40,10 +41,15 @@ class Detector:
         self._searches_every_failure = strategy is not None
         self._parse = parse or source.parse
         engine = translator.engine
-        self.signature = (
-            f"engine:{engine.signature(source.tag, target)},{engine.signature(target, source.tag)}|target:{target}"
-            f"|{measure.signature}|threshold:{threshold:g}|search:{self._strategy.signature}"
-            f"|terms:{self._protector.signature}"
+        self.signature = Signature(
+            engine=f"{engine.signature(source.tag, target)},{engine.signature(target, source.tag)}",
+            source=source.tag,
+            target=target,
+            measure=measure.name,
+            models=measure.models,
+            threshold=threshold,
+            search=self._strategy.signature,
+            terms=self._protector.signature,
         )
 
     def analyze(self, units: Sequence[Unit], *, with_table: bool = False) -> Iterator[Analysis]:
@@ -87,17 +93,17 @@ class Detector:
         if with_table:
             self._measure.settle([trip for inquiry in checked for trip in inquiry.trips.values()])
         self._settle_covers(checked)
-        analyses = [summarise(inquiry, self._threshold, self._protector, self.signature) for inquiry in inquiries]
+        analyses = [summarise(inquiry, self._measure, self.signature) for inquiry in inquiries]
         for inquiry, analysis in zip(inquiries, analyses, strict=True):
             if with_table and inquiry.tree:
-                analysis["table"] = tabulate(inquiry, self._threshold)
+                analysis["table"] = tabulate(inquiry, analysis, self._measure, self._threshold)
         return analyses
 
     def _next_subtrees(self, inquiry: Inquiry, thorough: bool) -> list[Subtree]:
         # Our engine's fragments say nothing about another system's translation.
         if inquiry.tree is None or inquiry.unit.translation:
             return []
-        if inquiry.whole.findings:
+        if self._measure.gives_reasons:
             has_failed = inquiry.whole.score < self._threshold
             if has_failed and (wanted := next_around_findings(inquiry, self._threshold)):
                 return wanted

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from detection.measures.base import RoundTrip, Setting
 from translation.text.any_words import LIGHT, words_in
 from translation.text.protected import Protector
 from translation.text.spans import Span, merged, runs
@@ -21,6 +22,22 @@ def differences(source: str, back_translation: str, protector: Protector, tag: s
     lost = merged(Span(word.start, word.end) for word in _only_in(ours, theirs) if _is_content(word))
     added = merged(Span(word.start, word.end) for word in _only_in(theirs, ours))
     return Differences(runs(back_translation, added), list(dict.fromkeys(span.of(source) for span in lost)))
+
+
+def lost_words(trip: RoundTrip, setting: Setting) -> list[Span]:
+    """Return the content words of a whole sentence that came back neither as themselves nor as a synonym."""
+    back, classes = trip.back_translation, setting.classes
+    returned = words_in(back, setting.protector.find(back), setting.source.tag)
+    came_back = frozenset().union(*(classes.of(word.lexeme) for word in returned))
+    return merged(
+        Span(word.start, word.end)
+        for phrase in trip.tree.phrases
+        for word in phrase.words
+        if _is_content(word)
+        and not word.lexeme.is_punctuation
+        and classes.of(word.lexeme).isdisjoint(came_back)
+        and trip.text[word.start : word.end] not in back
+    )
 
 
 def _only_in(these: list[Word], those: list[Word]) -> list[Word]:

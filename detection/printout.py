@@ -8,7 +8,7 @@ from detection.measures.reasons import SENTENCES, Reason
 from detection.rewrites.suggestion import Suggestion
 from translation.text.spans import Span, runs
 
-LABELS = {"passed": "ok   ", "failed": "CHECK", "unchecked": "-    "}
+LABELS = {"passed": "ok   ", "unsure": "maybe", "failed": "CHECK", "unchecked": "-    "}
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # a terminal would obey them
 
 
@@ -24,6 +24,8 @@ def printout(analysis: Analysis, suggestions: Sequence[Suggestion] = ()) -> str:
             f"         ← {analysis['back_translation']}",
             *(f"         ! {_worded(reason)}" for reason in analysis["reasons"]),
         ]
+        if lost := dict.fromkeys(analysis["text"][each["start"] : each["end"]] for each in analysis["lost"]):
+            lines.append(f"         Did not come back: {', '.join(lost)}")
     for suggestion in suggestions:
         lines += [f"  try {suggestion['score']:.2f} {suggestion['text']}", f"         → {suggestion['translation']}"]
     if table := analysis.get("table"):

@@ -4,30 +4,35 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, chain, islice, pairwise
 
-from detection.languages import JAPANESE, Language
-from detection.lexicon.classes import WordClasses
-from detection.measures.base import RoundTrip
+from detection.languages import JAPANESE
+from detection.measures.base import Measure, Need, RoundTrip, Setting, gettext_noop
 from detection.measures.generalisation import assign_classes, counted
 from detection.measures.ngrams import Grams, c_measure, c_measure_ceiling, tree_grams
 from detection.syntax import japanese
 from detection.syntax.tree import Subtree, Tree, members
 from translation.text.any_words import words_in
-from translation.text.protected import Protector
 from translation.text.scripts import letters_of
 from translation.text.words import Lexeme
 
 DIGITS = 9  # so that a score equal to the threshold is not lost to rounding
 
 
-class PaperMeasure:
+class PaperMeasure(Measure):
     """Parsing costs as much as translating, so a Japanese back translation is parsed only when its score is needed."""
 
-    def __init__(self, classes: WordClasses, protector: Protector, source: Language = JAPANESE) -> None:
-        self._source = source
-        self._classes = classes
-        self._protector = protector
+    name = "paper"
+    label = gettext_noop("C-measure (Uchimoto et al. 2006)")
+    gives_reasons = False
+    score_is_c_measure = True
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        self._source, self._classes, self._protector = setting.source, setting.classes, setting.protector
         self._words = lru_cache(maxsize=4096)(self._split)
-        self.signature = f"measure:paper|parser:{source.signature}|lexicon:{classes.signature}"
+
+    @classmethod
+    def needs(cls, source: str, target: str) -> frozenset[Need]:
+        return frozenset({"thesaurus"})
 
     def bound(self, trips: Sequence[RoundTrip]) -> None:
         for trip in trips:

@@ -33,6 +33,7 @@ def offered(passage: Passage, tried: Sequence[Candidate]) -> list[Suggestion]:
                 back_translation=candidate.back_translation,
                 c_measure=candidate.c_measure,
                 score=candidate.score,
+                verdict=candidate.verdict,
                 origin=edit.origin,
                 start=edit.span.start,
                 end=edit.span.end,

@@ -2,6 +2,8 @@
 
 from typing import Literal, TypedDict
 
+from detection.verdicts import Verdict
+
 Origin = Literal[
     "synonym",
     "definition",
@@ -26,6 +28,7 @@ class Suggestion(TypedDict):
     back_translation: str
     c_measure: float
     score: float
+    verdict: Verdict
     origin: Origin
     start: int
     end: int

@@ -9,6 +9,7 @@ from detection.rewrites.edit import Edit
 from detection.rewrites.english import mentions
 from detection.rewrites.guards import keeps_literals
 from detection.rewrites.passage import Passage
+from detection.verdicts import Verdict
 from translation.encoder import Encoder
 from translation.engines.translator import Translator
 from translation.text.scripts import letters_of
@@ -36,6 +37,7 @@ class Candidate:
     back_translation: str = ""
     c_measure: float = 0.0
     score: float = 0.0
+    verdict: Verdict = "unchecked"
 
     @property
     def beats_original(self) -> bool:
@@ -68,9 +70,9 @@ class Trials:
         ]
         analyses = self._detector.report(self._detector.begin([Unit(candidate.text) for candidate in chosen]))
         for candidate, analysis in zip(chosen, analyses, strict=True):
-            candidate.back_translation = analysis["back_translation"]
+            candidate.back_translation, candidate.verdict = analysis["back_translation"], analysis["verdict"]
             candidate.c_measure, candidate.score = analysis["c_measure"], analysis["score"]
-        return [each for each, analysis in zip(chosen, analyses, strict=True) if analysis["verdict"] != "unchecked"]
+        return [candidate for candidate in chosen if candidate.verdict != "unchecked"]
 
     def _shortlist(self, passage: Passage, edits: Iterable[Edit]) -> list[Candidate]:
         found: dict[str, Candidate] = {}

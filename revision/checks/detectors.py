@@ -1,4 +1,4 @@
-"""Assembling a detector or a rewriter from what is installed. Only workers and commands do this."""
+"""Assembling a detector or a rewriter from what is installed. A detector loads its models only when it is used."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,19 +7,20 @@ from django.conf import settings
 from detection.detector import Detector
 from detection.lexicon.classes import WordClasses
 from detection.lexicon.dictionary import Dictionary
-from detection.measures.base import Measure
-from detection.measures.meaning import MeaningMeasure
-from detection.measures.paper import PaperMeasure
+from detection.measures.base import InstalledEncoder, Setting
+from detection.measures.registry import DEFAULT_MEASURE, MEASURES
 from detection.rewrites.rewriter import Rewriter
 from detection.search.strategy import Strategy
+from detection.signature import Signature
 from revision.checks import resources
 from revision.checks.setup import Setup
 from revision.engines import catalog
-from revision.engines.encoders import installed_encoder
+from revision.engines.encoders import encoder_folder, installed_encoder
 from revision.engines.loading import load
 from revision.engines.models import Scope
 from revision.engines.reopening import current
-from translation.engines.store import Store
+from translation.encoder.files import SIGNATURE_FILE
+from translation.engines.store import MemoryStore, Store
 from translation.engines.translator import Translator
 
 
@@ -35,28 +36,25 @@ def detector_for(setup: Setup, translator: Translator) -> Detector:
     )
 
 
+def signature_for(setup: Setup) -> Signature:
+    """Return the signature that a result would have if it were computed now. This loads no model."""
+    return detector_for(setup, translator_for(setup, MemoryStore(), None)).signature
+
+
 def build_detector(
     translator: Translator,
     *,
     source: str = "ja",
     target: str = "en",
-    measure: str = resources.MEASURES[0],
+    measure: str = DEFAULT_MEASURE,
     threshold: float = settings.ORIKAESHI_THRESHOLD,
     strategy: Strategy | None = None,
 ) -> Detector:
-    language, classes = resources.language(source), _word_classes(source)
-    chosen: Measure
-    if measure == "paper":
-        chosen = PaperMeasure(classes, translator.protector, language)
-    else:
-        chosen = MeaningMeasure(
-            classes,
-            translator.protector,
-            installed_encoder(),
-            target,
-            source=language,
-            threads=settings.ORIKAESHI_THREADS,
-        )
+    language = resources.language(source)
+    setting = Setting(
+        _word_classes(source), translator.protector, language, target, _encoder(), settings.ORIKAESHI_THREADS
+    )
+    chosen = MEASURES[measure](setting)
     return Detector(translator, chosen, threshold=threshold, target=target, source=language, strategy=strategy)
 
 
@@ -83,3 +81,8 @@ def build_rewriter(
 
 def _word_classes(source: str) -> WordClasses:
     return current(WordClasses.in_folder, settings.ORIKAESHI_LEXICON, source)
+
+
+def _encoder() -> InstalledEncoder | None:
+    signature = encoder_folder() / SIGNATURE_FILE
+    return InstalledEncoder(signature.read_text(), installed_encoder) if signature.is_file() else None

@@ -37,7 +37,7 @@ def _analyse_some(check: Check) -> None:
     known: dict[Unit, Analysis] = {}
     units: list[Unit] = []
     for unit in dict.fromkeys(Unit(*row) for row in waiting):
-        if earlier := _earlier_analysis(_fingerprint(check, detector.signature, unit)):
+        if earlier := _earlier_analysis(_fingerprint(check, str(detector.signature), unit)):
             known[unit] = earlier
         elif sum(len(each.text) for each in units) < CHARACTERS_A_TURN:
             units.append(unit)

@@ -76,6 +76,7 @@ def _unchecked(text: str, translation: str) -> Analysis:
         score=0.0,
         reasons=[],
         flagged=[],
+        lost=[],
         parts=[],
         cover_score=0.0,
         engine_segments=0,

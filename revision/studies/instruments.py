@@ -26,7 +26,7 @@ class Instruments:
         self._translator = translator_for(study.setup, DatabaseStore(scope_id=scope.pk), scope)
         self._shown = detector_for(study.setup, self._translator)
         self._scoring = detector_for(replace(study.setup, measure="meaning"), self._translator)
-        self.signatures = {"detector": self._shown.signature, "scores": self._scoring.signature}
+        self.signatures = {"detector": str(self._shown.signature), "scores": str(self._scoring.signature)}
         if Condition.REWRITES in study.conditions:
             self.signatures["dictionaries"] = Dictionary(settings.ORIKAESHI_LEXICON).signature
         for name, now in self.signatures.items():

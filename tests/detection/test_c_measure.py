@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from detection.lexicon.classes import WordClasses
-from detection.measures.base import RoundTrip
+from detection.measures.base import RoundTrip, Setting
 from detection.measures.generalisation import assign_classes
 from detection.measures.ngrams import c_measure, c_measure_ceiling, tree_grams
 from detection.measures.paper import PaperMeasure
@@ -19,7 +19,7 @@ def open_classes(tmp_path_factory):
 def score(source, back, classes=None):
     [tree] = parse([source], Protector())
     trip = RoundTrip(tree, tree.whole, source, "", back)
-    measure = PaperMeasure(classes or WordClasses(), Protector())
+    measure = PaperMeasure(Setting(classes or WordClasses(), Protector()))
     measure.bound([trip])
     measure.settle([trip])
     return trip.score

@@ -5,6 +5,7 @@ import pytest
 from detection.detector import Detector
 from detection.inquiry import Unit
 from detection.lexicon.classes import WordClasses
+from detection.measures.base import Setting
 from detection.measures.paper import PaperMeasure
 from detection.search.strategy import ExhaustiveSearch
 from tests.detection.trees import tree_of
@@ -28,7 +29,7 @@ BACK = {
 def analyze(threshold, strategy):
     tree = tree_of(["彼は", "魚を", "釣りに", "行った。"], [3, 2, 3])
     translator = Translator(ScriptedEngine.coming_back_as(BACK.__getitem__))
-    measure = PaperMeasure(WordClasses(), translator.protector)
+    measure = PaperMeasure(Setting(WordClasses(), translator.protector))
     detector = Detector(translator, measure, threshold=threshold, strategy=strategy, parse=lambda *_: [tree])
     [analysis] = detector.analyze([Unit(tree.text)], with_table=True)
     return analysis

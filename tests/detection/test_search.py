@@ -3,6 +3,7 @@ import pytest
 from detection.detector import Detector
 from detection.inquiry import Unit
 from detection.lexicon.classes import WordClasses
+from detection.measures.base import Setting
 from detection.measures.paper import PaperMeasure
 from detection.search.budgeted import ROUNDS, SUBTREES_A_PHRASE
 from detection.search.strategy import ExhaustiveSearch
@@ -17,7 +18,9 @@ HUGE = "朝、私は、" + "".join(f"{place}で、" for place in "駅店家海�
 
 def analyze(engine, *units, table=False, **options):
     translator = engine if isinstance(engine, Translator) else Translator(engine)
-    detector = Detector(translator, PaperMeasure(WordClasses(), translator.protector), threshold=0.5, **options)
+    detector = Detector(
+        translator, PaperMeasure(Setting(WordClasses(), translator.protector)), threshold=0.5, **options
+    )
     return list(detector.analyze([Unit(unit) if isinstance(unit, str) else unit for unit in units], with_table=table))
 
 

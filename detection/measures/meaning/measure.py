@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from detection.languages import JAPANESE, Language
 from detection.lexicon.classes import WordClasses
-from detection.measures.base import RoundTrip
+from detection.measures.base import Measure, Need, RoundTrip, Setting, gettext_noop
 from detection.measures.meaning import signals
 from detection.measures.meaning.blame import blame
 from detection.measures.meaning.checks import named_findings
@@ -17,46 +15,41 @@ from detection.measures.meaning.weights import Sources, fitted_weights, summary
 from detection.measures.paper import PaperMeasure
 from translation.encoder import Encoder
 from translation.engines.folders import BUILTIN_FOLDER
-from translation.text.protected import Protector
 from translation.text.scripts import primary
 
 DIGITS = 4  # more would show rounding that differs between processors
 TRIPS_AT_ONCE = 256
 
 
-class MeaningMeasure:
-    """`judge` is the model from the target language back to the source, or the folder of the engine that has it."""
+class MeaningMeasure(Measure):
+    name = "meaning"
+    label = gettext_noop("Meaning")
+    gives_reasons = True
+    score_is_c_measure = False
+    failing_share = 0.5
 
-    def __init__(
-        self,
-        classes: WordClasses,
-        protector: Protector,
-        encoder: Encoder | None,
-        target: str = "en",
-        judge: Judge | Path = BUILTIN_FOLDER,
-        source: Language = JAPANESE,
-        threads: int = 0,
-    ) -> None:
-        self._source = source.tag
-        self._classes = classes
-        self._protector = protector
-        self._encoder = encoder
-        self._target = target
-        self._judge = None
-        if has_table(source.tag, target):
-            pair = f"{primary(target)}-{primary(source.tag)}"
-            self._judge = judge_in(judge, pair, threads) if isinstance(judge, Path) else judge
-        self._paper = PaperMeasure(classes, protector, source)
-        has_thesaurus = any(name in classes.signature for name in ("wordnet", "bunrui"))
-        self.sources = Sources(
-            has_table(source.tag, target), self._judge is not None, encoder is not None, has_thesaurus
-        )
-        self._weights, digest = fitted_weights(self.sources, primary(source.tag))
-        self.signature = (
-            f"measure:meaning-{digest}|signals:{self.sources.name}|encoder:{encoder.signature if encoder else 'none'}"
-            f"|judge:{self._judge.signature if self._judge else 'none'}"
-            f"|parser:{source.signature}|lexicon:{classes.signature}"
-        )
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        self._source, self._target = setting.source.tag, setting.target
+        self._classes, self._protector = setting.classes, setting.protector
+        self._paper = PaperMeasure(setting)
+        has_thesaurus = any(name in setting.classes.signature for name in ("wordnet", "bunrui"))
+        has_models = has_table(self._source, self._target)
+        self.sources = Sources(has_models, has_models, setting.encoder is not None, has_thesaurus)
+        self._weights, self._digest = fitted_weights(self.sources, primary(self._source))
+
+    @classmethod
+    def needs(cls, source: str, target: str) -> frozenset[Need]:
+        return frozenset({"thesaurus", "encoder"})
+
+    @classmethod
+    def knows_less(cls, source: str, target: str) -> bool:
+        return not has_table(source, target)
+
+    @property
+    def models(self) -> dict[str, str]:
+        encoder = self.setting.encoder
+        return super().models | {"weights": self._digest, "encoder": encoder.signature if encoder else "none"}
 
     def bound(self, trips: Sequence[RoundTrip]) -> None:
         """The score is final. Only the C-measure, which needs a parse, is left to be settled."""
@@ -68,7 +61,10 @@ class MeaningMeasure:
                 )
                 for trip in batch
             ]
-            evidence = gather(comparisons, self._classes, self._encoder, self._judge)
+            pair = f"{primary(self._target)}-{primary(self._source)}"
+            judge = judge_in(BUILTIN_FOLDER, pair, self.setting.threads)
+            encoder = self.setting.encoder.open() if self.setting.encoder else None
+            evidence = gather(comparisons, self._classes, encoder, judge)
             for trip, comparison, found in zip(batch, comparisons, evidence, strict=True):
                 risks, named = self._weights.risks(comparison, found), named_findings(comparison)
                 score = self._weights.score(summary(comparison, found, risks), (finding.code for finding in named))

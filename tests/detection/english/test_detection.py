@@ -7,8 +7,9 @@ from detection.differences import differences
 from detection.inquiry import Unit
 from detection.languages import JAPANESE, Language, language_for
 from detection.lexicon.classes import WordClasses
-from detection.measures.meaning import MeaningMeasure
+from detection.measures.base import Setting
 from detection.measures.paper import PaperMeasure
+from tests.detection.meaning.support import meaning_measure
 from tests.scripted import ScriptedEngine
 from translation.engines.translator import Translator
 from translation.text.protected import Protector
@@ -31,7 +32,7 @@ def round_trip_engine(come_back):
 
 def analyze(language, engine, text):
     translator = Translator(engine)
-    measure = PaperMeasure(WordClasses(), translator.protector, language)
+    measure = PaperMeasure(Setting(WordClasses(), translator.protector, language))
     detector = Detector(translator, measure, threshold=0.5, target="ja", source=language)
     return next(detector.analyze([Unit(text)], with_table=True))
 
@@ -101,10 +102,10 @@ def test_a_language_with_no_parser_is_one_phrase():
     assert analyze(Language("fr"), engine, "猫が寝ています。")["verdict"] == "unchecked"
 
 
-def test_with_no_parser_the_blamed_words_are_underlined(tmp_path):
+def test_with_no_parser_the_blamed_words_are_underlined():
     french = Language("fr")
     translator = Translator(ScriptedEngine(lambda text, source, target: text.replace("15", "50").replace("Il", "On")))
-    measure = MeaningMeasure(WordClasses(), translator.protector, None, "de", tmp_path, french)
+    measure = meaning_measure("de", french)
     detector = Detector(translator, measure, threshold=0.5, target="de", source=french)
     [analysis] = detector.analyze([Unit("Il faut 15 chaises.")])
     assert underlined(analysis) == ["15"]

@@ -5,11 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from detection.languages import Language
-from detection.lexicon.classes import WordClasses
 from detection.measures.base import RoundTrip
-from detection.measures.meaning import MeaningMeasure
 from detection.measures.meaning.checks import named_findings
 from detection.measures.meaning.comparison import Comparison
+from tests.detection.meaning.support import meaning_measure
 from translation.text.protected import Protector
 
 TEXT = "Please send the quote by next week's meeting."
@@ -23,7 +22,7 @@ def findings(text, translation, back="", target="ja", source="en"):
 def judged(text, translation, back, judge, encoder=None, tag="en", target="ja"):
     [tree] = Language(tag).parse([text], Protector())
     trip = RoundTrip(tree, tree.whole, text, translation, back)
-    MeaningMeasure(WordClasses(), Protector(), encoder, target, judge, Language(tag)).bound([trip])
+    meaning_measure(target, Language(tag), encoder).bound([trip])
     return trip
 
 

@@ -6,6 +6,7 @@ from detection.languages import Language
 from detection.lexicon.classes import WordClasses
 from detection.lexicon.dictionary import Dictionary
 from detection.lexicon.english_idioms import SLOTS, glossary
+from detection.measures.base import Setting
 from detection.measures.paper import PaperMeasure
 from detection.rewrites.other_languages.proposers import EnglishProposer
 from detection.rewrites.passage import Passage
@@ -72,7 +73,7 @@ def test_every_slot_of_a_plain_equivalent_is_in_its_expression():
 
 def suggestions(language, folder, text, hard_word, accepted=()):
     translator = Translator(round_trip_engine(lambda text: "Nothing." if hard_word in text else text))
-    measure = PaperMeasure(WordClasses(), translator.protector, language)
+    measure = PaperMeasure(Setting(WordClasses(), translator.protector, language))
     detector = Detector(translator, measure, threshold=0.5, target="ja", source=language)
     rewriter = Rewriter(detector, translator, Dictionary(folder), WordClasses(), None, target="ja", accepted=accepted)
     [offered] = rewriter.suggest(list(detector.analyze([Unit(text)])))

@@ -6,11 +6,10 @@ from hypothesis import strategies as st
 
 from detection.lexicon.classes import WordClasses
 from detection.lexicon.index import ClassIndex, write_index
-from detection.measures.base import RoundTrip
-from detection.measures.meaning import MeaningMeasure
+from detection.measures.base import RoundTrip, Setting
 from detection.measures.paper import PaperMeasure
+from tests.detection.meaning.support import meaning_measure
 from tests.detection.trees import tree_of
-from translation.text.protected import Protector
 
 TEXT = "来週の会議までに見積書を送ってください。"
 GOOD = ("Please send the quote by next week's meeting.", "来週の会議までに見積もりをお送りください。")
@@ -42,17 +41,15 @@ def test_one_threshold_serves_whatever_is_installed(
     request, tmp_path, engine_folder, wordnet, has_encoder, has_judge, has_wordnet, target
 ):
     encoder = request.getfixturevalue("encoder") if has_encoder else None
-    classes, judge = wordnet if has_wordnet else WordClasses(), engine_folder if has_judge else tmp_path
-    measure = MeaningMeasure(classes, Protector(), encoder, target, judge)
-    assert measure.sources == (target == "en", has_judge and target == "en", has_encoder, has_wordnet)
-    assert f"signals:{measure.sources.name}|" in measure.signature
+    classes = wordnet if has_wordnet else WordClasses()
+    measure = meaning_measure(target, encoder=encoder, classes=classes)
     assert judged(measure, TEXT, *GOOD).score > 0.5
     assert [judged(measure, TEXT, *bad).score < 0.5 for bad in BAD] == [True] * len(BAD)
 
 
 @pytest.fixture
 def measure(encoder, engine_folder):
-    return MeaningMeasure(WordClasses(), Protector(), encoder, judge=engine_folder)
+    return meaning_measure(encoder=encoder)
 
 
 @pytest.mark.parametrize(
@@ -90,15 +87,15 @@ def test_a_right_translation_survives_a_poor_return_trip(measure):
 
 
 def test_politeness_and_spelling_do_not_count(tmp_path):
-    measure = MeaningMeasure(WordClasses(), Protector(), None, "fr", tmp_path)
+    measure = meaning_measure("fr")
     text, french = "子供がりんごを食べました。", "L'enfant a mangé une pomme."
     assert judged(measure, text, french, "子どもが林檎を食べた。").score == judged(measure, text, french, text).score
 
 
 def test_the_c_measure_is_the_papers_own(tmp_path):
     measures = (
-        MeaningMeasure(WordClasses(), Protector(), None, judge=tmp_path),
-        PaperMeasure(WordClasses(), Protector()),
+        meaning_measure(),
+        PaperMeasure(Setting()),
     )
     ours, papers = trips = [judged(measure, TEXT, *GOOD) for measure in measures]
     for measure, trip in zip(measures, trips, strict=True):
@@ -116,6 +113,6 @@ scraps = st.lists(st.sampled_from(SCRAPS) | st.text(max_size=2), max_size=8).map
 @given(scraps, scraps, scraps, st.sampled_from(["en", "zh"]))
 def test_any_text_gets_a_score_and_something_to_blame(engine_folder, text, translation, back, target):
     text = f"あ{text}"
-    trip = judged(MeaningMeasure(WordClasses(), Protector(), None, target, engine_folder), text, translation, back)
+    trip = judged(meaning_measure(target), text, translation, back)
     assert 0 <= trip.score <= 1
     assert trip.findings and all(0 <= finding.span.start < finding.span.end <= len(text) for finding in trip.findings)

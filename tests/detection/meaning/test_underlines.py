@@ -2,9 +2,8 @@ import pytest
 
 from detection.detector import Detector
 from detection.inquiry import Unit
-from detection.lexicon.classes import WordClasses
-from detection.measures.meaning import MeaningMeasure
 from detection.printout import printout
+from tests.detection.meaning.support import meaning_measure
 from tests.detection.trees import tree_of
 from tests.scripted import ScriptedEngine
 from translation.engines.translator import Translator
@@ -25,7 +24,7 @@ def detect(tmp_path):
 
         engine = ScriptedEngine(translate)
         translator = Translator(engine)
-        measure = MeaningMeasure(WordClasses(), translator.protector, None, judge=tmp_path)
+        measure = meaning_measure()
         [analysis] = Detector(translator, measure, threshold=0.5, parse=lambda *_: [tree]).analyze([unit], **options)
         return analysis, engine
 

@@ -7,6 +7,7 @@ import pytest
 
 from detection.detector import Detector
 from detection.inquiry import Unit
+from detection.measures.base import Setting
 from detection.measures.paper import PaperMeasure
 from detection.rewrites.rewriter import Rewriter
 from tests.scripted import ScriptedEngine
@@ -20,7 +21,7 @@ LOST = "犬"
 def suggest(dictionary, classes):
     def run(texts, engine, terms=(), **options):
         translator = Translator(engine, Protector(terms))
-        detector = Detector(translator, PaperMeasure(classes, translator.protector), threshold=0.5)
+        detector = Detector(translator, PaperMeasure(Setting(classes, translator.protector)), threshold=0.5)
         analyses = list(detector.analyze([Unit(text) for text in texts]))
         for analysis in analyses:
             if analysis["verdict"] == "failed":
