@@ -1,7 +1,8 @@
-"""Quality and speed of the built-in engine against a baseline, in one run.
+"""Measure the quality and speed of the built-in engine against a baseline, in one run.
 
-    python -m benchmarks.engine ../shared/engine ../shared/data/eval/business.tsv ../shared/data/eval/general.tsv
+    python -m benchmarks.engine BASELINE ../shared/data/eval/business.tsv ../shared/data/eval/general.tsv
 
+BASELINE is a folder of models, such as `translation/engines/builtin` in a checkout of release 0.1.0.
 Each table has a Japanese `source` column and an English `reference` column.
 """
 
@@ -15,22 +16,29 @@ from sacrebleu.metrics.chrf import CHRF
 
 from translation.engines.ctranslate import CTranslateEngine
 from translation.engines.folders import BUILTIN_FOLDER
+from translation.engines.translator import Translator
 from translation.formats.tables import read_table
 
-COLUMNS = ["ja-en chrF", "ja-en BLEU", "en-ja chrF", "en-ja BLEU (characters)", "Round trips a second"]
+COLUMNS = ["ja-en chrF", "ja-en BLEU", "en-ja chrF", "en-ja BLEU (characters)", "Round trips a CPU second"]
+
+
+def translate(engine: CTranslateEngine, texts: Sequence[str], source: str, target: str) -> list[str]:
+    """Translate as the product does, with protected spans and computed wording, but with nothing stored."""
+    return [translation.text for translation in Translator(engine).translate(texts, source, target)]
 
 
 def quality(engine: CTranslateEngine, japanese: Sequence[str], english: Sequence[str]) -> list[float]:
-    forward, back = engine.translate(japanese, "ja", "en"), engine.translate(english, "en", "ja")
+    forward, back = translate(engine, japanese, "ja", "en"), translate(engine, english, "en", "ja")
     scored = [(CHRF(), forward, english), (BLEU(), forward, english)]
     scored += [(CHRF(), back, japanese), (BLEU(tokenize="char"), back, japanese)]
     return [metric.corpus_score(translations, [references]).score for metric, translations, references in scored]
 
 
 def round_trips_a_second(engine: CTranslateEngine, japanese: Sequence[str]) -> float:
-    start = time.perf_counter()
-    engine.translate(engine.translate(japanese, "ja", "en"), "en", "ja")
-    return len(japanese) / (time.perf_counter() - start)
+    """Count by the processor's time, which other work on the machine disturbs less than the clock's."""
+    start = time.process_time()
+    translate(engine, translate(engine, japanese, "ja", "en"), "en", "ja")
+    return len(japanese) / (time.process_time() - start)
 
 
 def compare(baseline: CTranslateEngine, engine: CTranslateEngine, table: Path, repeats: int) -> None:
@@ -60,7 +68,7 @@ def main() -> None:
     parser.add_argument("baseline", type=Path)
     parser.add_argument("tables", type=Path, nargs="+")
     parser.add_argument("--engine", type=Path, default=BUILTIN_FOLDER)
-    parser.add_argument("--threads", type=int, default=2)
+    parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--repeats", type=int, default=3, help="timed runs, of which the fastest counts")
     options = parser.parse_args()
     baseline, engine = (CTranslateEngine(folder, options.threads) for folder in (options.baseline, options.engine))

@@ -7,7 +7,7 @@ from unicodedata import category
 
 from sentencepiece import SentencePieceProcessor
 
-from translation.engines.numerals import NUMBER, is_stated, scaled_numbers
+from translation.engines.numerals import NUMBER, is_stated
 from translation.text.scripts import KANJI, holds_japanese, is_spaced
 
 MASKS = tuple(f"ZQ{number}Z" for number in range(1, 9))
@@ -49,7 +49,6 @@ class Shipment:
         self._masked = _apart(
             [
                 *((*mask.span(), mask[0]) for mask in MASK.finditer(text)),
-                *([] if tagged else scaled_numbers(text, target)),
                 *_unknown(text, pieces),
             ]
         )

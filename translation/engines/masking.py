@@ -1,4 +1,4 @@
-"""Carrying protected spans through an engine that knows nothing of them."""
+"""Carry protected spans and computed wording through an engine that knows nothing of them."""
 
 import re
 from collections.abc import Generator, Sequence
@@ -6,25 +6,36 @@ from functools import reduce
 from itertools import count, islice
 from unicodedata import normalize
 
-from translation.text.protected import joined_apart
+from translation.text.protected import is_emoji, joined_apart
 from translation.text.scripts import is_spaced
-from translation.text.spans import Span, runs
+from translation.text.spans import Edit, runs
 
 # Tried in turn. Large engines keep the first shape, and some small ones only the second.
 MASK_SHAPES = ("ZQ{}Z", "X{}")
+_SPACED_SIGNS = str.maketrans({"、": ", ", "。": ". "})
+_TAG = re.compile(r"(?:</?(?!at\b)[A-Za-z][A-Za-z0-9:-]*(?:\s[^<>]*)?/?>)+")
 
 # Yields the strings that it needs translated, is sent their translations, and returns the finished text.
 Exchange = Generator[list[str], list[str], str]
 
 
-def carry(text: str, protected: Sequence[Span], target: str) -> Exchange:
-    """Translate the text so that each protected span comes through once, unchanged."""
-    pieces = runs(text, protected)
+def carry(text: str, fixed: Sequence[Edit], target: str) -> Exchange:
+    """Translate the text so that each fixed stretch comes through once, as its edit has it."""
+    new = iter(edit.new for edit in fixed)
+    pieces = [
+        (next(new) if is_fixed else piece, is_fixed) for piece, is_fixed in runs(text, [span for span, _ in fixed])
+    ]
     if not any(_has_words(piece) for piece, is_protected in pieces if not is_protected):
-        return text
-    # An emoji or a closing tag at either end has no place in the grammar, so the engine need not see it.
-    head = pieces.pop(0)[0] if _is_ornament(pieces[0]) else ""
-    tail = pieces.pop()[0] if _is_ornament(pieces[-1]) else ""
+        signs = _SPACED_SIGNS if is_spaced(target) else {}
+        return "".join(piece if is_fixed else piece.translate(signs) for piece, is_fixed in pieces).rstrip()
+    # An emoji or a tag at either end has no place in the grammar, so the engine need not see it.
+    body = [at for at, piece in enumerate(pieces) if not _is_ornament(piece)]
+    first, last = body[0], body[-1]
+    head, tail = ("".join(piece for piece, _ in side) for side in (pieces[:first], pieces[last + 1 :]))
+    pieces = pieces[first : last + 1]
+    # A shortcode such as :bow: works only when a space parts it from a word.
+    head = head.lstrip() + (" " if head.strip() and (pieces[0][0][0].isspace() or head.endswith(":")) else "")
+    tail = (" " if tail.strip() and (pieces[-1][0][-1].isspace() or tail.startswith(":")) else "") + tail.rstrip()
     for shape in MASK_SHAPES:
         masked, originals = _mask(pieces, shape)
         [translation] = yield [masked]
@@ -45,7 +56,9 @@ def _has_words(text: str) -> bool:
 
 def _is_ornament(piece: tuple[str, bool]) -> bool:
     text, is_protected = piece
-    return is_protected and (not _has_words(text) or (text.startswith("<") and text.endswith(">")))
+    if is_protected:
+        return is_emoji(text) or bool(_TAG.fullmatch(text))
+    return text.isspace()
 
 
 def _mask(pieces: Sequence[tuple[str, bool]], shape: str) -> tuple[str, dict[str, str]]:

@@ -1,11 +1,14 @@
-"""What every engine needs around it: protected spans, de-duplication and stored results."""
+"""What every engine needs around it: protected spans, computed amounts and dates, de-duplication and stored results."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from unicodedata import normalize
 
 from translation.engines.base import Engine, EngineError
+from translation.engines.chat_emphasis import carry_emphasis
+from translation.engines.computed_wording import translate_exactly
 from translation.engines.masking import Exchange, carry
 from translation.engines.store import MemoryStore, Store
 from translation.text.protected import Protector
@@ -28,12 +31,10 @@ class Translator:
 
     def translate(self, texts: Sequence[str], source: str, target: str) -> list[Translation]:
         results = [Translation() for _ in texts]
-        texts = [self.protector.rendered(text, target) for text in texts]
         replies: list[tuple[Translation, Exchange, list[str] | None]] = [
-            (result, carry(text, self.protector.find(text), target), None)
-            for result, text in zip(results, texts, strict=True)
+            (result, self._exchange(text, source, target), None) for result, text in zip(results, texts, strict=True)
         ]
-        # One batch, and a further one only for texts whose masks the engine lost.
+        # One batch, and a further one only for texts whose masks or dates the engine lost.
         while requests := self._resume(replies):
             wanted = dict.fromkeys(text for _, _, strings in requests for text in strings)
             known, sent = self._fetch(list(wanted), source, target)
@@ -42,6 +43,12 @@ class Translator:
                 sent.difference_update(strings)
             replies = [(result, exchange, [known[text] for text in strings]) for result, exchange, strings in requests]
         return results
+
+    def _exchange(self, text: str, source: str, target: str) -> Exchange:
+        if self.protector.is_verbatim:
+            return carry(text, [], target)
+        translate = partial(translate_exactly, source=source, target=target, protector=self.protector)
+        return carry_emphasis(text, self.protector, target, translate)
 
     @staticmethod
     def _resume(

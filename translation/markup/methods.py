@@ -60,6 +60,8 @@ def training_text(segment: Segment, method: str) -> str:
 
 
 class NoProtection(Protector):
+    is_verbatim = True
+
     def find(self, text: str) -> list[Span]:
         return []
 

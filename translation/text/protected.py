@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import reduce
 
+from translation.text.furigana import furigana
+from translation.text.reference_numbers import reference_numbers
 from translation.text.scripts import KANA, KANJI
-from translation.text.spans import Span, merged
+from translation.text.spans import Span, merged, without
 
 _START = r"(?<![A-Za-z0-9_])"
 _END = r"(?![A-Za-z0-9_])"
@@ -17,9 +19,24 @@ _JAPANESE_WORD = rf"[{KANJI}ァ-ヺー]+"
 _URL_BODY = rf"(?:{_URL_TEXT}|\({_URL_TEXT}*\)|(?<=[/=]){_JAPANESE_WORD}(?=$|[/\s&#.]|[ぁ-ゖ]))+"
 _FILE_TYPES = "pdf|docx?|xlsx?|pptx?|csv|tsv|txt|md|json|ya?ml|xml|html?|zip|png|jpe?g|gif|svg|log|py|js|ts|java|sh|sql"
 
+# :bow: and :+1:, though not the middle of 10:30:45. One in Japanese, unlike 日時:未定:, stands apart from the words.
+SHORTCODE = (
+    r"(?<![A-Za-z0-9]):(?:[a-z0-9_+'-]{0,40}[a-z][a-z0-9_+'-]{0,40}|[+-]1|100|1234):(?![0-9])"
+    rf"|(?<![^\s\u3000。、！？!?:]):[{KANA}{KANJI}ーa-z0-9_-]{{1,30}}:(?![^\s\u3000:])"
+)
+CUSTOM_EMOJI = r"<a?:\w{1,40}:\d+>"
+
 PATTERNS = {
     "code": r"`[^`\n]+`",
     "link": r"!?\[[^\[\]\n]{0,200}\]\([^()\s]*[./#][^()\s]*\)",
+    # Slack's and Discord's mentions, channels, links, times and commands, and those of Google Chat, Teams and Chatwork.
+    "chat markup": r"<(?:[@#!][\w!&^.:-]|(?:[a-z][a-z0-9+]{1,15}://|mailto:|tel:|users/|t:\d))[^<>\n]{0,2000}>(?<!-->)"
+    rf"|{CUSTOM_EMOJI}|</[\w -]{{1,100}}:\d+>|<at(?:\s[^<>\n]{{0,200}})?>[^<>\n]{{1,100}}</at>"
+    r"|\[(?:To:\d+|toall|rp aid=[\w =-]{1,80}"
+    r"|(?:picon|piconname|preview id)[:=][\w =]{1,40}|/?(?:info|title|code|qt)|hr)\]",
+    "shortcode": SHORTCODE,
+    "channel": rf"(?<![^\s\u3000、。(（「])#(?:[A-Za-z][\w-]*|[{KANA}{KANJI}ー\w-]{{1,30}}(?=[\s\u3000]|$))"
+    rf"|{_START}#[a-z][\w-]+",
     "url": rf"{_START}(?:[a-z][a-z0-9+]{{1,15}}://|www\.){_URL_BODY}(?<![.,;:!?'\]])",
     "mail address": r"(?<![A-Za-z0-9._%+-])[A-Za-z0-9._%+-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+",
     "mention": rf"{_START}[@＠](?:[A-Za-z0-9_]+(?:[.-][A-Za-z0-9_]+)*|[{KANJI}ァ-ヺー]+|[{KANA}ー]+(?=\s))",
@@ -36,10 +53,13 @@ PATTERNS = {
     "[\U0001f000-\U0001faff\u2600-\u27bf\u200d\ufe0f]*",
 }
 _BUILT_IN = re.compile("|".join(f"(?:{pattern})" for pattern in PATTERNS.values()), re.ASCII)
+_EMOJI = re.compile(f"(?:{SHORTCODE}|{CUSTOM_EMOJI})+", re.ASCII)
 
 
 class Protector:
     """Finds URLs, code and the like, and the user's own do-not-translate terms."""
+
+    is_verbatim = False  # whether an engine must see each text as it is, with nothing spelled out or computed
 
     def __init__(self, terms: Iterable[str] = (), renderings: Mapping[str, Mapping[str, str]] | None = None) -> None:
         """`renderings` gives, for a language, the terms that have a fixed translation in it."""
@@ -60,7 +80,7 @@ class Protector:
         """The text with its terms already translated, except where they are part of a URL or of code."""
         if not (self._terms and (renderings := self._renderings.get(language))):
             return text
-        literals = [match.span() for match in _BUILT_IN.finditer(text)]
+        literals = _literals(text)
         for match in reversed(list(self._terms.finditer(text))):
             start, end = match.span()
             is_inside = any(first < end and start < last and (first, last) != (start, end) for first, last in literals)
@@ -69,14 +89,27 @@ class Protector:
         return text
 
     def find(self, text: str) -> list[Span]:
-        matches = [*_BUILT_IN.finditer(text), *(self._terms.finditer(text) if self._terms else ())]
-        return merged(Span(*match.span()) for match in matches)
+        terms = [Span(*match.span()) for match in self._terms.finditer(text)] if self._terms else []
+        return merged([*_literals(text), *terms])
 
     def prose(self, text: str) -> str:
         """The text that is left for an engine to translate."""
         for span in reversed(self.find(text)):
             text = f"{text[: span.start]} {text[span.end :]}"
         return text
+
+
+def is_emoji(literal: str) -> bool:
+    """Say whether a protected span is only a picture, and so plays no part in the grammar."""
+    return not any(map(str.isalnum, literal)) or bool(_EMOJI.fullmatch(literal))
+
+
+def _literals(text: str) -> list[Span]:
+    spans = [Span(*match.span()) for match in _BUILT_IN.finditer(text)]
+    # The tags of ruby, and a reading in braces, only look like markup and a placeholder.
+    if spans and (readings := furigana(text)):
+        spans = [span for span in spans if without(span, readings)]
+    return spans + reference_numbers(text)
 
 
 def joined_apart(left: str, right: str) -> str:

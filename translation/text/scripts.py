@@ -28,6 +28,7 @@ _LANGUAGES_BY_SCRIPT = {
 }
 _SCRIPTS = {language: script for script, listed in _LANGUAGES_BY_SCRIPT.items() for language in listed.split()}
 LETTERS_A_SYLLABLE = 3
+_NARROW = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)} | {ord("　"): ord(" ")}
 
 
 def primary(language: str) -> str:
@@ -81,6 +82,11 @@ def holds_japanese(translation: str, language: str) -> bool:
 def is_spaced(language: str) -> bool:
     """Whether the language puts a space between sentences."""
     return not language.startswith(("ja", "zh"))
+
+
+def narrowed(text: str) -> str:
+    """Return the text with ＡＢ１２（） as AB12(). Unlike NFKC, this leaves every offset as it was."""
+    return text.translate(_NARROW)
 
 
 def letters_of(text: str) -> str:

@@ -4,12 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 
 from translation.text.english import ENGLISH, is_function_word
+from translation.text.protected import CUSTOM_EMOJI, SHORTCODE
 from translation.text.scripts import primary
 from translation.text.spans import Span, merged, trimmed
 
 OPENER_OF = dict(zip("」』）)】］]〕》〉”", "「『（(【［[〔《〈“", strict=True))
 _BRACKET = re.compile("[" + re.escape("".join([*OPENER_OF, *OPENER_OF.values()])) + "]")
-_DECORATION = r"(?:\s*[\U0001f000-\U0001faff\u2600-\u2604\u2607-\u27bf\u200d\ufe0f]|[(（][笑泣汗][)）])*"
+_DECORATION = (
+    r"(?:\s*[\U0001f000-\U0001faff\u2600-\u2604\u2607-\u27bf\u200d\ufe0f]|[(（][笑泣汗][)）]"
+    rf"|\s*(?:{SHORTCODE}|{CUSTOM_EMOJI})|[*~_|]{{1,3}}(?=\s|$))*"
+)
 _ENDING = re.compile(
     r"(?:[。｡][。｡！？!?]*"
     # Not Yahoo!ニュース, or 本当？と聞いた.

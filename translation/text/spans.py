@@ -1,6 +1,6 @@
 """Stretches of text, counted in Unicode code points."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 
@@ -10,6 +10,36 @@ class Span(NamedTuple):
 
     def of(self, text: str) -> str:
         return text[self.start : self.end]
+
+
+class Edit(NamedTuple):
+    """A stretch of a text, and what is to stand in its place."""
+
+    span: Span
+    new: str
+
+
+def edited(text: str, edits: Sequence[Edit]) -> str:
+    """Return the text with these edits made. They are in order, and do not overlap."""
+    parts, position = [], 0
+    for (start, end), new in edits:
+        parts += [text[position:start], new]
+        position = end
+    return "".join(parts) + text[position:]
+
+
+def blanked(text: str, spans: Iterable[Span]) -> str:
+    """Return the text with a null for each character of the spans, so that no pattern matches there."""
+    return edited(text, [Edit(span, "\0" * (span.end - span.start)) for span in spans])
+
+
+def apart(edits: Iterable[Edit]) -> list[Edit]:
+    """Return the edits in order. Where two overlap, the one that was given first stays."""
+    kept: list[Edit] = []
+    for edit in edits:
+        if all(edit.span.end <= other.start or other.end <= edit.span.start for other, _ in kept):
+            kept.append(edit)
+    return sorted(kept)
 
 
 def trimmed(text: str, span: Span) -> Span:

@@ -8,13 +8,16 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from translation.text.spans import Span, runs
+from translation.text.furigana import furigana
+from translation.text.protected import is_emoji
+from translation.text.spans import Span, blanked, runs
 
 STAND_IN = "Ж"  # both analysers take a lone foreign letter for a noun, and never join it to a neighbour
 _UNANALYSABLE = re.compile(
     r"(?P<letters>[ｦ-ﾝ][ﾞﾟ]?|[ぁ-ヺ][\u3099\u309a]|[\u2f00-\u2fd5])|(?P<blank>[\x00-\x1f\x7f-\xa0\u2028\u2029])"
     r"|[\u00ad\u200b-\u200f\u2060\ufeff\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
+_RUBY = re.compile("<ruby", re.IGNORECASE)
 _tagger_lock = threading.Lock()
 
 
@@ -46,7 +49,7 @@ class Word(NamedTuple):
 
 @dataclass(frozen=True)
 class Analysable:
-    """A text as the analysers should see it: each protected span one noun, and no control or split characters."""
+    """A text as the analysers should see it: each protected span one noun, and no furigana or control characters."""
 
     original: str
     text: str
@@ -54,16 +57,20 @@ class Analysable:
 
     @classmethod
     def of(cls, original: str, protected: Sequence[Span] = ()) -> "Analysable":
-        if not protected and not _UNANALYSABLE.search(original):
+        readings = furigana(blanked(original, protected))
+        if not protected and not readings and not _UNANALYSABLE.search(original):
             return cls(original, original, list(range(len(original) + 1)))
+        # A reading goes with the word before it, and the tags that open a ruby with the word that they hold.
+        unread = {offset for span in readings for offset in range(*span)}
+        starts = {end: start + tag.start() for start, end in readings if (tag := _RUBY.search(original[start:end]))}
         characters, offsets = [], []
         position = 0
         for piece, is_protected in runs(original, protected):
             # An emoji ends a phrase as punctuation does; any other protected span is a noun.
-            stand_in = STAND_IN if any(map(str.isalnum, piece)) else "♪"
-            for offset, character in [(0, stand_in)] if is_protected else _readable(piece):
-                characters.append(character)
-                offsets.append(position + offset)
+            for offset, character in [(0, "♪" if is_emoji(piece) else STAND_IN)] if is_protected else _readable(piece):
+                if (at := position + offset) not in unread:
+                    characters.append(character)
+                    offsets.append(starts.get(at, at))
             position += len(piece)
         return cls(original, "".join(characters), [*offsets, len(original)])
 

@@ -6,7 +6,7 @@ from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
 
 from translation.engines.carrying import MASKS, Shipment
 from translation.engines.chunks import chunks
-from translation.engines.numerals import is_stated, scaled_numbers
+from translation.engines.numerals import is_stated
 
 
 @pytest.fixture(scope="module")
@@ -61,22 +61,6 @@ def test_only_what_was_lost_is_masked_for_the_second_try(pieces):
 def test_english_names_are_watched_and_familiar_words_are_not(pieces):
     shipment = Shipment("Ask Kowalski about the API on TV on Monday.", "ja", pieces)
     assert shipment.with_losses_masked("月曜日にテレビで聞く。").source == "Ask ZQ1Z about the ZQ2Z on TV on Monday."
-
-
-@pytest.mark.parametrize(
-    ("text", "target", "amount"),
-    [
-        ("3万円", "en", "30,000"),
-        ("1億2000万円", "en", "120 million"),
-        ("2万5千人", "en", "25,000"),
-        ("3千万", "en", "30 million"),
-        ("123万4567件", "en", "1,234,567"),
-        ("1.5兆円", "en", "1.5 trillion"),
-        ("1.25 billion yen", "ja", "12億5000万"),
-    ],
-)
-def test_large_amounts_are_converted_by_arithmetic(text, target, amount):
-    assert [found for _, _, found in scaled_numbers(text, target)] == [amount]
 
 
 def test_a_number_may_be_written_another_way_but_not_changed():

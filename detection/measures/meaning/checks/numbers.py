@@ -3,20 +3,18 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import NamedTuple
 from unicodedata import normalize
 
-from detection.measures.meaning.checks.amounts import Amount, foreign_amounts, japanese_amounts
 from detection.measures.meaning.comparison import Comparison
 from detection.measures.reasons import Finding
+from translation.text import dates, eras
+from translation.text.amounts import Amount, english_amounts, figures, japanese_amounts
+from translation.text.plain_wording import plain_wording
 from translation.text.spans import Span
 
-MONTHS = [
-    re.compile(rf"\b(?:{name}|{name[:3]}t?)\b")
-    for name in re.findall(
-        r"\w+", "January February March April May June July August September October November December"
-    )
-]
-ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "大正": 1911, "明治": 1867}
+MONTHS = [re.compile(rf"\b(?:{name}|{name[:3]}t?)\b") for name in dates.MONTHS]
+ERAS = {era.name for era in eras.ERAS}
 _SCHOOL_YEARS = {"中": 6, "中学": 6, "高": 9, "高校": 9}
 # The same quantity in the unit that English may prefer.
 _CONVERSIONS: dict[str, list[int | Fraction]] = {
@@ -35,6 +33,7 @@ _PHRASES = {
     r"\bhalf": [2, 5, 6, 30, 50],
     r"\bquarter": [3, 15, 25, 45],
     r"\bfortnight|\bbi-?(?:week|month|annual)|\bevery other|\btwin|\bsophomore|\btogether|\bagain|\beach other": [2],
+    r"\bcouple": [3],
     r"\bweek\b": [7],
     r"\ba year\b": [12, 365],
     r"\bteen": [10],
@@ -43,19 +42,26 @@ _PHRASES = {
     r"\b(?:few|several)\b": [2, 3, 4, 5],
 }
 _GROUPED_FIGURE = re.compile(r"\d+(?:[.,]\d+|[ \u202f\xa0']\d{3}\b)*")
-_DATE_UNIT = re.compile(r"月|日(?!間)|時(?!間)|年度|[/:]")
+_DATE_UNIT = re.compile(r"月|日(?!間)|時(?!間)|年度|(?<=[0-9]{4})年|[/:]")
+_MINUS = re.compile("(?:マイナス|氷点下|零下)$")
+_ENGLISH_MINUS = re.compile(
+    r"(?i)[-−–▲] ?[$¥€£]?[0-9]|minus|negative|below|sub-?zero|down|de[cf]|drop|f[ae]ll|lo[sw]|less|reduc|shr"
+)
 _NOT_A_COUNT = re.compile("もう一|[何数幾][十百千万億]|四半|万が?一|一[番緒度応方般]|〇")
 # Words such as 半 and 十数 allow a number in English that the source has no figure for.
 _VAGUE_AMOUNT = re.compile("[半数幾何昼元両双倍旬]|正午|ダース|四六時|ゼロ|ふた|[二三四五六七八九十百千万]")
+
+
+class Lost(NamedTuple):
+    span: Span  # in the source as it was typed, with the 月 or 日 of a date
+    is_date: bool
 
 
 def changed_numbers(comparison: Comparison) -> Iterator[Finding]:
     source, translation = comparison.source, comparison.translation
     lost, strays = unmatched_amounts(comparison)
     for amount in lost:
-        unit = _DATE_UNIT.match(source.prose, amount.span.end)
-        span = amount.span._replace(end=unit.end()) if unit and unit[0].isalpha() else amount.span
-        yield Finding("date" if unit else "number", span.of(source.text), span)
+        yield Finding("date" if amount.is_date else "number", amount.span.of(source.text), amount.span)
     if comparison.is_english and not lost and not _VAGUE_AMOUNT.search(source.prose):
         for amount in strays:
             written = amount.span.of(translation.prose)
@@ -72,7 +78,7 @@ def lost_figures(comparison: Comparison) -> Iterator[Finding]:
     found = [figure for text in texts for figure in _GROUPED_FIGURE.findall(normalize("NFKC", text))]
     stated = {_digits(part) for figure in found for part in (figure, *re.findall(r"\d+", figure))}
     for passage in (comparison.back, comparison.translation):
-        stated |= {str(amount.value) for amount in foreign_amounts(passage.prose, is_english=True)}
+        stated |= {str(amount.value) for amount in english_amounts(passage.prose)}
     for figure in _GROUPED_FIGURE.finditer(source.prose):
         parts = set(map(_digits, re.findall(r"\d+", figure[0])))
         # A small number may have become a word, so it counts only if some figure was written.
@@ -85,29 +91,61 @@ def _digits(figure: str) -> str:
     return "".join(str(int(digit)) for digit in figure if digit.isdecimal()).lstrip("0")
 
 
-def unmatched_amounts(comparison: Comparison) -> tuple[list[Amount], list[Amount]]:
-    """Those of a Japanese source that the translation should have and lacks, and those that only it has."""
+def unmatched_amounts(comparison: Comparison) -> tuple[list[Lost], list[Amount]]:
+    """Return the amounts of a Japanese source that the translation should have and lacks, and those that only it has.
+
+    The source is read in its plain wording, as an engine reads it, so 昭和58年 is 1983.
+    """
     source, translation = comparison.source, comparison.translation
-    ours = {amount: _readings(amount, source.prose) for amount in japanese_amounts(source)}
-    theirs = list(foreign_amounts(translation.prose, comparison.is_english))
-    # Another language's number words and separators are read by way of the back translation.
-    returned = [] if comparison.is_english else list(japanese_amounts(comparison.back))
-    stated = {value for amount in theirs + returned for value in (amount.value, *amount.parts)}
+    plain = plain_wording(source.prose, "ja")
+    ours = {amount: _readings(amount, plain.text) for amount in japanese_amounts(plain.text)}
+    theirs = list((english_amounts if comparison.is_english else figures)(translation.prose))
+    # Any figure at all, such as ⑩, the 58 of 昭和58年 or one in a protected span, may turn up in the translation.
+    typed = normalize("NFKC", source.text)
+    allowed = {Fraction(0), Fraction(1), *map(Fraction, re.findall("[0-9]{1,18}", typed))}.union(*ours.values())
+    if plain.rounds:
+        allowed.update(amount.value for amount in japanese_amounts(source.prose))
+    strays = [amount for amount in theirs if allowed.isdisjoint({amount.value, *amount.parts})]
+    if not ours:
+        return [], strays
+
+    lost, stated = [], _stated(comparison, theirs)
+    for amount, readings in ours.items():
+        span = plain.typed(amount.span)
+        written = span.of(source.prose)
+        if written.endswith("年代") and not written.isascii():
+            strays = [stray for stray in strays if stray.value % 10]  # 昭和50年代 may be "the late 1970s"
+        elif (
+            (sign := _MINUS.search(plain.text, 0, amount.span.start))
+            and comparison.is_english
+            and not _ENGLISH_MINUS.search(translation.prose)
+        ):
+            lost.append(Lost(plain.typed(amount.span._replace(start=sign.start())), is_date=False))
+        elif readings.isdisjoint(stated) and _must_show(amount, plain.text, stated, bool(strays)):
+            unit = _DATE_UNIT.match(plain.text, amount.span.end)
+            end = unit.end() if unit and unit[0].isalpha() else amount.span.end
+            lost.append(Lost(plain.typed(amount.span._replace(end=end)), bool(unit)))
+    return list(dict.fromkeys(lost)), strays
+
+
+def _stated(comparison: Comparison, theirs: list[Amount]) -> set[Fraction]:
+    """Return every value that the translation can be read as stating."""
+    translation = comparison.translation
+    # A long figure may have been taken for an account number on that side alone.
+    amounts = [*theirs, *(figure for span in translation.protected for figure in figures(span.of(translation.text)))]
+    if not comparison.is_english:
+        # Another language's number words and separators are read by way of the back translation.
+        amounts += japanese_amounts(plain_wording(comparison.back.prose, "ja").text)
+    stated = {value for amount in amounts for value in (amount.value, *amount.parts)}
+    letters = normalize("NFKD", translation.prose).replace("\u0304", "")  # Shōwa
+    stated |= {
+        era.year_zero + value for era in eras.ERAS if era.english in letters or era.name in letters for value in stated
+    }
     if comparison.is_english:
         stated |= {Fraction(number) for number, month in enumerate(MONTHS, 1) if month.search(translation.prose)}
         for phrase, values in _PHRASES.items():
             stated.update(map(Fraction, values if re.search(phrase, translation.prose, re.IGNORECASE) else ()))
-    # Any figure at all, such as ⑩ or one in a protected span, may turn up in the translation.
-    figures = map(Fraction, re.findall("[0-9]{1,18}", normalize("NFKC", source.text)))
-    allowed = {Fraction(0), Fraction(1)}.union(figures, *ours.values())
-    strays = [amount for amount in theirs if allowed.isdisjoint({amount.value, *amount.parts})]
-
-    lost = [
-        amount
-        for amount, readings in ours.items()
-        if readings.isdisjoint(stated) and _must_show(amount, source.prose, stated, bool(strays))
-    ]
-    return lost, strays
+    return stated
 
 
 def _must_show(amount: Amount, prose: str, stated: set[Fraction], has_stray: bool) -> bool:
@@ -123,7 +161,7 @@ def _must_show(amount: Amount, prose: str, stated: set[Fraction], has_stray: boo
 def _readings(amount: Amount, prose: str) -> set[Fraction]:
     value, before, after = amount.value, prose[: amount.span.start], prose[amount.span.end :]
     readings = {value}
-    readings.update(value + offset for word, offset in (ERAS | _SCHOOL_YEARS).items() if before.endswith(word))
+    readings.update(value + offset for word, offset in _SCHOOL_YEARS.items() if before.endswith(word))
     readings.update(value * rate for unit, rates in _CONVERSIONS.items() if re.match(unit, after) for rate in rates)
     if re.match("時(?!間)|:|[~〜-][0-9]+時", after):
         readings |= {value % 12, value % 12 + 12}
@@ -135,4 +173,6 @@ def _readings(amount: Amount, prose: str) -> set[Fraction]:
         readings |= {value + Fraction(1, 2), value * 60 + 30, value * 12 + 6}
     if re.match("[、,~〜-]?[0-9]+[万億]", after):
         readings |= {value * 10**4, value * 10**8}
+    if re.match("(?:[、~〜-]|から)[0-9.]+[千万億兆]", after):
+        readings |= {value / 10**power for power in (3, 6, 9, 12)}  # "3 to 5 million"
     return readings
