@@ -66,8 +66,10 @@ def report_bulk(member: "Membership", texts: Sequence[str], measure: str) -> "Do
     print(f"Bulk analysis, {measure}: {rate:.0f} sentences a second, {raw / seconds:.0%} of the engine's throughput")
     least, most = analysis.cost_range(member.project, document.sentences.all())
     characters = sum(len(text) for batch in sent.values() for text in batch)
-    flagged = document.sentences.filter(is_flagged=True).count() / document.sentence_count
-    print(f"  {flagged:.0%} failed, and {characters:,} characters were sent; the estimate is {least:,} to {most:,}")
+    from revision.projects.models import Verdict
+
+    flagged = document.sentences.filter(verdict__lt=Verdict.PASSED).count() / document.sentence_count
+    print(f"  {flagged:.0%} flagged, and {characters:,} characters were sent; the estimate is {least:,} to {most:,}")
     return document
 
 
@@ -76,7 +78,7 @@ def copy_results(sample: "Document", document: "Document") -> None:
     from revision.projects.batches import in_batches
     from revision.projects.models import Translation
 
-    fields = ["language", "revision", "setup", "score", "is_flagged", "text", "analysis"]
+    fields = ["language", "revision", "setup", "score", "verdict", "text", "analysis"]
     known = Translation.objects.filter(sentence__document=sample).values("sentence__text", *fields)
     results = {row.pop("sentence__text"): row for row in map(dict, known)}
     for batch in in_batches(document.sentences.all()):

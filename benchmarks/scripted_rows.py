@@ -74,8 +74,10 @@ def projects(owner: User, count: int, sentences: int) -> None:
     common = {"sentence": "id", "document": "document_id", "language": "'en'"}
     _insert(
         Outcome, "projects_sentence", **common, project="project_id", engine="'builtin'", measure="'meaning'",
-        threshold="0.5", revision="CASE mod(id, 4) WHEN 0 THEN 1 ELSE 0 END", passed_before="mod(id, 2) = 1",
-        passed_after="mod(id, 2) = 1 OR mod(id, 8) = 0", person=str(owner.pk), month="'2026-0' || (1 + id %% 9)",
+        threshold="0.5", revision="CASE mod(id, 4) WHEN 0 THEN 1 ELSE 0 END",
+        verdict_before="CASE WHEN mod(id, 2) = 1 THEN 'passed' ELSE 'failed' END",
+        verdict_after="CASE WHEN mod(id, 2) = 1 OR mod(id, 8) = 0 THEN 'passed' ELSE 'unsure' END",
+        person=str(owner.pk), month="'2026-0' || (1 + id %% 9)",
     )  # fmt: skip
     _insert(Flag, "projects_sentence WHERE mod(id, 2) = 0", **common, text="'表現' || mod(id * id, 20011)")
 

@@ -14,6 +14,9 @@ from detection.syntax.tree import Phrase, Subtree
 from detection.verdicts import Verdict
 from translation.text.spans import Span, merged, trimmed, without
 
+# Of the shape of an analysis. Raise it when that changes, and migrate the analyses that the site has stored.
+VERSION = 2
+
 
 class Stretch(TypedDict):
     start: int
@@ -56,6 +59,7 @@ class Table(TypedDict):
 
 
 class Analysis(TypedDict):
+    version: int
     text: str
     translation: str
     back_translation: str
@@ -79,6 +83,7 @@ MAX_COUNT = 2**53
 def summarise(inquiry: Inquiry, measure: Measure, signature: Signature) -> Analysis:
     text, tree, threshold = inquiry.unit.text, inquiry.tree, signature.threshold
     analysis = Analysis(
+        version=VERSION,
         text=text,
         translation=inquiry.unit.translation or text,
         back_translation=text,

@@ -11,10 +11,12 @@ from rest_framework.response import Response
 from rest_framework.reverse import reverse
 
 from detection.analysis import Analysis, Stretch
+from detection.measures.registry import MEASURES
 from detection.rewrites.suggestion import Suggestion
 from revision.accounts.models import User
-from revision.checks import follow_ups, lifecycle, presentation, resources
+from revision.checks import follow_ups, lifecycle, presentation, staleness
 from revision.checks.models import Check, FollowUp
+from revision.checks.reliability import ReliabilityReport, reliability_of
 from revision.engines import jobs
 
 SENTENCE = r"sentences/(?P<position>\d+)"  # counted from 0
@@ -37,7 +39,7 @@ class SentenceReport(TypedDict):
 class SubmissionSerializer(serializers.Serializer):
     text = serializers.CharField(trim_whitespace=False, allow_blank=True)
     translation = serializers.CharField(required=False, help_text="Your own, to be judged in place of the engine's.")
-    measure = serializers.ChoiceField(resources.MEASURES, required=False)
+    measure = serializers.ChoiceField(list(MEASURES), required=False)
     engine = serializers.CharField(required=False, help_text="The default engine if left out.")
     source = serializers.CharField(required=False, help_text="The engine's first language if left out.")  # type: ignore[assignment]
     target = serializers.CharField(required=False, help_text="The engine's first target language if left out.")
@@ -52,13 +54,15 @@ class CheckSerializer(serializers.ModelSerializer):
     problem = serializers.SerializerMethodField(help_text="Why the check has stopped, or is not advancing.")
     translation = serializers.SerializerMethodField(help_text="The whole message in its layout, once it is done.")
     sentences = serializers.SerializerMethodField()
+    is_stale = serializers.SerializerMethodField(help_text="The engine or the measure has changed since it was made.")
+    reliability = serializers.SerializerMethodField(help_text="How often each verdict went to a wrong translation.")
 
     class Meta:
         model = Check
         # `problem` comes before `state`, since finding that a worker has died changes the state.
         fields = [
             "id", "url", "problem", "state", "text", "engine", "source", "target", "measure", "threshold",
-            "translation", "sentences",
+            "translation", "sentences", "is_stale", "reliability",
         ]  # fmt: skip
         read_only_fields = fields
 
@@ -67,6 +71,12 @@ class CheckSerializer(serializers.ModelSerializer):
 
     def get_translation(self, check: Check) -> str | None:
         return presentation.translated_message(check) if check.state == Check.State.DONE else None
+
+    def get_is_stale(self, check: Check) -> bool:
+        return not check.is_active and staleness.is_stale(check)
+
+    def get_reliability(self, check: Check) -> ReliabilityReport:
+        return reliability_of(check.setup)
 
     def get_sentences(self, check: Check) -> list[SentenceReport]:
         return [

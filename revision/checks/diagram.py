@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from detection.analysis import Part, Table
+from detection.verdicts import Verdict
 
 ROW, BOX, LANE, CHARACTER = 38, 30, 14, 16
 MARGIN, SCORE_WIDTH = 4, 76
@@ -14,8 +15,7 @@ class Node:
     text: str
     y: int
     score: float
-    grade: str
-    is_suspect: bool
+    verdict: Verdict
     link: str  # an SVG path to its head
     link_is_cut: bool  # its head is in another part of the cover
 
@@ -29,10 +29,9 @@ class Diagram:
     height: int
 
 
-def draw(table: Table, cover: list[Part], threshold: float) -> Diagram:
+def draw(table: Table, cover: list[Part]) -> Diagram:
     tree = table["tree"]
     part_of = {number: part for part in cover for number in part["phrases"]}
-    suspects = {number for suspect in table["check"] for number in suspect["part"]["phrases"]}
     # Links to one head share a lane, which lies outside the lanes of the links that they enclose.
     lane_of: dict[int, int] = {}
     for shared in sorted({node["head"] for node in tree if node["head"] is not None}):
@@ -52,8 +51,7 @@ def draw(table: Table, cover: list[Part], threshold: float) -> Diagram:
                 text=text if len(text) <= MOST_CHARACTERS else text[: MOST_CHARACTERS - 1] + "…",
                 y=y,
                 score=score,
-                grade="good" if score >= threshold else "weak" if score >= threshold / 2 else "lost",
-                is_suspect=number in suspects,
+                verdict=node["verdict"],
                 link=link,
                 link_is_cut=head is not None and part_of[head] is not part_of[number],
             )

@@ -3,6 +3,8 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from revision.api import ConflictError
+from revision.checks import staleness, wording
 from revision.checks.models import CheckedSentence, FollowUp
 from revision.engines import catalog
 from revision.engines.jobs import Problem, problem_of_waiting
@@ -18,6 +20,9 @@ def request(sentence: CheckedSentence, kind: str) -> FollowUp:
         raise UserError(_("Rewrites are ranked by the engine, so there are none for a translation of your own."))
     if kind == FollowUp.Kind.CHAT_REWRITES and not catalog.rewriting_chat(sentence.parent.scope):
         raise UserError(_("No chat model is set up to propose rewrites."))
+    # A table or rewrites from today's models would contradict an earlier verdict.
+    if staleness.is_stale(sentence.parent) and not sentence.follow_ups.filter(kind=kind, result__isnull=False).exists():
+        raise ConflictError(wording.STALE)
     follow_up, is_new = sentence.follow_ups.get_or_create(kind=kind)
     if is_new or problem_of(follow_up):
         row = FollowUp.objects.filter(pk=follow_up.pk)

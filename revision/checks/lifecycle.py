@@ -9,8 +9,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from detection.analysis import Analysis
+from detection.measures.registry import DEFAULT_MEASURE
 from revision.accounts.models import User
-from revision.checks import intake, resources
+from revision.checks import intake
 from revision.checks.models import Check, CheckedSentence
 from revision.checks.setup import Setup
 from revision.engines import catalog, jobs
@@ -38,7 +39,7 @@ def submit(
     intake.require_terms(terms)
     choice = catalog.find(engine)
     source, target = choice.require_route(source, target)
-    setup = Setup(source, target, choice.name, measure or resources.MEASURES[0], threshold, dict.fromkeys(terms, ""))
+    setup = Setup(source, target, choice.name, measure or DEFAULT_MEASURE, threshold, dict.fromkeys(terms, ""))
     sentences = intake.sentences_of_message(text, source, target, setup.protector, translation)
     check = Check(owner=owner, text=text, translation=translation.strip(), comparison=comparison)
     return _create(check, setup, sentences)

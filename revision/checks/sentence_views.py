@@ -1,32 +1,32 @@
 """What opens from one sentence of the check page: its table, and an underline's reasons and rewrites."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from detection.rewrites.suggestion import Suggestion
 from revision.accounts.requests import SignedInRequest
-from revision.checks import accepting, follow_ups, presentation, wording
-from revision.checks.diagram import draw
+from revision.api import ConflictError
+from revision.checks import accepting, follow_ups, presentation
 from revision.checks.models import CheckedSentence, FollowUp
-from revision.checks.presentation import ShownSentence, Underline
+from revision.checks.presentation import ShownSentence
+from revision.checks.shown_analysis import Underline
 from revision.checks.views import render_update
 from revision.engines import catalog
 from translation.errors import UserError
-from translation.text.spans import Span
-
-CONTEXT_CHARACTERS = 12
 
 
 @require_http_methods(["GET", "POST"])
 def table(request: SignedInRequest, sentence_id: int) -> HttpResponse:
     sentence = _sentence(request, sentence_id)
-    context = _follow(request, sentence, FollowUp.Kind.TABLE)
+    try:
+        context = _follow(request, sentence, FollowUp.Kind.TABLE)
+    except ConflictError:
+        return render(request, "check/stale.html")
     if analysis := context["follow_up"].result:
-        diagram = draw(analysis["table"], analysis["parts"], sentence.check.threshold)
-        context |= {"analysis": analysis, "table": analysis["table"], "diagram": diagram}
+        context["sentence"] = replace(sentence, analysis=analysis)
     return render(request, "check/table.html", context)
 
 
@@ -47,10 +47,12 @@ def rewrites(request: SignedInRequest, sentence_id: int, number: int, kind: str)
     sentence = _sentence(request, sentence_id)
     try:
         context = _follow(request, sentence, kind)
+    except ConflictError:
+        return render(request, "check/stale.html")
     except UserError as error:
         return HttpResponseBadRequest(str(error), content_type="text/plain; charset=utf-8")
     offers = [
-        _offer(sentence, suggestion) | {"place": place}
+        sentence.offer(suggestion) | {"place": place}
         for place, suggestion in enumerate(context["follow_up"].result or ())
         if number in suggestion["underlines"]
     ]
@@ -104,17 +106,6 @@ def _follow(request: SignedInRequest, sentence: ShownSentence, kind: str) -> dic
         follow_up = get_object_or_404(sentence.row.follow_ups, kind=kind)
     problem = follow_ups.problem_of(follow_up)
     return {"sentence": sentence, "check": sentence.check, "follow_up": follow_up, "problem": problem}
-
-
-def _offer(sentence: ShownSentence, suggestion: Suggestion) -> dict[str, Any]:
-    before, after = sentence.row.text[: suggestion["start"]], sentence.row.text[suggestion["end"] :]
-    return {
-        **suggestion,
-        "before": "…" * (len(before) > CONTEXT_CHARACTERS) + before[-CONTEXT_CHARACTERS:],
-        "after": after[:CONTEXT_CHARACTERS] + "…" * (len(after) > CONTEXT_CHARACTERS),
-        "origin_name": wording.ORIGINS[suggestion["origin"]],
-        "in_message": sentence.placed.enclosing(Span(suggestion["start"], suggestion["end"])),
-    }
 
 
 def _render_sharing(request: SignedInRequest, sentence: ShownSentence, digests: set[str]) -> HttpResponse:

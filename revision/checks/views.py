@@ -14,8 +14,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import replace_url
 
+from detection.measures.registry import MEASURES
+from detection.verdicts import UNDERLINED
 from revision.accounts.requests import SignedInRequest
-from revision.checks import lifecycle, presentation, resources, wording
+from revision.checks import lifecycle, presentation, resources, staleness, wording
 from revision.checks.forms import CheckForm
 from revision.checks.models import Check
 from revision.checks.presentation import ShownSentence
@@ -166,6 +168,12 @@ def _status(check: Check) -> dict[str, Any]:
     }
     if check.state != Check.State.DONE:
         return status | {"counts": check.sentences.aggregate(all=Count("pk"), done=Count("pk", filter=Q(is_done=True)))}
-    failed = presentation.shown(check, check.sentences.filter(analysis__verdict="failed"))
-    missing = resources.missing_signals(check.source) if check.measure == "meaning" else []
-    return status | {"counts": Counter(sentence.verdict for sentence in failed), "missing_signals": missing}
+    underlined = presentation.shown(check, check.sentences.filter(analysis__verdict__in=UNDERLINED))
+    counts = Counter(sentence.verdict for sentence in underlined)
+    needs = MEASURES[check.measure].needs(check.source, check.target)
+    return status | {
+        "tally": {verdict: counts[verdict] for verdict in UNDERLINED if counts[verdict]},
+        "underlined": sum(counts[verdict] for verdict in UNDERLINED),
+        "missing_signals": resources.missing_signals(check.source, needs),
+        "is_stale": staleness.is_stale(check),
+    }

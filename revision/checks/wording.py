@@ -2,7 +2,14 @@
 
 from django.utils.translation import gettext_lazy as _
 
-MEASURES = {"meaning": _("Meaning"), "paper": _("C-measure (Uchimoto et al. 2006)")}
+from detection.measures import registry
+
+MEASURES = {name: _(measure.label) for name, measure in registry.MEASURES.items()}
+
+# Each verdict has a sign as well as a name, so that none is told by its colour alone.
+VERDICTS = {"failed": _("Problem found"), "unsure": _("Unsure"), "passed": _("No problem found")}
+SIGNS = {"failed": "!", "unsure": "?", "passed": "✓"}
+STALE = _("The engine or the measure has changed since this was checked. Check it again.")
 
 REASONS = {
     "untranslated": _("It was left untranslated."),

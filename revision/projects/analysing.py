@@ -14,7 +14,7 @@ from revision.engines.encoders import installed_encoder
 from revision.projects import configuration, importing, matching, portions, publishing, signals, standing_in, tagging
 from revision.projects.analysis import lacks_result
 from revision.projects.batches import in_batches
-from revision.projects.models import Document, Revision, Sentence, Translation
+from revision.projects.models import Document, Revision, Sentence, Translation, Verdict
 from translation.engines.base import EngineError
 from translation.engines.translator import Translator
 from translation.formats.documents.base import Given
@@ -90,7 +90,7 @@ def _judged(document: Document, setup: Setup, digest: str, given: Mapping[Senten
             revision=sentence.revision,
             setup=digest,
             score=None if analysis["verdict"] == "unchecked" else analysis["score"],
-            is_flagged=analysis["verdict"] == "failed",
+            verdict=Verdict.named(analysis["verdict"]),
             origin=Translation.Origin.FILE if sentence in own else Translation.Origin.ENGINE,
             analysis=analysis,
             **(own.get(sentence) or engines[sentence])._asdict(),

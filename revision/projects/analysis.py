@@ -9,6 +9,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 from django.db.models.functions import Length
 from django.utils import timezone
 
+from detection.measures.registry import MEASURES
 from revision.engines import jobs
 from revision.projects import configuration, portions
 from revision.projects.models import Document, Membership, Project, Right, Sentence, Translation
@@ -79,5 +80,6 @@ def cost_range(project: Project, sentences: QuerySet[Sentence]) -> tuple[int, in
     )
     scale = SPACED_LENGTH if is_spaced(project.source) else 1
     least = ROUND_TRIP * totals["length"] / scale
-    most = least + SEARCH * totals["square"] / scale**2 if project.measure == "paper" else least * FOCUSED
+    is_focused = MEASURES[project.measure].gives_reasons
+    most = least * FOCUSED if is_focused else least + SEARCH * totals["square"] / scale**2
     return round(least), round(most)

@@ -86,7 +86,7 @@ def _rows(user_id: int, roles: Roles) -> dict[str, QuerySet[Any]]:
 
     def sentences(right: Right) -> QuerySet[Sentence]:
         found = Sentence.objects.filter(project__in=projects(right)).prefetch_related("document")
-        return found.exclude(document__in=access.hidden_documents(projects(right))).order_by("rank", "pk")
+        return found.exclude(document__in=access.hidden_documents(projects(right))).order_by(*Sentence.WORST_FIRST)
 
     questions = Question.objects.filter(is_visible("comment__sentence", Right.READ), comment__author=user_id)
     answered = questions.filter(is_seen=False).exclude(answer="").order_by("pk")

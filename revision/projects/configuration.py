@@ -1,14 +1,14 @@
 """A project's languages, engines, measure and glossary."""
 
-import hashlib
 from collections.abc import Mapping
 
 from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from detection.measures.registry import DEFAULT_MEASURE
 from revision.accounts.models import User
-from revision.checks import intake, resources
+from revision.checks import intake, staleness
 from revision.checks.setup import Setup
 from revision.engines import catalog
 from revision.engines.models import Scope
@@ -25,7 +25,7 @@ def create(
     name: str,
     source: str,
     engines: Mapping[str, str],
-    measure: str = resources.MEASURES[0],
+    measure: str = DEFAULT_MEASURE,
     threshold: float = settings.ORIKAESHI_THRESHOLD,
     keeps_text_here: bool = False,
     match_threshold: int = searching.THRESHOLD,
@@ -110,14 +110,8 @@ def setups(project: Project) -> dict[str, Setup]:
 
 
 def digests(setups: Mapping[str, Setup]) -> dict[str, str]:
-    """A result is stale unless it has its language's."""
-    engines = catalog.all_engines()
-    found = {}
-    for language, setup in setups.items():
-        engine = engines.get(setup.engine)
-        identity = repr((setup, engine and engine.fingerprint(catalog.Route(setup.source, language))))
-        found[language] = hashlib.sha256(identity.encode()).hexdigest()[:16]
-    return found
+    """Return a digest of each language's current signature. A result that was stored with another is stale."""
+    return {language: staleness.current_digest(setup) for language, setup in setups.items()}
 
 
 def current_digests(project: Project) -> dict[str, str]:

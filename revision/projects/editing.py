@@ -124,7 +124,7 @@ def try_wording(member: Membership, sentence: Sentence, text: str, language: str
 
 
 def _lock(sentence: Sentence) -> None:
-    fields = ["text", "tagged", "revision", "state", "rank", "is_flagged", "assignee", "approver"]
+    fields = ["text", "tagged", "revision", "state", "rank", "verdict", "assignee", "approver"]
     sentence.refresh_from_db(fields=fields, from_queryset=Sentence.objects.select_for_update())
 
 

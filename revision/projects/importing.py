@@ -12,13 +12,16 @@ from django.utils import timezone
 from revision.engines import jobs
 from revision.projects import contents
 from revision.projects.batches import batched, delete_in_batches
-from revision.projects.models import Document, Revision, Sentence
+from revision.projects.models import Document, Revision, Sentence, Verdict
 
 SENTENCES = f"""
     INSERT INTO {Sentence._meta.db_table} (
-        project_id, document_id, revision, state, "rank", is_flagged,
+        project_id, document_id, revision, state, "rank", verdict,
         "position", place, "start", "end", starts_line, "text", tagged, tags, given
-    ) VALUES (%s, %s, 0, '{Sentence.State.OPEN}', {Sentence.UNRANKED}, FALSE, %s, %s, %s, %s, %s, %s, %s, %s, %s)
+    ) VALUES (
+        %s, %s, 0, '{Sentence.State.OPEN}', {Sentence.UNRANKED}, {Verdict.UNCHECKED},
+        %s, %s, %s, %s, %s, %s, %s, %s, %s
+    )
 """
 FIRST_REVISIONS = f"""
     INSERT INTO {Revision._meta.db_table} (

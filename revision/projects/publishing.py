@@ -20,7 +20,7 @@ def publish(project: Project, translations: Sequence[Translation], eligible: Que
             "revision",
             "setup",
             "score",
-            "is_flagged",
+            "verdict",
             "text",
             "tagged",
             "origin",

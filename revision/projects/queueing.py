@@ -3,14 +3,33 @@
 from dataclasses import dataclass
 
 from django.db.models import Count, Prefetch, Q, QuerySet
+from django.utils.translation import gettext_lazy as _
 
+from detection.verdicts import UNDERLINED
+from revision.checks import wording
 from revision.projects import access, configuration
 from revision.projects.analysis import lacks_result
-from revision.projects.models import Comment, Correction, Membership, Project, Right, Sentence, Translation
+from revision.projects.models import (
+    Comment,
+    Correction,
+    Document,
+    Membership,
+    Project,
+    Right,
+    Sentence,
+    Translation,
+    Verdict,
+)
 from revision.projects.renditions import prefetches
 
 NEIGHBOURS = 2
 ME, NOBODY = "(me)", "(nobody)"  # no username has brackets
+SHOWN = {
+    "flagged": _("Underlined"),  # failed or unsure
+    **wording.VERDICTS,
+    "commented": _("With open comments"),
+    "stale": _("Stale or not analysed"),
+}
 
 
 @dataclass(frozen=True)
@@ -18,7 +37,7 @@ class Filters:
     """Each is left out if it is empty."""
 
     state: str = ""
-    show: str = ""  # flagged, commented or stale
+    show: str = ""  # one of SHOWN
     document: int | None = None
     assignee: str = ""
     q: str = ""
@@ -37,14 +56,16 @@ def sentences(member: Membership, filters: Filters) -> QuerySet[Sentence]:
         special = {ME: Q(assignee=member.user), NOBODY: Q(assignee=None)}
         found = found.filter(special.get(filters.assignee, Q(assignee__username=filters.assignee)))
     if filters.show == "flagged":
-        found = found.filter(is_flagged=True)
+        found = found.filter(verdict__lt=Verdict.PASSED)
+    elif filters.show in wording.VERDICTS:
+        found = found.filter(verdict=Verdict.named(filters.show))
     elif filters.show == "commented":
         found = found.filter(pk__in=Comment.objects.filter(is_resolved=False).values("sentence"))
     elif filters.show == "stale":
         found = found.filter(lacks_result(configuration.current_digests(member.project)))
     if filters.q:
         found = found.filter(_matching(member.project, filters.q, filters.within))
-    return found.order_by(*(["pk"] if filters.order == "document" else ["rank", "pk"]))
+    return found.order_by(*(["pk"] if filters.order == "document" else Sentence.WORST_FIRST))
 
 
 def with_results(sentences: QuerySet[Sentence]) -> QuerySet[Sentence]:
@@ -58,8 +79,9 @@ def following(member: Membership, sentence: Sentence, filters: Filters) -> int |
     others = sentences(member, filters).exclude(pk=sentence.pk).values_list("pk", flat=True)
     if filters.order == "document":
         return others.filter(pk__gt=sentence.pk).first() or others.first()
-    later = others.filter(rank__gte=sentence.rank).exclude(rank=sentence.rank, pk__lt=sentence.pk)
-    return later.first() or others.first()
+    alike = others.filter(verdict=sentence.verdict, rank__gte=sentence.rank)
+    later = alike.exclude(rank=sentence.rank, pk__lt=sentence.pk)
+    return later.first() or others.filter(verdict__gt=sentence.verdict).first() or others.first()
 
 
 def neighbours(sentence: Sentence) -> QuerySet[Sentence]:
@@ -72,6 +94,12 @@ def counts(member: Membership) -> dict[str, int]:
     """By state."""
     rows = access.sentences_of(member.project).values_list("state").annotate(count=Count("*")).order_by()
     return dict.fromkeys(Sentence.State.values, 0) | dict(rows)
+
+
+def underlined(document: Document) -> dict[str, int]:
+    """Count the sentences that are not yet approved, for each verdict that has an underline."""
+    unapproved = document.sentences.exclude(state=Sentence.State.APPROVED)
+    return unapproved.aggregate(**{name: Count("pk", filter=Q(verdict=Verdict.named(name))) for name in UNDERLINED})
 
 
 def _matching(project: Project, words: str, language: str) -> Q:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Exists, OuterRef, Subquery
+from django.db.models import Exists, IntegerField, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
 from revision.projects.batches import in_batches
-from revision.projects.models import Correction, Project, Sentence, Translation
+from revision.projects.models import Correction, Project, Sentence, Translation, Verdict
 
 
 def rerank(project: Project, sentence_ids: Iterable[int]) -> None:
-    """By the worst language. One that a person has corrected for this revision no longer counts."""
+    """Give each sentence its worst verdict and score. A language corrected for this revision no longer counts."""
     corrected = Correction.objects.filter(
         sentence=OuterRef("sentence"), language=OuterRef("language"), revision=OuterRef("revision"), is_latest=True
     ).exclude(text="")
@@ -21,9 +21,10 @@ def rerank(project: Project, sentence_ids: Iterable[int]) -> None:
         language__in=project.languages,
         score__isnull=False,
     )
+    worst_verdict = Subquery(counted.order_by("verdict").values("verdict")[:1])
     Sentence.objects.filter(pk__in=sentence_ids).update(
         rank=Coalesce(Subquery(counted.order_by("score").values("score")[:1]), Sentence.UNRANKED),
-        is_flagged=Exists(counted.filter(is_flagged=True)),
+        verdict=Coalesce(worst_verdict, Verdict.UNCHECKED.value, output_field=IntegerField()),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from django.db import transaction
 
-from detection.analysis import Analysis
+from detection.analysis import VERSION, Analysis
 from revision.engines import jobs
 from revision.projects import access, configuration, matching, publishing, tagging
 from revision.projects.batches import BATCH
@@ -47,7 +47,6 @@ def translations(
                     language=language,
                     revision=sentence.revision,
                     setup=digest,
-                    is_flagged=False,
                     text=text,
                     tagged=tagged,
                     origin=Translation.Origin.MEMORY,
@@ -68,6 +67,7 @@ def _take_turn(attachment: Attachment) -> bool:
 
 def _unchecked(text: str, translation: str) -> Analysis:
     return Analysis(
+        version=VERSION,
         text=text,
         translation=translation,
         back_translation="",

@@ -19,9 +19,9 @@ class Outcome(models.Model):
     method = models.CharField(max_length=16, help_text="A digest of the engine's and the measure's signatures.")
     revision = models.PositiveIntegerField(help_text="That `after` is of. If it is 0, `after` repeats `before`.")
     score_before = models.FloatField(null=True, help_text="Null if the original was not judged by this method.")
-    passed_before = models.BooleanField(null=True)
+    verdict_before = models.CharField(max_length=10, blank=True, default="")
     score_after = models.FloatField(null=True, help_text="Null if there was nothing to check.")
-    passed_after = models.BooleanField(null=True)
+    verdict_after = models.CharField(max_length=10, blank=True, default="")
     person = models.ForeignKey(
         settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+", db_index=False
     )

@@ -93,4 +93,6 @@ def _p(value: float | None) -> str:
 def _passing(each: Passing | None) -> str:
     if each is None or not each.sentences:
         return ""
-    return f"{number(each.before, 'percent')} → {number(each.after, 'percent')} of {each.sentences}"
+    others = (f"{one.verdict} {number(one.before, 'percent')} → {number(one.after, 'percent')}" for one in each.others)
+    passed = f"{number(each.before, 'percent')} → {number(each.after, 'percent')} of {each.sentences}"
+    return f"{passed} passed ({', '.join(others)})"

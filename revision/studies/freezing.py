@@ -1,16 +1,22 @@
 """What launch records, and noticing that something which decides a study's results is no longer as recorded."""
 
+from dataclasses import replace
 from importlib.metadata import version
 from typing import Any
 
+from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from detection.lexicon.dictionary import Dictionary
+from detection.measures.registry import MEASURES
+from detection.signature import Signature
 from revision.checks import resources
+from revision.checks.detectors import signature_for
 from revision.engines import catalog
 from revision.engines.jobs import Problem
 from revision.studies import presets
-from revision.studies.models import Study
+from revision.studies.models import Condition, Study
 from revision.studies.models.design import DESIGN_FIELDS
 from translation.engines.base import EngineError
 
@@ -18,11 +24,14 @@ from translation.engines.base import EngineError
 class Changed(Problem):
     @property
     def message(self) -> str:
-        return _("The study is paused, since its engine, a model or a dictionary has changed. Put it back to go on.")
+        return _(
+            "The study is paused, since its engine, its measure or a dictionary has changed."
+            " Put it back and retry, or go on with what is installed now."
+        )
 
 
 def snapshot(study: Study) -> dict[str, Any]:
-    """A worker adds the signatures of the measures, which only it can load."""
+    """Return the record of a launch, which never changes afterwards."""
     with translation.override("en"):
         notes = [*presets.notes(study), *cautions(study)]
     # A sample's text must go when its document does, and its sentences are in the exported results.
@@ -37,7 +46,7 @@ def snapshot(study: Study) -> dict[str, Any]:
         "sentence_count": study.sentences.count(),
         "sentences": list(listed.filter(is_practice=False).values_list("text", flat=True)),
         "practice": list(listed.filter(is_practice=True).values_list("text", flat=True)),
-        "signatures": {"engine": _engine_signature(study)} if study.engine else {},
+        "signatures": _readable(instruments_now(study)),
     }
 
 
@@ -53,7 +62,9 @@ def cautions(study: Study) -> list[str]:
                 )
                 % {"engine": engine.label}
             )
-        if missing := resources.missing_signals(study.source):
+        # Every study reports the C-measure, which counts synonyms by the thesaurus.
+        needs = {need for each in MEASURES.values() for need in each.needs(study.source, study.target)}
+        if missing := resources.missing_signals(study.source, needs):
             found.append(
                 _("Not installed: %(parts)s. Installing it later would pause the study, so install it first.")
                 % {"parts": ", ".join(missing)}
@@ -65,37 +76,49 @@ def cautions(study: Study) -> list[str]:
     return found
 
 
+def instruments_now(study: Study) -> dict[str, Signature]:
+    """Return the signatures of the help that participants see, and of the scores. Raise if the engine is gone."""
+    if not study.engine:
+        return {}
+    shown = signature_for(study.setup)
+    if Condition.REWRITES in study.conditions:
+        shown = replace(
+            shown, models={**shown.models, "dictionaries": Dictionary(settings.ORIKAESHI_LEXICON).signature}
+        )
+    return {"detector": shown, "scores": signature_for(study.scoring_setup)}
+
+
+def adopt_instruments(study: Study) -> dict[str, str]:
+    """Hold the study to the instruments that are installed now, and return their signatures for people to read."""
+    signatures = instruments_now(study)
+    study.instruments, study.drift = {use: each.as_json() for use, each in signatures.items()}, ""
+    return _readable(signatures)
+
+
 def drift(study: Study) -> str:
-    """What has changed since launch, if anything has. It loads no model."""
-    return engine_drift(study) or study.drift
+    """Describe what has changed since launch, as this machine or a worker's sees it."""
+    return changes(study) or study.drift
 
 
-def engine_drift(study: Study) -> str:
+def changes(study: Study) -> str:
+    """Describe how this machine's instruments differ from the study's, if they do. No model is loaded."""
     if not (study.frozen and study.engine):
         return ""
-    return describe("engine", study.frozen["signatures"]["engine"], _engine_signature(study))
-
-
-def describe(name: str, frozen: str, now: str) -> str:
-    """Only the parts of a signature that differ."""
-    old, new = frozen.split("|"), now.split("|")
-    gone, come = [part for part in old if part not in new], [part for part in new if part not in old]
-    return f"{name}: {'|'.join(gone)} → {'|'.join(come)}" if frozen != now else ""
-
-
-def _engine_signature(study: Study) -> str:
-    """Of its services. Models are left to the worker, which signs only those of the study's two languages."""
-    if (engine := catalog.all_engines().get(study.engine)) is None:
-        return "removed"
-    routes = catalog.Route(study.source, study.target), catalog.Route(study.target, study.source)
-    return "|".join([engine.name, *(_signed(service, route) for service in _services(engine) for route in routes)])
-
-
-def _signed(service: catalog.EngineChoice, route: catalog.Route) -> str:
     try:
-        return service.fingerprint(route)
-    except EngineError:
-        return "none"  # one half of a combination need not translate the whole route
+        now = instruments_now(study)
+    except EngineError as error:
+        return str(error)
+    if not study.instruments:
+        return f"The measure and the built-in engine of release {study.frozen['version']} have been replaced."
+    changed: dict[str, tuple[str, str]] = {}
+    for use, signature in now.items():
+        changed |= signature.changes_since(Signature.from_json(study.instruments[use]))
+    return "; ".join(f"{part}: {old} → {new}" for part, (old, new) in changed.items())
+
+
+def _readable(signatures: dict[str, Signature]) -> dict[str, str]:
+    engine = {"engine": signatures["scores"].engine} if signatures else {}
+    return engine | {use: str(each) for use, each in signatures.items()}
 
 
 def _services(engine: catalog.EngineChoice) -> list[catalog.EngineChoice]:

@@ -17,7 +17,7 @@ def advance(study_id: int) -> None:
 
 def _take_turn(study: Study) -> bool:
     if study.stage == Study.Stage.PREPARING:
-        if study.engine and (_sign(study) or _analyse_some(study) or _score_some(study, study.outputs.all())):
+        if study.engine and (_analyse_some(study) or _score_some(study, study.outputs.all())):
             return False
         jobs.record(study, stage=Study.Stage.REVISING if study.is_revision else Study.Stage.DEALING)
         return study.is_revision
@@ -33,15 +33,6 @@ def _take_turn(study: Study) -> bool:
                 return False
             dealing.add_checks(study)
             jobs.record(study, stage=Study.Stage.GRADING)
-    return True
-
-
-def _sign(study: Study) -> bool:
-    assert study.frozen is not None
-    if "scores" in study.frozen["signatures"]:
-        return False
-    study.frozen["signatures"] |= Instruments(study, study.scope).signatures
-    jobs.record(study, frozen=study.frozen)
     return True
 
 

@@ -12,7 +12,7 @@ from revision.accounts.models import User
 from revision.api import ConflictError
 from revision.checks import intake
 from revision.engines import jobs
-from revision.studies import designing, enrolment, freezing
+from revision.studies import designing, enrolment, freezing, progress
 from revision.studies.models import Guest, Study
 from translation.errors import UserError
 
@@ -30,6 +30,7 @@ def launch(study: Study) -> None:
     study.rater_completion_code = study.rater_completion_code or secrets.token_hex(4).upper()
     study.launched_at = timezone.now()
     study.frozen = freezing.snapshot(study)
+    freezing.adopt_instruments(study)
     _begin_work(study, Study.Stage.PREPARING)
 
 
@@ -37,11 +38,13 @@ def launch(study: Study) -> None:
 def unlaunch(study: Study) -> None:
     """Make it a draft again. Only while it is being prepared, when nobody has seen it."""
     _require_stage(study, Study.Stage.PREPARING)
+    if study.participants.exclude(consented_at=None).exists():
+        raise ConflictError(_("That cannot be done at this stage of the study."))
     study.row.update(
-        stage=Study.Stage.DRAFT, state=Study.State.DONE, worker="", fault="", frozen=None, drift="", launched_at=None
-    )
-    study.items.update(analysis=None, suggestions=[])
-    study.outputs.update(is_scored=False, meaning_score=None, c_measure=None)
+        stage=Study.Stage.DRAFT, state=Study.State.DONE, worker="", fault="", frozen=None, drift="", launched_at=None,
+        instruments={}, amendments=[],
+    )  # fmt: skip
+    _forget_results(study)
     study.refresh_from_db()
 
 
@@ -77,6 +80,23 @@ def retry(study: Study) -> None:
     jobs.resume(study)
 
 
+@transaction.atomic
+def accept_changes(study: Study) -> None:
+    """Go on with the engine and the measure that are installed now. The study's record notes the change.
+
+    Every sentence and answer is translated again, so that raters never compare the work of two engines.
+    """
+    study.lock()
+    if not (_needs_instruments(study) and (drift := freezing.drift(study))):
+        raise ConflictError(_("That cannot be done at this stage of the study."))
+    signatures, answers = freezing.adopt_instruments(study), progress.of(study)["answers"]
+    study.amendments.append(
+        {"at": timezone.now().isoformat(), "change": drift, "answers_before": answers, "signatures": signatures}
+    )
+    _forget_results(study)
+    _begin_work(study, Study.Stage.PREPARING if study.stage == Study.Stage.REVISING else study.stage)
+
+
 def replace_links(study: Study) -> None:
     """Make new open links, and stop the old ones. Those who have joined keep their own."""
     study.row.update(key=uuid.uuid4())
@@ -84,7 +104,7 @@ def replace_links(study: Study) -> None:
 
 STEPS: dict[str, Callable[[Study], None]] = {
     step.__name__.replace("_", "-"): step
-    for step in (launch, unlaunch, start_grading, close, reopen, retry, replace_links)
+    for step in (launch, unlaunch, start_grading, close, reopen, retry, accept_changes, replace_links)
 }
 
 
@@ -107,9 +127,21 @@ def preview(study: Study, user: User, condition: str = "") -> Guest:
 def problem_of(study: Study) -> jobs.Problem | None:
     problem = jobs.problem_of(study)
     # Answers that are already translated can be graded, whatever has become of the engine.
-    if (problem or study.stage == Study.Stage.REVISING) and (drift := freezing.drift(study)):
+    is_waiting = problem or study.stage == Study.Stage.REVISING
+    if is_waiting and _needs_instruments(study) and (drift := freezing.drift(study)):
         return freezing.Changed("changed", drift)
     return problem
+
+
+def _needs_instruments(study: Study) -> bool:
+    """Tell whether anything may still be translated. Nothing is, once the first card has been dealt."""
+    is_early = study.stage in (Study.Stage.PREPARING, Study.Stage.REVISING, Study.Stage.DEALING)
+    return is_early and not study.cards.exists()
+
+
+def _forget_results(study: Study) -> None:
+    study.items.update(analysis=None, suggestions=[])
+    study.outputs.update(is_scored=False, meaning_score=None, c_measure=None)
 
 
 def _require_material(study: Study) -> None:

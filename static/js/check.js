@@ -34,8 +34,8 @@ let returnTo = null; // the position of the sentence that was being edited
 
 function refresh() {
   const locate = locator();
-  const spans = [...document.querySelectorAll(".sentence mark")].flatMap(({ dataset }) =>
-    dataset.spans.split(",").map(locate).filter(Boolean).map((span) => [...span, dataset.url]),
+  const spans = [...document.querySelectorAll(".sentence mark")].flatMap(({ dataset, className }) =>
+    dataset.spans.split(",").map(locate).filter(Boolean).map((span) => [...span, dataset.url, className]),
   );
   paintUnderlines(byId("underlines"), message.value, spans, carriesTags && drawChips);
   byId("own")?.toggleAttribute("disabled", !byId("has-own").checked);

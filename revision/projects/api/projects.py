@@ -9,7 +9,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from revision.checks import resources
+from detection.measures.registry import MEASURES
 from revision.projects import access, configuration, members, trash
 from revision.projects.api.base import WithinProject
 from revision.projects.models import Invitation, Membership, Project, Right, Role, Term
@@ -25,7 +25,7 @@ def wants_deleted(request: Request) -> bool:
 class SettingsSerializer(serializers.Serializer):
     name = serializers.CharField(max_length=100)
     engines = serializers.DictField(child=serializers.CharField(), help_text="An engine for each target language.")
-    measure = serializers.ChoiceField(resources.MEASURES, required=False)
+    measure = serializers.ChoiceField(list(MEASURES), required=False)
     threshold = serializers.FloatField(required=False)
     keeps_text_here = serializers.BooleanField(required=False, help_text="Forbids engines that send text away.")
     match_threshold = serializers.IntegerField(

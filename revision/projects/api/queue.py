@@ -18,7 +18,7 @@ from revision.viewsets import number
 
 class FilterSerializer(serializers.Serializer):
     state = serializers.ChoiceField(Sentence.State.values, required=False)
-    show = serializers.ChoiceField(["flagged", "commented", "stale"], required=False)
+    show = serializers.ChoiceField(list(queueing.SHOWN), required=False, help_text="`flagged` is failed or unsure.")
     document = number(required=False)
     assignee = serializers.CharField(required=False, help_text=f"A username, {queueing.ME} or {queueing.NOBODY}.")
     q = serializers.CharField(required=False, max_length=200, help_text="Text that the sentence holds.")

@@ -6,6 +6,7 @@ from drf_spectacular.utils import extend_schema_field, inline_serializer
 from rest_framework import serializers
 
 from detection.analysis import Analysis
+from detection.verdicts import VERDICTS
 from revision.projects import configuration
 from revision.projects.models import Correction, Membership, Revision, Sentence, Translation
 from revision.projects.renditions import Rendition, rendition
@@ -31,7 +32,7 @@ class RenditionSerializer(serializers.Serializer):
     is_corrected = serializers.SerializerMethodField()
     is_outdated = serializers.BooleanField(help_text="The source has changed since it was corrected.")
     is_stale = serializers.SerializerMethodField(
-        help_text="The engine or the settings have changed since the analysis."
+        help_text="The engine, the measure or the settings have changed since the analysis."
     )
     analysis = serializers.SerializerMethodField(help_text="Of the latest revision. A memory's match has none.")
 
@@ -54,6 +55,8 @@ class TagSerializer(serializers.Serializer):
 class SentenceSerializer(serializers.ModelSerializer):
     tags = TagSerializer(source="codes", many=True)
     score = serializers.FloatField(allow_null=True, help_text="The worst, in a language that nobody has corrected.")
+    verdict = serializers.CharField(source="verdict_code", help_text=f"The worst, likewise: {', '.join(VERDICTS)}.")
+    is_flagged = serializers.BooleanField(help_text="Its verdict is `failed` or `unsure`.")
     assignee = username("assignee")
     approver = username("approver")
     translations = serializers.SerializerMethodField()
@@ -61,8 +64,8 @@ class SentenceSerializer(serializers.ModelSerializer):
     class Meta:
         model = Sentence
         fields = [
-            "id", "document", "position", "text", "revision", "state", "score", "is_flagged", "assignee", "approver",
-            "tagged", "tags", "translations",
+            "id", "document", "position", "text", "revision", "state", "score", "verdict", "is_flagged", "assignee",
+            "approver", "tagged", "tags", "translations",
         ]  # fmt: skip
 
     @extend_schema_field(RenditionSerializer(many=True))

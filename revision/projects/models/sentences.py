@@ -22,10 +22,40 @@ def _tagged() -> Any:
     return models.TextField(blank=True, default="", help_text="The text with a chip for each tag, if it has any.")
 
 
-class Sentence(models.Model):
+class Verdict(models.IntegerChoices):
+    """An analysis's verdict as a number, so that the queue can put the worst first."""
+
+    FAILED = 0
+    UNSURE = 1
+    PASSED = 2
+    UNCHECKED = 3
+
+    @classmethod
+    def named(cls, name: str) -> "Verdict":
+        return cls[name.upper()]
+
+
+class Judged(models.Model):
+    verdict = models.PositiveSmallIntegerField(choices=Verdict, default=Verdict.UNCHECKED)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def verdict_code(self) -> str:
+        """The verdict as an analysis spells it, such as `unsure`."""
+        return Verdict(self.verdict).name.lower()
+
+    @property
+    def is_flagged(self) -> bool:
+        return self.verdict < Verdict.PASSED
+
+
+class Sentence(Judged):
     """As it stands now. What the queue sorts and filters by is repeated here, so that it reads one table."""
 
     UNRANKED = 2.0  # after every score
+    WORST_FIRST = ("verdict", "rank", "pk")
 
     class State(models.TextChoices):
         OPEN = "open", _("Open")
@@ -42,7 +72,6 @@ class Sentence(models.Model):
     revision = models.PositiveIntegerField(default=0)
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     rank = models.FloatField(default=UNRANKED, help_text="Its worst score in a language that nobody has corrected.")
-    is_flagged = models.BooleanField(default=False)
     assignee = person_key(db_index=False)
     approver = person_key(db_index=False)
     text = models.TextField()
@@ -54,9 +83,9 @@ class Sentence(models.Model):
         constraints = [models.UniqueConstraint(fields=["document", "position"], name="one_sentence_a_place")]
         # Wide, so that filtering and counting in the order of the queue never visit the table.
         indexes = [
-            models.Index(fields=["project", "rank", "id", "state", "is_flagged", "document", "revision"]),
-            models.Index(fields=["project", "state", "rank", "id", "is_flagged", "document", "revision"]),
-            models.Index(fields=["assignee", "project", "state", "rank"]),
+            models.Index(fields=["project", "verdict", "rank", "id", "state", "document", "revision"]),
+            models.Index(fields=["project", "state", "verdict", "rank", "id", "document", "revision"]),
+            models.Index(fields=["assignee", "project", "state", "verdict", "rank"]),
         ]
 
     def __str__(self) -> str:
@@ -109,7 +138,7 @@ class Revision(models.Model):
         return self.tagged or self.text
 
 
-class Translation(models.Model):
+class Translation(Judged):
     """An engine's latest, with its analysis, or what stands in for it. A `Correction` is one that no worker writes."""
 
     class Origin(models.TextChoices):
@@ -122,7 +151,6 @@ class Translation(models.Model):
     revision = models.PositiveIntegerField()
     setup = models.CharField(max_length=16, help_text="A digest of the engine and settings. Any other is stale.")
     score = models.FloatField(null=True, help_text="Null if the sentence has nothing to check, or was not checked.")
-    is_flagged = models.BooleanField()
     text = models.TextField()
     tagged = _tagged()
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.ENGINE)

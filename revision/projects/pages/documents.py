@@ -49,7 +49,7 @@ def show(request: SignedInRequest, document_id: int) -> HttpResponse:
     context["problem"] = jobs.problem_of(document)
     if document.stage == Document.Stage.READY and not document.is_active:
         context |= {"waiting": analysis.waiting(document).count(), "estimates": analysis.estimates(document)}
-        context["flagged"] = document.sentences.filter(is_flagged=True).exclude(state="approved").count()
+        context["underlined"] = queueing.underlined(document)
     return render(request, "projects/progress.html" if request.htmx else "projects/document.html", context)
 
 

@@ -11,7 +11,7 @@ from revision.engines import catalog
 from revision.engines.templatetags.languages import language
 from revision.projects.comments import MAX_NOTE
 from revision.projects.models import Project, Role, Sentence
-from revision.projects.queueing import Filters
+from revision.projects.queueing import SHOWN, Filters
 
 
 def _number(**options: Any) -> forms.IntegerField:
@@ -42,7 +42,7 @@ class SettingsForm(Form):
     name = forms.CharField(label=_("Name"), max_length=100)
     measure = forms.ChoiceField(label=_("Measure"), choices=wording.MEASURES)
     threshold = forms.FloatField(
-        label=_("Threshold"), help_text=_("From 0 to 1. A sentence that scores less is flagged.")
+        label=_("Threshold"), help_text=_("From 0 to 1. A sentence that scores less does not pass, and is underlined.")
     )
     match_threshold = forms.IntegerField(
         label=_("Lowest score of a match"),
@@ -101,10 +101,7 @@ class UploadForm(Form):
 
 class FilterForm(Form):
     state = forms.ChoiceField(required=False, choices=Sentence.State)
-    show = forms.ChoiceField(
-        required=False,
-        choices={"flagged": _("Underlined"), "commented": _("With open comments"), "stale": _("Stale or not analysed")},
-    )
+    show = forms.ChoiceField(required=False, choices=SHOWN)
     document = _number(required=False)
     assignee = forms.CharField(required=False)
     q = forms.CharField(required=False, max_length=200)

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from revision.checks.models import Check, CheckedSentence
-from revision.checks.presentation import ShownSentence
 from revision.checks.setup import Setup
+from revision.checks.shown_analysis import ShownAnalysis
 from revision.projects import configuration
 from revision.projects.models import Project, Sentence, Translation
 from revision.projects.renditions import Rendition, rendition
@@ -26,13 +25,9 @@ class Result:
         return machine is not None and machine.origin == Translation.Origin.ENGINE and not self.is_stale
 
     @cached_property
-    def round_trip(self) -> ShownSentence:
-        """As the check page shows one."""
+    def round_trip(self) -> ShownAnalysis:
         assert self.now.machine is not None
-        text, check = self.now.sentence.text, Check()
-        check.setup = self.setup
-        row = CheckedSentence(text=text, pieces=[(0, len(text))], analysis=self.now.machine.analysis, is_done=True)
-        return ShownSentence(row, check, self.setup.protector, dismissed=())
+        return ShownAnalysis.alone(self.now.machine.analysis, self.setup)
 
 
 @dataclass
@@ -49,7 +44,13 @@ class Entry:
 
     @property
     def worst(self) -> Result:
-        return min(self.results, key=lambda each: not each.now.machine or each.now.machine.score != self.sentence.rank)
+        """The language that gave the sentence its place in the queue."""
+
+        def distance(result: Result) -> tuple[bool, bool]:
+            machine, sentence = result.now.machine, self.sentence
+            return (machine.verdict != sentence.verdict, machine.score != sentence.rank) if machine else (True, True)
+
+        return min(self.results, key=distance)
 
 
 def entries(project: Project, sentences: Iterable[Sentence]) -> list[Entry]:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
+from functools import cache
 from typing import Any
 
 from django.db.models import Avg, Count, F, IntegerField
@@ -9,7 +10,9 @@ from django.db.models.functions import Cast
 from django.db.models.lookups import GreaterThan
 from django.utils.translation import gettext as _
 
+from detection.verdicts import UNDERLINED
 from revision.accounts.models import User
+from revision.checks.setup import Setup
 from revision.checks.wording import MEASURES
 from revision.engines.templatetags.languages import language
 from revision.projects.models import Project
@@ -17,10 +20,12 @@ from revision.reports.dashboard.figures import (
     AutomaticRow,
     AutomaticSection,
     Breakdown,
+    Change,
     GradedRow,
     GradedSection,
     Passing,
 )
+from revision.reports.dashboard.recording import method_of
 from revision.reports.dashboard.selection import Selection
 from revision.reports.study.report import graders
 from revision.statistics.estimates import share
@@ -39,28 +44,39 @@ def automatic(selection: Selection, by: Breakdown) -> list[AutomaticSection]:
     has_unrevised = by not in (Breakdown.PERSON, Breakdown.MONTH)
     outcomes = selection.outcomes if has_unrevised else selection.outcomes.filter(revision__gt=0)
     revised = GreaterThan(F("revision"), 0)
-    counted = outcomes.values_list("measure", "threshold", by.value, revised, "passed_before", "passed_after")
-    sections: dict[tuple[str, float], dict[Any, Counter[Any]]] = defaultdict(lambda: defaultdict(Counter))
-    for measure, threshold, key, is_revised, before, after, count in counted.annotate(count=Count("*")):
-        if is_revised or after is not None:
-            sections[measure, threshold][key][is_revised, before, after] += count
+    way = ("project__source", "language", "engine", "measure", "threshold")
+    counted = outcomes.values_list(by.value, revised, "verdict_before", "verdict_after", "method", *way)
+    current_method = cache(lambda *way: method_of(Setup(*way, glossary={})))  # type: ignore[misc]
+    sections: dict[tuple[bool, str, float], dict[Any, Counter[Any]]] = defaultdict(lambda: defaultdict(Counter))
+    for key, is_revised, before, after, method, *judged_by, count in counted.annotate(count=Count("*")):
+        if is_revised or after:
+            is_stale, (measure, threshold) = method != current_method(*judged_by), judged_by[-2:]
+            sections[is_stale, measure, threshold][key][is_revised, before, after] += count
 
     def row(label: str, counts: Counter[Any]) -> AutomaticRow:
-        paired = Counter({verdicts: count for verdicts, count in counts.items() if None not in verdicts})
+        paired = Counter({verdicts: count for verdicts, count in counts.items() if "" not in verdicts})
         revised = Counter({verdicts: count for verdicts, count in paired.items() if verdicts[0]})
         everything = _passing(paired) if has_unrevised else None
         return AutomaticRow(label, _passing(revised), everything, counts.total() - paired.total())
 
     return [
         AutomaticSection(
-            _("Automatic check: %(measure)s, threshold %(threshold)s")
-            % {"measure": MEASURES[measure], "threshold": f"{threshold:g}"},
+            _heading(measure, threshold, is_stale),
             measure,
             threshold,
+            is_stale,
             [row(label, groups[key]) for key, label in _labels(by, groups).items()],
         )
-        for (measure, threshold), groups in sorted(sections.items())
+        for (is_stale, measure, threshold), groups in sorted(sections.items())
     ]
+
+
+def _heading(measure: str, threshold: float, is_stale: bool) -> str:
+    if is_stale:
+        heading = _("Stale, from an earlier engine or measure: %(measure)s, threshold %(threshold)s")
+    else:
+        heading = _("Automatic check: %(measure)s, threshold %(threshold)s")
+    return heading % {"measure": MEASURES[measure], "threshold": f"{threshold:g}"}
 
 
 def graded(selection: Selection, by: Breakdown) -> list[GradedSection]:
@@ -98,9 +114,15 @@ def _graded_row(label: str, pairs: list[dict[str, float]]) -> GradedRow:
 
 
 def _passing(counts: Counter[Any]) -> Passing:
-    total = counts.total()
-    before, after = (sum(count for verdicts, count in counts.items() if verdicts[when]) for when in (1, 2))
-    return Passing(total, before / total, after / total) if total else Passing(0, None, None)
+    if not (total := counts.total()):
+        return Passing(0, None, None, [])
+
+    def change(verdict: str) -> Change:
+        before, after = (sum(count for key, count in counts.items() if key[when] == verdict) for when in (1, 2))
+        return Change(verdict, before / total, after / total)
+
+    passed = change("passed")
+    return Passing(total, passed.before, passed.after, [change(verdict) for verdict in reversed(UNDERLINED)])
 
 
 def _labels(by: Breakdown, keys: Collection[Any]) -> dict[Any, str]:

@@ -35,12 +35,22 @@ class GradedSection:
 
 
 @dataclass(frozen=True)
+class Change:
+    """The share of sentences that got one verdict, before and after revision."""
+
+    verdict: str
+    before: float
+    after: float
+
+
+@dataclass(frozen=True)
 class Passing:
     """The share that passed the automatic check. It counts every sentence, so it has no interval."""
 
     sentences: int
     before: float | None
     after: float | None
+    others: list[Change]  # unsure, then failed
 
 
 @dataclass(frozen=True)
@@ -53,11 +63,12 @@ class AutomaticRow:
 
 @dataclass(frozen=True)
 class AutomaticSection:
-    """Measures and thresholds are never pooled."""
+    """Measures and thresholds are never pooled, nor stale results with current ones."""
 
     heading: str
     measure: str
     threshold: float
+    is_stale: bool
     rows: list[AutomaticRow]
 
 

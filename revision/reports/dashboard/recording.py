@@ -1,20 +1,18 @@
 """Noting each analysis of a project's sentence as a worker saves it."""
 
-import hashlib
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from detection.analysis import Analysis
+from revision.checks import staleness
+from revision.checks.setup import Setup
 from revision.projects.models import Revision, Sentence
 from revision.reports.models import Flag, Outcome
-
-if TYPE_CHECKING:
-    from detection.analysis import Analysis
-    from revision.checks.setup import Setup
 
 UPDATED = [field.name for field in Outcome._meta.fields if field.name not in ("id", "sentence", "language")]
 
 
-def record(*, setup: "Setup", results: Sequence[tuple[Sentence, "Analysis"]], **_: Any) -> None:
+def record(*, setup: Setup, results: Sequence[tuple[Sentence, Analysis]], **_: Any) -> None:
     """Each sentence is as it was when it was analysed. Workers may finish a sentence's revisions in any order."""
     rows = Sentence.objects.filter(pk__in=[sentence.pk for sentence, _ in results]).order_by("pk")
     sentences = set(rows.select_for_update().values_list("pk", flat=True))
@@ -22,8 +20,9 @@ def record(*, setup: "Setup", results: Sequence[tuple[Sentence, "Analysis"]], **
     known = {each.sentence_id: each for each in Outcome.objects.filter(sentence__in=sentences, language=setup.target)}
     revised = [sentence.pk for sentence, _ in results if sentence.revision]
     revisions = {(each.sentence_id, each.number): each for each in Revision.objects.filter(sentence__in=revised)}
+    method = method_of(setup)
     outcomes = [
-        _merged(known.get(each.pk), _outcome(each, analysis, setup, revisions.get((each.pk, each.revision))))
+        _merged(known.get(each.pk), _outcome(each, analysis, setup, method, revisions.get((each.pk, each.revision))))
         for each, analysis in results
     ]
     for outcome in outcomes:
@@ -40,21 +39,21 @@ def record(*, setup: "Setup", results: Sequence[tuple[Sentence, "Analysis"]], **
     )
 
 
-def _method(analysis: "Analysis") -> str:
-    """Without the glossary, which a team adds to as it revises."""
-    return hashlib.sha256(analysis["signature"].partition("|search:")[0].encode()).hexdigest()[:16]
+def method_of(setup: Setup) -> str:
+    """Return a digest of how sentences are judged now, without the glossary, which a team adds to as it revises."""
+    return staleness.current_digest(setup, leaving_out=("terms", "search"))
 
 
-def _verdict(analysis: "Analysis") -> tuple[float | None, bool | None]:
-    return (None, None) if analysis["verdict"] == "unchecked" else (analysis["score"], analysis["verdict"] == "passed")
+def _verdict(analysis: Analysis) -> tuple[float | None, str]:
+    return (None, "") if analysis["verdict"] == "unchecked" else (analysis["score"], analysis["verdict"])
 
 
-def _expressions(analysis: "Analysis") -> set[str]:
+def _expressions(analysis: Analysis) -> set[str]:
     underlined = (analysis["text"][each["start"] : each["end"]].strip(" 　。、.,") for each in analysis["flagged"])
     return {text for text in underlined if 0 < len(text) <= Flag.LONGEST}
 
 
-def _outcome(sentence: Sentence, analysis: "Analysis", setup: "Setup", revision: Revision | None) -> Outcome:
+def _outcome(sentence: Sentence, analysis: Analysis, setup: Setup, method: str, revision: Revision | None) -> Outcome:
     outcome = Outcome(
         sentence_id=sentence.pk,
         document_id=sentence.document_id,
@@ -63,14 +62,14 @@ def _outcome(sentence: Sentence, analysis: "Analysis", setup: "Setup", revision:
         engine=setup.engine,
         measure=setup.measure,
         threshold=setup.threshold,
-        method=_method(analysis),
+        method=method,
         revision=sentence.revision,
     )
-    outcome.score_after, outcome.passed_after = _verdict(analysis)
+    outcome.score_after, outcome.verdict_after = _verdict(analysis)
     if revision:
         outcome.person_id, outcome.month = revision.author_id, f"{revision.created_at:%Y-%m}"
     else:
-        outcome.score_before, outcome.passed_before = _verdict(analysis)
+        outcome.score_before, outcome.verdict_before = _verdict(analysis)
     return outcome
 
 
@@ -80,7 +79,7 @@ def _merged(old: Outcome | None, new: Outcome) -> Outcome:
         return new
     earlier, later = (old, new) if old.revision <= new.revision else (new, old)
     if old.method == new.method:
-        if earlier.passed_before is not None:
-            later.score_before, later.passed_before = earlier.score_before, earlier.passed_before
+        if earlier.verdict_before:
+            later.score_before, later.verdict_before = earlier.score_before, earlier.verdict_before
         return later
-    return old if old.revision == new.revision and old.passed_before is not None else later
+    return old if old.revision == new.revision and old.verdict_before else later

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
+from revision.checks.wording import MEASURES, VERDICTS
 from revision.reports import charts, files
 from revision.reports.dashboard import acceptability, phrases
 from revision.reports.dashboard.figures import AutomaticSection, Breakdown, Dashboard, GradedSection
@@ -70,15 +71,22 @@ class DashboardReport:
             Column("engine", "text", "engine", _("The engine's name.")),
             Column("person", "text", "person__username", _("Who last revised the sentence.")),
             Column("month", "text", "month", _("When it was last revised."), or_missing),
-            Column("measure", "text", "measure", "meaning, paper"),
-            Column("threshold", "number", "threshold", _("A score below it fails.")),
+            Column("measure", "text", "measure", ", ".join(MEASURES)),
+            Column("threshold", "number", "threshold", _("A score below it does not pass.")),
             Column("revision", "integer", "revision", _("The latest that was analysed; 0 is the original.")),
             Column("score_before", "number", "score_before", before),
-            Column("passed_before", "boolean", "passed_before", before),
+            Column("passed_before", "boolean", "verdict_before", before, _has_passed),
             Column("score_after", "number", "score_after", after),
-            Column("passed_after", "boolean", "passed_after", after),
+            Column("passed_after", "boolean", "verdict_after", after, _has_passed),
+            Column("verdict_before", "text", "verdict_before", f"{', '.join(VERDICTS)}. {before}", or_missing),
+            Column("verdict_after", "text", "verdict_after", f"{', '.join(VERDICTS)}. {after}", or_missing),
+            Column("method", "text", "method", _("It is the same for rows that were judged in the same way.")),
         ]
         return Table("automatic", columns, self.selection.outcomes)
+
+
+def _has_passed(verdict: str) -> bool | None:
+    return verdict == "passed" if verdict else None
 
 
 def graded_chart(sections: Sequence[GradedSection]) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
+from detection.measures.meaning import MeaningMeasure
+from detection.measures.paper import PaperMeasure
 from revision.studies.handing_out import counting
 from revision.studies.models import Judgement, Output, Study
 
@@ -52,7 +54,7 @@ def load(study: Study) -> list[Graded]:
     return [
         Graded(
             item, card, subject, condition or system or version, item in referenced,
-            {"meaning": meaning, "paper": paper}, verdicts.get(pk, ()),
+            {MeaningMeasure.name: meaning, PaperMeasure.name: paper}, verdicts.get(pk, ()),
         )
         for pk, item, card, subject, condition, system, version, meaning, paper in rows
     ]  # fmt: skip

@@ -35,6 +35,7 @@ class StudyReport:
         }
         sheets = []
         if frozen := self.study.frozen:
+            frozen = frozen | ({"amendments": self.study.amendments} if self.study.amendments else {})
             others = {"design.json": lambda: files.as_json(frozen)} | others
             sheets = [Sheet("design", ["setting", "value"], list(_flattened(frozen)))]
         return files.offer(tables(self.study), others, sheets)

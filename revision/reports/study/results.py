@@ -56,7 +56,7 @@ def _measures(study: Study, rows: Sequence[Graded]) -> list[Measure]:
     """A measure never saw the original, so it does not answer for a revision that changed the meaning."""
     found, faithful = [], [row for row in rows if row.verdicts and not row.lost_meaning]
     for key, label in MEASURES.items():
-        distinct = {(row.card, score): row for row in faithful if (score := row.scores[key]) is not None}
+        distinct = {(row.card, score): row for row in faithful if (score := row.scores.get(key)) is not None}
         cases = [Case(row.sentence, score, row.grade, row.acceptable) for (_, score), row in distinct.items()]
         in_use = study.threshold if key == study.measure else None
         if cases:

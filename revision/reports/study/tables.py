@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from django.db.models import Case, F, Q, Value, When
+from django.db.models.fields.json import KT
 from django.utils.translation import gettext as _
 
 from revision.reports.tables import Column, Table, or_missing, time
@@ -117,5 +118,6 @@ def _attempts(study: Study) -> Table:
         Column("condition", "text", "trial__condition", ", ".join(study.conditions)),
         Column("text", "text", "text", _("A wording that they checked.")),
         time("checked_at", "created_at", _("When they checked it.")),
+        Column("verdict", "text", KT("analysis__verdict"), _("Its verdict, even if they were not shown it.")),
     ]
     return Table("attempts", columns, Attempt.objects.filter(trial__item__study=study, trial__item__is_practice=False))

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from revision.checks import resources
+from detection.measures.registry import MEASURES
 from revision.checks.api import ProblemReport, report
 from revision.studies import enrolment, freezing, links, materials, planning, presets, progress, stages
 from revision.studies.models import Condition, Guest, Item, Study
@@ -31,7 +31,7 @@ class StudyQuestionSerializer(serializers.Serializer):
 
 
 class StudyDesignSerializer(serializers.ModelSerializer):
-    measure = serializers.ChoiceField(resources.MEASURES, required=False)
+    measure = serializers.ChoiceField(list(MEASURES), required=False)
     glossary = serializers.DictField(child=serializers.CharField(allow_blank=True), required=False)
     conditions = serializers.ListField(child=serializers.ChoiceField(Condition.values), required=False)
     questions = StudyQuestionSerializer(many=True, required=False)
@@ -66,7 +66,7 @@ class StudySerializer(StudyDesignSerializer, StudySummarySerializer):
     class Meta(StudyDesignSerializer.Meta):
         fields = [
             *dict.fromkeys([*StudySummarySerializer.Meta.fields, *DESIGN_FIELDS]),
-            "systems", "problem", "notes", "cost", "open_links", "frozen",
+            "systems", "problem", "notes", "cost", "open_links", "frozen", "amendments",
         ]  # fmt: skip
 
     def get_problem(self, study: Study) -> ProblemReport | None:

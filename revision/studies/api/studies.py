@@ -131,3 +131,4 @@ class StudyViewSet(ViewSet):
 
     launch, unlaunch, start_grading = _step("launch"), _step("unlaunch"), _step("start-grading")
     close, reopen, retry, replace_links = _step("close"), _step("reopen"), _step("retry"), _step("replace-links")
+    accept_changes = _step("accept-changes")

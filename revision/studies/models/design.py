@@ -1,6 +1,7 @@
 """What an experimenter decides before launch. The page's form and the API's fields are both made from these."""
 
 import secrets
+from dataclasses import replace
 from typing import Any
 
 from django.conf import settings
@@ -9,7 +10,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from revision.checks import resources
+from detection.measures.meaning import MeaningMeasure
+from detection.measures.registry import DEFAULT_MEASURE
 from revision.checks.setup import Setup
 
 MOST_SEED = 2**31 - 1
@@ -79,7 +81,7 @@ class Design(models.Model):
     engine = models.CharField(max_length=40, blank=True, help_text="Systems' outputs can be graded without one.")
     source = models.CharField(max_length=24, blank=True)
     target = models.CharField(max_length=24, blank=True)
-    measure = models.CharField(_("Measure"), max_length=20, default=resources.MEASURES[0])
+    measure = models.CharField(_("Measure"), max_length=20, default=DEFAULT_MEASURE)
     threshold = models.FloatField(_("Threshold"), default=settings.ORIKAESHI_THRESHOLD)
     glossary = models.JSONField(default=dict, blank=True, help_text="A copy: each term's translation, or nothing.")
 
@@ -116,6 +118,11 @@ class Design(models.Model):
     @property
     def setup(self) -> Setup:
         return Setup(self.source, self.target, self.engine, self.measure, self.threshold, self.glossary)
+
+    @property
+    def scoring_setup(self) -> Setup:
+        """Answers are scored by the meaning measure, whichever draws the underlines. It reports the C-measure too."""
+        return replace(self.setup, measure=MeaningMeasure.name)
 
     @property
     def grade_names(self) -> dict[int, Any]:

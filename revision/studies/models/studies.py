@@ -42,6 +42,8 @@ class Study(Job, Design):
         "self", null=True, on_delete=models.CASCADE, related_name="previews", help_text="Set on a throwaway copy."
     )
     frozen = models.JSONField(null=True, help_text="From launch on: the design, its notes, sentences and signatures.")
+    instruments = models.JSONField(default=dict, help_text="The signatures that its results must have, by their use.")
+    amendments = models.JSONField(default=list, help_text="Each time that it went on with other instruments.")
     drift = models.TextField(blank=True, help_text="The signatures that a worker found changed since launch.")
     key = models.UUIDField(default=uuid.uuid4, unique=True, help_text="Signed, it makes the open links.")
     arrivals = models.PositiveIntegerField(default=0, help_text="Numbers the pseudonyms, so that none is used twice.")

@@ -22,6 +22,13 @@ def revise(team, old, new):
     team.work()
 
 
+def passing(sentences, before, after):
+    """The paper's measure is never unsure, so what does not pass fails."""
+    failed = {"verdict": "failed", "before": 1 - before, "after": 1 - after}
+    others = [{"verdict": "unsure", "before": 0, "after": 0}, failed]
+    return {"sentences": sentences, "before": before, "after": after, "others": others}
+
+
 def automatic(client, **query):
     sections = get(client, "dashboard", **query)["automatic"]
     return [(section["threshold"], row) for section in sections for row in section["rows"]]
@@ -34,8 +41,8 @@ def test_revising_moves_the_share_that_passes_in_every_breakdown(team, administr
     revise(team, "鯖を買いました。", "鯖を売りました。")
     labels = {"project": "Mail", "engine": "deepl", "language": "English", "person": "owner"}
     for by, label in (labels | {"month": f"{timezone.now():%Y-%m}"}).items():
-        everything = None if by in ("person", "month") else {"sentences": 4, "before": 0.25, "after": 0.5}
-        revised = {"sentences": 2, "before": 0, "after": 0.5}
+        everything = None if by in ("person", "month") else passing(4, 0.25, 0.5)
+        revised = passing(2, 0, 0.5)
         assert automatic(administrator, by=by) == [
             (0.5, {"label": label, "revised": revised, "everything": everything, "unpaired": 0})
         ]
@@ -58,9 +65,9 @@ def test_a_new_threshold_does_not_pass_for_a_revisers_work(team, administrator):
     post(team.owner, f"documents/{document}/analyse")
     team.work()
     (low, new), (high, old) = automatic(administrator)
-    assert (low, new["revised"], new["unpaired"]) == (0.4, {"sentences": 0, "before": None, "after": None}, 1)
-    assert new["everything"] == {"sentences": 2, "before": 0.5, "after": 0.5}
-    assert (high, old["revised"]) == (0.5, {"sentences": 1, "before": 0, "after": 1})
+    assert (low, new["revised"]["before"], new["unpaired"]) == (0.4, None, 1)
+    assert new["everything"] == passing(2, 0.5, 0.5)
+    assert (high, old["revised"]) == (0.5, passing(1, 0, 1))
 
 
 def test_words_are_shown_only_to_members_or_when_they_recur(team, administrator, writer, work):

@@ -1,11 +1,15 @@
+import json
+
 import pytest
 from django.test import Client
 
+from detection.lexicon.classes import WORDNET_INDEX
+from detection.lexicon.index import write_index
 from revision.engines.models import ConfiguredEngine, Scope, StoredTranslation
 from revision.studies.models import Item, Study
 from revision.studies.presets import PRESETS
 from tests.revision.projects.conftest import Team, get, post
-from tests.revision.studies.conftest import SENTENCES
+from tests.revision.studies.conftest import FOREIGN, SENTENCES
 from tests.revision.studies.scripts import ScriptedParticipant
 
 
@@ -138,15 +142,26 @@ def test_a_changed_engine_pauses_the_study_until_it_is_put_back(lab, work, servi
     assert len(running.rater().finish()) == 3
 
 
-def test_a_worker_refuses_other_dictionaries_than_those_of_the_launch(lab, work):
-    running = lab(conditions=["back_translation"]).launched()
-    frozen = running.study.frozen
-    frozen["signatures"]["detector"] = frozen["signatures"]["detector"].replace("lexicon:", "lexicon:older+")
-    running.study.row.update(frozen=frozen)
-    participant = running.participant().begin().work("check", "雨が降ります。")
+def test_a_new_dictionary_pauses_the_study_until_the_change_is_accepted(lab, work, settings, tmp_path):
+    running = lab(conditions=["back_translation"], slots=1).launched(SENTENCES[:2])
+    frozen, participant = running.study.frozen, running.participant().begin()
+    participant.work("answer", "雨が降ります。").work("check", "雪が降ります。")
+    assert running.attempt("accept-changes").status_code == 409
+    settings.ORIKAESHI_LEXICON = tmp_path
+    write_index(tmp_path / WORDNET_INDEX, [("雨", "rain")])
     work()
-    assert running.described()["problem"]["detail"].startswith("detector: lexicon:older+")
-    assert "paused" in participant.look().says
+    assert "lexicon: sudachi" in running.described()["problem"]["detail"] and "paused" in participant.look().says
+
+    running.study.outputs.update(translation="Of the earlier engine", is_scored=True)
+    assert running.attempt("accept-changes").json()["stage"] == "preparing"
+    assert running.attempt("unlaunch").status_code == 409
+    work()
+    assert running.described()["problem"] is None and running.study.frozen == frozen
+    assert all(FOREIGN in output.translation for output in running.study.outputs.all())
+    assert participant.look().finish().code
+    assert "with the earlier help: 1." in running.owner.get(f"/{running.path}/").text
+    design = json.loads(running.owner.get(f"/api/{running.path}/results/design.json").getvalue())
+    assert "wordnet" in design["amendments"][0]["signatures"]["scores"]
 
 
 def test_a_launch_that_fails_says_why_and_can_be_taken_back(lab):

@@ -88,7 +88,7 @@ def test_what_a_condition_hides_is_on_no_route(lab, work, condition):
         assert hidden not in everything
     level = Condition.values.index(condition)
     assert ("不明" in everything) == (level >= 1)
-    for sign in ("<mark>", "<table>", "<svg", 'class="badge', 'class="why"'):
+    for sign in ("<mark ", "<table>", "<svg", 'class="badge', 'class="why '):
         assert (sign in everything) == (level >= 2), sign
     assert (">Rewrites<" in everything) == (level == 3)
     assert Attempt.objects.exists() == (level >= 1)

@@ -8,6 +8,7 @@ from tqdm import tqdm
 from detection.analysis import Analysis
 from detection.detector import SENTENCES_AT_ONCE
 from detection.inquiry import Unit
+from detection.measures.registry import DEFAULT_MEASURE, MEASURES
 from detection.printout import printout
 from detection.rewrites.rewriter import Rewriter
 from detection.rewrites.suggestion import Suggestion
@@ -31,9 +32,9 @@ class Command(TranslatingCommand):
         parser.add_argument("--table", action="store_true", help="add every subtree that was translated")
         parser.add_argument("--from", dest="source", metavar="LANGUAGE", default="ja")
         parser.add_argument("--to", dest="target", metavar="LANGUAGE", help="en by default, or ja from English")
-        parser.add_argument("--measure", choices=resources.MEASURES, default=resources.MEASURES[0])
-        parser.add_argument("--suggest", action="store_true", help="add rewrites of each flagged sentence")
-        parser.add_argument("--threshold", type=float, default=settings.ORIKAESHI_THRESHOLD, help="lower scores fail")
+        parser.add_argument("--measure", choices=list(MEASURES), default=DEFAULT_MEASURE)
+        parser.add_argument("--suggest", action="store_true", help="add rewrites of each underlined sentence")
+        parser.add_argument("--threshold", type=float, default=settings.ORIKAESHI_THRESHOLD, help="the lowest pass")
         parser.add_argument(
             "--exhaustive",
             action="store_true",
@@ -48,8 +49,10 @@ class Command(TranslatingCommand):
         intake.require_checkable([unit.text for unit in units], source, protector)
         strategy = ExhaustiveSearch() if options["exhaustive"] else None
         translator = self.translator(options, protector)
-        if measure == "meaning" and (missing := resources.missing_signals(source)):
+        if missing := resources.missing_signals(source, MEASURES[measure].needs(source, target)):
             self.notify(f"Running on fewer signals. `orikaeshi install` gets what is missing: {', '.join(missing)}.")
+        if MEASURES[measure].knows_less(source, target):
+            self.notify(f"The check knows less about {source} to {target} than about Japanese and English.")
         if not resources.language(source).has_parser:
             self.notify(f"There is no parser for {source} here, so each sentence is checked only as a whole.")
         detector = build_detector(

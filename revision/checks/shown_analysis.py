@@ -1,0 +1,204 @@
+"""One sentence's analysis and rewrites, arranged for a page. Checks, projects and studies all show them this way."""
+
+import hashlib
+import json
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from detection.analysis import Analysis, Part
+from detection.differences import differences
+from detection.measures.registry import MEASURES
+from detection.rewrites.suggestion import Suggestion
+from detection.verdicts import UNDERLINED
+from revision.checks import wording
+from revision.checks.diagram import Diagram, draw
+from revision.checks.setup import Setup
+from translation.text.message import Sentence
+from translation.text.spans import Span, runs
+
+CONTEXT_CHARACTERS = 12
+
+Trip = TypeVar("Trip", Analysis, Part, Suggestion)
+
+
+class Explanation(NamedTuple):
+    """One reason, given once, with all the underlined text that it is about."""
+
+    quotes: list[str]
+    reason: str
+    words: list[str]  # those at fault, unless the quotes are no more than that
+
+
+@dataclass(frozen=True)
+class Underline:
+    number: int  # its place in the analysis's `flagged`
+    span: Span
+    text: str
+    reasons: list[tuple[str, str]]  # each one's code, and the word concerned if there is one
+    digest: str
+    is_dismissed: bool
+    in_message: list[Span]
+
+    @property
+    def explanations(self) -> list[Explanation]:
+        return _explain([self])
+
+
+@dataclass(kw_only=True)
+class ShownAnalysis:
+    """Unless it `shows_target`, nothing that it gives a template holds a word of the target language."""
+
+    placed: Sentence
+    analysis: Analysis | None
+    setup: Setup
+    is_done: bool = True
+    dismissed: Container[str] = ()
+    shows_target: bool = True
+
+    @classmethod
+    def alone(cls, analysis: Analysis, setup: Setup, *, shows_target: bool = True) -> "ShownAnalysis":
+        """Show a sentence that is not part of a message."""
+        placed = Sentence(analysis["text"], (Span(0, len(analysis["text"])),))
+        return cls(placed=placed, analysis=analysis, setup=setup, shows_target=shows_target)
+
+    def __post_init__(self) -> None:
+        if self.analysis and not self.shows_target:
+            self.analysis = _without_target(self.analysis)
+
+    @property
+    def text(self) -> str:
+        return self.placed.text
+
+    @property
+    def target(self) -> str:
+        return self.setup.target if self.shows_target else ""
+
+    @property
+    def score_is_c_measure(self) -> bool:
+        return MEASURES[self.setup.measure].score_is_c_measure
+
+    @cached_property
+    def all_underlines(self) -> list[Underline]:
+        underlines = []
+        for number, flag in enumerate(self.analysis["flagged"] if self.analysis else ()):
+            span = Span(flag["start"], flag["end"])
+            text = span.of(self.text)
+            found: list[tuple[str, str]] = list(dict.fromkeys((each["code"], each["word"]) for each in flag["reasons"]))
+            digest = hashlib.sha256(json.dumps([self.setup.target, text, sorted(found)]).encode()).hexdigest()
+            underlines.append(
+                Underline(number, span, text, found, digest, digest in self.dismissed, self.placed.locate(span))
+            )
+        return underlines
+
+    @property
+    def underlines(self) -> list[Underline]:
+        return [underline for underline in self.all_underlines if not underline.is_dismissed]
+
+    @property
+    def explanations(self) -> list[Explanation]:
+        return _explain(self.underlines)
+
+    @property
+    def has_dismissed(self) -> bool:
+        return len(self.underlines) < len(self.all_underlines)
+
+    @property
+    def verdict(self) -> str:
+        if self.has_dismissed and not self.underlines:
+            return "dismissed"
+        return self.analysis["verdict"] if self.analysis else "pending"
+
+    @property
+    def lacks_underline(self) -> bool:
+        """It did not pass, but no part has been blamed."""
+        return self.verdict in UNDERLINED and not self.all_underlines
+
+    @property
+    def source_runs(self) -> list[tuple[str, Underline | None]]:
+        underlines = iter(self.underlines)
+        pieces = runs(self.text, [underline.span for underline in self.underlines])
+        return [(text, next(underlines) if is_marked else None) for text, is_marked in pieces]
+
+    @cached_property
+    def back_runs(self) -> list[tuple[str, bool]]:
+        """The back translation, with the words that the source lacks marked."""
+        assert self.analysis is not None
+        back = self.analysis["back_translation"]
+        return differences(self.text, back, self.setup.protector, self.setup.source).back_runs
+
+    @property
+    def lost(self) -> list[str]:
+        """The words of the source that did not come back."""
+        assert self.analysis is not None
+        return list(dict.fromkeys(self.text[each["start"] : each["end"]] for each in self.analysis["lost"]))
+
+    @property
+    def translation(self) -> str:
+        return self.analysis["translation"] if self.analysis else self.text
+
+    @cached_property
+    def diagram(self) -> Diagram:
+        assert self.analysis is not None
+        return draw(self.analysis["table"], self.analysis["parts"])
+
+    def offer(self, suggestion: Suggestion) -> dict[str, Any]:
+        """Return a rewrite of this sentence, with a little of the text on each side of what it changes."""
+        before, after = self.text[: suggestion["start"]], self.text[suggestion["end"] :]
+        return {
+            **(suggestion if self.shows_target else _untranslated(suggestion)),
+            "before": "…" * (len(before) > CONTEXT_CHARACTERS) + before[-CONTEXT_CHARACTERS:],
+            "after": after[:CONTEXT_CHARACTERS] + "…" * (len(after) > CONTEXT_CHARACTERS),
+            # "From the English gloss" would name the target language.
+            "origin_name": wording.ORIGINS[suggestion["origin"]] if self.shows_target else "",
+            "in_message": self.placed.enclosing(Span(suggestion["start"], suggestion["end"])),
+        }
+
+
+def _explain(underlines: Iterable[Underline]) -> list[Explanation]:
+    by_code: dict[str, Explanation] = {}
+    for underline in underlines:
+        for code, word in underline.reasons or [("", "")]:
+            reason = str(wording.REASONS[code] if code else wording.NO_REASON)
+            quotes, _, words = by_code.setdefault(code, Explanation([], reason, []))
+            if underline.text not in quotes:
+                quotes.append(underline.text)
+            if word and word not in words and not _is_all_of(word, underline.text):
+                words.append(word)
+    return list(by_code.values())
+
+
+def _is_all_of(word: str, text: str) -> bool:
+    """Tell whether the word is all of the text but for a particle or two, so that naming it would add nothing."""
+    return word in text and len(text) - len(word) <= 3
+
+
+def _untranslated(trip: Trip) -> Trip:
+    copy = trip.copy()
+    copy["translation"] = ""
+    return copy
+
+
+def _without_target(analysis: Analysis) -> Analysis:
+    hidden = _untranslated(analysis)
+    # A reason may quote a word of the translation, and the signature names its language.
+    hidden["reasons"], hidden["signature"] = [], ""
+    hidden["flagged"] = [
+        {**flag, "reasons": [{"code": each["code"], "word": ""} for each in flag["reasons"]]}
+        for flag in analysis["flagged"]
+    ]
+    hidden["parts"] = [_untranslated(part) for part in analysis["parts"]]
+    if table := analysis.get("table"):
+        hidden["table"] = {
+            **table,
+            "subtrees": [_untranslated(part) for part in table["subtrees"]],
+            "check": [
+                {
+                    "part": _untranslated(each["part"]),
+                    "reference": each["reference"] and _untranslated(each["reference"]),
+                }
+                for each in table["check"]
+            ],
+        }
+    return hidden
