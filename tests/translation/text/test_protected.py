@@ -89,6 +89,7 @@ def test_ordinary_text_is_not_protected(text):
 
 def test_a_label_makes_a_plain_figure_a_reference():
     assert found("内線305か、注文番号：４８２１で、305人に。") == ["305", "４８２１"]
+    assert found("ＴＥＬ972－3217FAX972-4175、1万0363円、1869-1895") == ["972－3217", "972-4175"]
     assert found("Order number 4821 has 4821 parts.") == ["4821"]
 
 
