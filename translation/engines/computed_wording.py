@@ -8,7 +8,7 @@ from translation.text.amounts import Amount, english_amounts, in_digits, in_engl
 from translation.text.dates import MONTHS, WEEKDAYS, date_in, unstated_dates, unstated_weekdays, weekday_in
 from translation.text.plain_wording import plain_wording
 from translation.text.prices import unit_prices_in_english
-from translation.text.protected import Protector
+from translation.text.protected import Protector, is_mention
 from translation.text.scripts import narrowed, primary
 from translation.text.spans import Edit, Span, apart, blanked, edited
 
@@ -17,7 +17,6 @@ _JAPANESE_SCALE = re.compile("[0-9]百?[千万億兆]")
 _ENGLISH_SCALE = re.compile(r"[0-9] ?[A-Za-z]|illion|thousand")
 # "Several hundred thousand", "a quarter million" and "the two millionth" are not what their words add up to.
 _LOOSE_ENGLISH = re.compile(r"(?i)^(?:hundred|thousand|\w+illion|quarter|couple|dozen|first|second|third)|(?:s|th)$")
-_MENTION = re.compile(r"<?[@＠]|<at\b|<users/")
 _TITLE = re.compile(r"\s?(?:さん|さま|様(?![々子式]))")
 _WRONG_PREPOSITION = re.compile(rf"\b(?:[Ii]n|[Aa]t)(?= (?:{'|'.join(WEEKDAYS)}|(?:{'|'.join(MONTHS)}) \d\d?\b))")
 
@@ -38,13 +37,16 @@ def translate_exactly(text: str, source: str, target: str, protector: Protector)
     if set(pair) == {"ja", "en"} and (lost := list(_lost_dates(prose, narrowed(translation), *pair))):
         translation = yield from carry(text, apart([*fixed, *lost]), target)
         translation = _WRONG_PREPOSITION.sub(lambda word: "On" if word[0].istitle() else "on", translation)
+    for _, price in unit_prices_in_english(prose) if pair == ("ja", "en") else ():
+        # The engine took the mask for a noun, and may have given it an article.
+        translation = re.sub(rf"\b(?:an?|the) (?={re.escape(price)})", "", translation)
     return translation
 
 
 def _as_typed(text: str, span: Span, target: str) -> Edit:
     """A mention takes its さん with it, or the engine would guess between "Mr." and "Ms."."""
     literal = span.of(text)
-    title = _MENTION.match(literal) and primary(target) not in _EAST_ASIAN and _TITLE.match(text, span.end)
+    title = is_mention(literal) and primary(target) not in _EAST_ASIAN and _TITLE.match(text, span.end)
     return Edit(span._replace(end=title.end()) if title else span, literal)
 
 

@@ -1,18 +1,20 @@
 """Carry protected spans and computed wording through an engine that knows nothing of them."""
 
 import re
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from functools import reduce
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from unicodedata import normalize
 
-from translation.text.protected import is_emoji, joined_apart
-from translation.text.scripts import is_spaced
-from translation.text.spans import Edit, runs
+from translation.text.protected import is_emoji, is_mention, joined_apart
+from translation.text.scripts import KANJI, is_spaced
+from translation.text.spans import Edit, Span, runs
 
 # Tried in turn. Large engines keep the first shape, and some small ones only the second.
 MASK_SHAPES = ("ZQ{}Z", "X{}")
 _SPACED_SIGNS = str.maketrans({"、": ", ", "。": ". "})
+_NEW_CLAUSE = re.compile(rf"\s+(?!宛|以外|経由|[部課]長|先生|氏)[{KANJI}ァ-ヺおご]")
+_CLAUSE_END = re.compile(r"(?:[。.!?！？]|(?:です|ます|ました|でした|ません|ください|ありがとう)[ねよ]?)\s?$")
 _TAG = re.compile(r"(?:</?(?!at\b)[A-Za-z][A-Za-z0-9:-]*(?:\s[^<>]*)?/?>)+")
 
 # Yields the strings that it needs translated, is sent their translations, and returns the finished text.
@@ -21,6 +23,14 @@ Exchange = Generator[list[str], list[str], str]
 
 def carry(text: str, fixed: Sequence[Edit], target: str) -> Exchange:
     """Translate the text so that each fixed stretch comes through once, as its edit has it."""
+    parts = []
+    for first, last in pairwise([0, *_breaks(text, fixed), len(text)]):
+        held = [Edit(Span(start - first, end - first), new) for (start, end), new in fixed if first <= start < last]
+        parts.append((yield from _carry_whole(text[first:last], held, target)))
+    return " ".join(part.strip() for part in parts) if len(parts) > 1 else parts[0]
+
+
+def _carry_whole(text: str, fixed: Sequence[Edit], target: str) -> Exchange:
     new = iter(edit.new for edit in fixed)
     pieces = [
         (next(new) if is_fixed else piece, is_fixed) for piece, is_fixed in runs(text, [span for span, _ in fixed])
@@ -48,6 +58,15 @@ def carry(text: str, fixed: Sequence[Edit], target: str) -> Exchange:
         piece if is_protected else translations.get(piece.strip(), piece.strip()) for piece, is_protected in pieces
     ]
     return head + (" ".join(filter(None, parts)) if is_spaced(target) else reduce(joined_apart, parts)) + tail
+
+
+def _breaks(text: str, fixed: Sequence[Edit]) -> Iterator[int]:
+    """Find where to cut the text so that the engine takes no emoji or addressee for a noun of the next sentence."""
+    for (start, end), literal in fixed:
+        is_addressee = is_mention(literal) and not text[:start].strip() and _NEW_CLAUSE.match(text, end)
+        is_full_stop = is_emoji(literal) and _CLAUSE_END.search(text, max(start - 8, 0), start)
+        if (is_addressee or is_full_stop) and text[end:].lstrip()[:1].isalnum():
+            yield end
 
 
 def _has_words(text: str) -> bool:

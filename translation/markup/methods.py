@@ -1,5 +1,6 @@
 """The four ways to carry tags through an engine, behind one interface."""
 
+import re
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
@@ -14,9 +15,10 @@ from translation.markup.tokenisation import TOKENISATIONS, Tokenisation
 from translation.markup.zones import restored, zones
 from translation.text.protected import Protector
 from translation.text.scripts import is_spaced
-from translation.text.spans import Span
+from translation.text.spans import Edit, Span, edited, merged
 
 METHODS = ("project", "transform", *TOKENISATIONS)  # the default first
+_READING = re.compile(r"<r[tp][\s>]")
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class MarkupTranslator:
         """`project` and `transform` keep every tag. The other two keep those that the engine keeps."""
         if method in TOKENISATIONS:
             return self._tokenised(segments, TOKENISATIONS[method])
+        segments = [_without_readings(segment) for segment in segments]
         return {"project": self._projected, "transform": self._transformed}[method](segments)
 
     def _projected(self, segments: Sequence[Segment]) -> list[Segment]:
@@ -64,6 +67,18 @@ class NoProtection(Protector):
 
     def find(self, text: str) -> list[Span]:
         return []
+
+
+def _without_readings(segment: Segment) -> Segment:
+    """Empty each `rt` and `rp` of a ruby, since a reading is no word to translate. The tags stay."""
+    readings = merged(each.span for each in segment.elements if _READING.match(each.opening.markup))
+    if not readings:
+        return segment
+    tags = (
+        tag._replace(offset=tag.offset - sum(max(min(end, tag.offset) - start, 0) for start, end in readings))
+        for tag in segment.tags
+    )
+    return Segment(edited(segment.text, [Edit(span, "") for span in readings]), tuple(tags))
 
 
 def _lines_apart(segment: Segment) -> Segment:

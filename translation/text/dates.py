@@ -1,7 +1,7 @@
 """The calendar dates and weekdays that a Japanese or an English text names, and how each language writes them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from translation.text.amounts import ENGLISH_VALUES, english_amounts, japanese_amounts
@@ -16,22 +16,27 @@ _JAPANESE_DATE = re.compile(
     r"(?<![0-9])(?:(?P<year>[0-9]{4})年の? ?)?(?P<month>1[0-2]|0?[1-9])月(?!曜)"
     r"(?:の? ?(?P<day>3[01]|[12][0-9]|0?[1-9])日(?!間))?"
 )
-_JAPANESE_WEEKDAY = re.compile(f"([{JAPANESE_WEEKDAYS}])曜日?")
+_JAPANESE_WEEKDAY = re.compile(f"([{JAPANESE_WEEKDAYS}])曜(?!大工)日?")
 
 _MONTH = "(?P<month>" + "|".join(rf"{name}\b|{name.upper()}\b|{name[:3]}t?\b\.?" for name in MONTHS) + ")"
 _ORDINALS = {word: value for word, value in ENGLISH_VALUES.items() if word.endswith(("st", "nd", "rd", "th"))}
 _DAY = (
-    r"(?P<day>(?:3[01]|[12][0-9]|0?[1-9])(?:st|nd|rd|th)?\b(?![:.,][0-9]| ?[ap]\.?m\b)"
+    r"(?P<day>(?:3[01]|[12][0-9]|0?[1-9])(?:st|nd|rd|th)?\b(?!%|[:.,][0-9]| ?[ap]\.?m\b)"
     rf"|(?i:(?:(?:twenty|thirty)[- ])?(?:{'|'.join(_ORDINALS)}))\b)"
 )
 _YEAR = r"(?:,? (?:of )?(?P<year>[12][0-9]{3})\b)?"
 _ENGLISH_DATES = [
-    re.compile(rf"\b{_MONTH} (?:the )?{_DAY}{_YEAR}"),
+    re.compile(rf"(?<!\b[Ii]n )\b{_MONTH} (?:the )?{_DAY}{_YEAR}"),  # not "in March 5 people came"
     re.compile(rf"(?<![:.,])\b{_DAY} (?:of )?{_MONTH}{_YEAR}"),
     re.compile(rf"\b{_MONTH}(?P<day>){_YEAR}"),
 ]
 _ENGLISH_WEEKDAY = re.compile(rf"\b(?:(?i:{'|'.join(WEEKDAYS)})s?\b|{SHORT_WEEKDAY})")
-_WEEK_PARTS = {"[Ww]eekend|週末|土日": (5, 6), "[Ww]eekdays|平日": range(5)}
+_WEEK_PARTS: dict[str, Sequence[int]] = {"[Ww]eekend|週末|土日": (5, 6), "[Ww]eekdays|平日": range(5)}
+# Names such as Black Friday are transcribed.
+_WEEK_PARTS |= {
+    f"{name}デー": (day,)
+    for day, name in enumerate(["マン", "チューズ", "ウェンズ", "サーズ", "フライ", "サタ", "サン"])
+}
 _NUMERIC_DATE = re.compile(
     r"(?<![0-9/.-])(?:(?P<year>[12][0-9]{3})[-/.](?P<month>[0-9]{1,2})[-/.](?P<day>[0-9]{1,2})"
     r"|(?P<first>[0-9]{1,2})/(?P<second>[0-9]{1,2})(?:/(?P<last>[12][0-9]{3}))?)(?![0-9/])"
@@ -100,7 +105,8 @@ def weekdays(text: str, language: str) -> list[Weekday]:
 
 def unstated_weekdays(text: str, language: str, translation: str, target: str) -> list[Weekday]:
     """Find the weekdays that a text names and its translation does not, by name or as "the weekend"."""
-    if not (ours := weekdays(text, language)):
+    # The plain wording has spelled out each "Sun" and "Thu" that is a day, and the rest are names.
+    if not (ours := [day for day in weekdays(text, language) if not re.fullmatch(SHORT_WEEKDAY, day.span.of(text))]):
         return []
     named = {day.number for day in weekdays(translation, target)}
     named.update(

@@ -13,7 +13,7 @@ from translation.text.spans import Span, merged
 _BRACKETS = ("（）", "()", "（)", "(）", "《》", "〈〉", "［］", "[]", "【】", "〔〕", "｛｝", "{}", "＜＞", "<>", "≪≫")
 _READING = "[ぁ-ゖァ-ヺーｦ-ﾟ][ぁ-ゖァ-ヺーｦ-ﾟ・ 　]{0,40}"
 _BRACKETED = re.compile(
-    "[ 　]?(?:" + "|".join(f"{re.escape(opener)}{_READING}{re.escape(closer)}" for opener, closer in _BRACKETS) + ")"
+    "[ 　]?(?:" + "|".join(f"{re.escape(pair[0])}{_READING}{re.escape(pair[1])}" for pair in _BRACKETS) + ")"
 )
 _RUBY = re.compile(r"<ruby\b[^<>]*>(?:(?!</?ruby).){0,400}?<rt\b(?:(?!</?ruby).){0,400}</ruby>", re.IGNORECASE)
 # The end tags of rt and rp are optional in HTML.
@@ -76,7 +76,7 @@ def _readings(text: str) -> dict[str, set[str]]:
     """Return every reading that the dictionary has for any word in the text, less the kana that the word ends with."""
     with _tagger_lock:
         lines = _tagger().parse(text).splitlines()
-    readings = defaultdict(set)
+    readings: dict[str, set[str]] = defaultdict(set)
     for line in lines:
         written, _, reading = line.partition("\t")
         sounds = _sounds(reading)

@@ -104,6 +104,11 @@ def is_emoji(literal: str) -> bool:
     return not any(map(str.isalnum, literal)) or bool(_EMOJI.fullmatch(literal))
 
 
+def is_mention(literal: str) -> bool:
+    """Say whether a protected span calls on a person or a group, as @hanako and <!here> do."""
+    return bool(re.match(r"<?[@＠]|<at\b|<users/|<!(?:here|channel|everyone|subteam)", literal))
+
+
 def _literals(text: str) -> list[Span]:
     spans = [Span(*match.span()) for match in _BUILT_IN.finditer(text)]
     # The tags of ruby, and a reading in braces, only look like markup and a placeholder.

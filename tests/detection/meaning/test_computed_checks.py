@@ -31,11 +31,25 @@ def findings(text, translation, back=""):
         ("監査は再来週です。", "The audit is next week.", ("date", "再来週")),
         ("予算は300万円です。", "The budget is 30M yen.", ("number", "300万")),
         ("費用（ひよう）は三百二十円です。", "It costs 230 yen.", ("number", "三百二十")),
+        ("1通300円", "1 300 yen", ("number", "1通300円")),
         ("マイナス20度で保管します。", "Store it at 20 degrees.", ("number", "マイナス20")),
     ],
 )
 def test_a_fault_is_named_where_it_was_typed(text, translation, expected):
     assert expected in findings(text, translation)
+
+
+@pytest.mark.parametrize(
+    ("text", "translation", "codes"),
+    [
+        ("携帯は０９０－１２３４－５６７８です。", "My mobile is 090-1234-5678.", []),
+        ("携帯は０９０－１２３４－５６７８です。", "My mobile is 90-1234-5678.", ["name"]),
+        ("締切は2024.3.5です。", "The deadline is March 5, 2024.", []),
+        ("締切は2024.3.5です。", "The deadline is May 3, 2024.", ["date"]),
+    ],
+)
+def test_a_protected_number_may_change_its_form_but_not_its_digits(text, translation, codes):
+    assert [each.code for each in named_findings(Comparison(text, translation, "", "en", Protector()))] == codes
 
 
 def test_a_negation_is_lost_though_another_word_might_have_said_it():
@@ -67,6 +81,7 @@ def test_a_negation_is_lost_though_another_word_might_have_said_it():
         ("1通300円", "300 yen a copy"),
         ("9時～17時", "9:00 to 17:00"),
         ("この不具合は修正されていません。", "This bug has yet to be fixed."),
+        ("この不具合は修正されていません。", "This bug remains open."),
         ("申（もう）し訳（わけ）ありません。", "I apologise."),
     ],
 )

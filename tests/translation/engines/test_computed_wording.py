@@ -87,3 +87,23 @@ def test_a_date_is_computed_only_when_the_engine_gets_it_wrong():
 def test_emphasis_is_kept_from_the_engine_and_put_back(text, expected):
     replies = {"明日": "Tomorrow", "必ず": "Without fail", "来て": "Come.", "明日来て": "Come tomorrow."}
     assert translate(ScriptedEngine(lambda text, *_: replies.get(text, "Be sure to come.")), text) == expected
+
+
+def test_an_addressee_and_an_emoji_between_sentences_are_no_part_of_either():
+    engine = ScriptedEngine(lambda text, *_: f"[{text}]")
+    assert translate(engine, "<!here> 了解です:pray:明日@akiに聞く") == "<!here> [了解です] :pray: [明日@akiに聞く]"
+    assert translate(engine, "@aki が:beer:を買う") == "[@aki が:beer:を買う]"
+
+
+@pytest.mark.parametrize(
+    ("text", "translation"),
+    [
+        ("Ask Thu about the Sun.", "太陽のことはトゥーに。"),
+        ("It is Black Friday.", "ブラックフライデーです。"),
+        ("In March 5 people came.", "3月に5人来た。"),
+    ],
+)
+def test_what_only_looks_like_a_date_is_not_made_one(text, translation):
+    engine = ScriptedEngine(lambda *_: translation)
+    assert translate(engine, text, "en", "ja") == translation
+    assert engine.sent == [text]

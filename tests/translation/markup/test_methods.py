@@ -94,3 +94,10 @@ def test_a_line_break_parts_words():
 def test_a_placeholder_keeps_a_space_on_each_side():
     segment, _ = scripted("Enter 3 to <x/> letters.", "project", lambda _: "Entrez 3 à lettres.")
     assert segment.xml == "Entrez 3 à <x/> lettres."
+
+
+def test_the_reading_of_a_ruby_is_not_translated():
+    fragment = "<ruby>在留<rp>(</rp><rt>ざいりゅう</rt><rp>)</rp></ruby>カード"
+    segment, sent = scripted(fragment, "project", lambda text: "residence card", "ja", "en")
+    assert sent[0] == "在留カード" and segment.text == "residence card"
+    assert has_same_tags(parse(fragment), segment)

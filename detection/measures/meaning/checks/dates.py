@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from detection.measures.meaning.checks.numbers import unmatched_amounts
 from detection.measures.meaning.comparison import Comparison
+from detection.measures.meaning.passages import Passage
 from detection.measures.reasons import Finding
 from translation.text.dates import numeric_dates, unstated_dates, unstated_weekdays, weekdays, written_dates
 from translation.text.plain_wording import plain_wording
 from translation.text.scripts import primary
-from translation.text.spans import Span, blanked
+from translation.text.spans import Edit, Span, blanked, edited
 
 # These name a time of day, or a day, and mean none.
 _GREETING = re.compile(
@@ -60,11 +61,17 @@ def changed_dates(comparison: Comparison) -> Iterator[Finding]:
         if comparison.has_table
         else (comparison.back, source.language)
     )
-    plain = plain_wording(source.prose, source.language)
-    sides = plain.text, source.language, plain_wording(other.prose, target).text, target
+    plain = plain_wording(_with_dates(source), source.language)
+    sides = plain.text, source.language, plain_wording(_with_dates(other), target).text, target
     for span in [*_changed_days(comparison, *sides), *_changed_weekdays(*sides), *_changed_periods(*sides)]:
         typed = plain.typed(span)
         yield Finding("date", typed.of(source.text), typed)
+
+
+def _with_dates(passage: Passage) -> str:
+    """Return its prose, with any date such as 2024.3.5 that was protected as a version put back."""
+    dates = [date.span for date in numeric_dates(passage.text) if date.year and date.span in passage.protected]
+    return edited(passage.prose, [Edit(span, span.of(passage.text)) for span in dates])
 
 
 def _changed_days(comparison: Comparison, text: str, language: str, translation: str, target: str) -> list[Span]:

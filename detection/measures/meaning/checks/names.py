@@ -9,6 +9,7 @@ from detection.measures.meaning.comparison import Comparison
 from detection.measures.meaning.equivalents import fitted_equivalents
 from detection.measures.meaning.romaji import sound
 from detection.measures.reasons import Finding
+from translation.text.dates import numeric_dates
 from translation.text.scripts import letters_of
 
 _TITLE = re.compile("さん|様|さま|氏|君|くん|ちゃん|先生|[部課社係]長")
@@ -42,8 +43,11 @@ def changed_literals(comparison: Comparison) -> Iterator[Finding]:
     source, theirs = comparison.source, _letters(comparison.translation.text)
     for span in source.protected:
         literal = span.of(source.text)
+        # 2024.3.5 is protected as a version, but may be a date, which a translator writes out.
+        is_date = any(date.year and date.span == (0, len(literal)) for date in numeric_dates(literal))
         if (
-            literal.isascii()
+            _letters(literal).isascii()
+            and not is_date
             and _letters(comparison.protector.rendered(literal, comparison.target)) not in theirs
             and source.spans
         ):

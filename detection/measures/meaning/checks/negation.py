@@ -27,7 +27,7 @@ _NOT_A_DENIAL = re.compile(
 # A translator may say a negation with one of these, but they are as common where there is none.
 _MAYBE_NEGATIVE = re.compile(
     r"\b(?:just|yet|still|before|too|off|out|afraid|sorry|wish|sure|always|all|first|anything|short|low|last|same"
-    r"|keep|stay|within|away|than)\b",
+    r"|keep|stay|within|away|than|(?:remain|a?wait|separate|progress)\w*)\b",
     re.IGNORECASE,
 )
 _NEGATIVE_SENSE = re.compile(

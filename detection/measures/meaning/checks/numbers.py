@@ -43,6 +43,7 @@ _PHRASES = {
 }
 _GROUPED_FIGURE = re.compile(r"\d+(?:[.,]\d+|[ \u202f\xa0']\d{3}\b)*")
 _DATE_UNIT = re.compile(r"月|日(?!間)|時(?!間)|年度|(?<=[0-9]{4})年|[/:]")
+_SIDE_BY_SIDE = re.compile(r"\b([0-9]{1,3}) ([0-9][0-9,]*[0-9])\b")
 _MINUS = re.compile("(?:マイナス|氷点下|零下)$")
 _ENGLISH_MINUS = re.compile(
     r"(?i)[-−–▲] ?[$¥€£]?[0-9]|minus|negative|below|sub-?zero|down|de[cf]|drop|f[ae]ll|lo[sw]|less|reduc|shr"
@@ -60,14 +61,23 @@ class Lost(NamedTuple):
 def changed_numbers(comparison: Comparison) -> Iterator[Finding]:
     source, translation = comparison.source, comparison.translation
     lost, strays = unmatched_amounts(comparison)
-    for amount in lost:
-        yield Finding("date" if amount.is_date else "number", amount.span.of(source.text), amount.span)
+    for span, is_date in lost:
+        yield Finding("date" if is_date else "number", span.of(source.text), span)
+    yield from _run_together(comparison)
     if comparison.is_english and not lost and not _VAGUE_AMOUNT.search(source.prose):
         for amount in strays:
             written = amount.span.of(translation.prose)
             # The 19 of COVID-19 is part of a name.
             if written[0].isdigit() and not translation.prose.endswith("-", 0, amount.span.start):
                 yield Finding("number", written, comparison.anchor(amount.span.start))
+
+
+def _run_together(comparison: Comparison) -> Iterator[Finding]:
+    """Both numbers of 1通300円 are in "1 300 yen", but a reader takes them for one."""
+    source = comparison.source
+    for pair in _SIDE_BY_SIDE.finditer(comparison.translation.prose):
+        if found := re.search(rf"(?<![0-9]){pair[1]}[^0-9\s、。年月日時分]{{1,3}}{pair[2]}円", source.prose):
+            yield Finding("number", Span(*found.span()).of(source.text), Span(*found.span()))
 
 
 def lost_figures(comparison: Comparison) -> Iterator[Finding]:
