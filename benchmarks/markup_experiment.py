@@ -52,7 +52,6 @@ def train_all(work: Path, encoder: Path, steps: int) -> None:
                 max_pieces=160,
                 batch_rows=6,
                 batches_per_step=1,
-                softmax_pieces=1024,
                 masked=0.04,
                 joined=0.02,
                 second_try=False,

@@ -1,1 +1,1 @@
-"""Train a CTranslate2 engine from parallel text. The only package that imports torch."""
+"""This package trains a CTranslate2 engine from parallel text. Nothing else in the product imports torch."""

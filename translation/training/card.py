@@ -1,4 +1,4 @@
-"""The model card: what an engine was made from, how, and how well it does."""
+"""The model card says what an engine was made from, how, and how well it does."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
@@ -30,7 +30,7 @@ def model_card(
         *([_TOKENISED.format(state.tokenisation)] if state.tokenisation else []),
         "## Data",
         "Kept pairs are those left after cleaning, selection and setting the development pairs apart. "
-        "Weights are for the first and second half of the run.",
+        f"Weights are for the first {settings.late_from:.0%} of the run, and for the rest.",
         _table(
             ["Corpus", "From", "Licence", "Rows", "Kept", "Weights", "Drawn"], (_data(part, state) for part in parts)
         ),

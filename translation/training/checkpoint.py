@@ -1,4 +1,4 @@
-"""Everything that a run needs in order to go on after it was stopped."""
+"""A checkpoint holds everything that a run needs in order to go on after it was stopped."""
 
 import pickle
 from collections import Counter
@@ -18,11 +18,11 @@ from translation.training.schedule import Progress
 class State:
     model: Transformer
     pieces: list[SentencePieceProcessor]
-    """The source's vocabulary, then the target's."""
+    """These are the source's vocabulary, then the target's."""
     origin: str
-    """The weights that the run began with, as the model card names them."""
+    """This names, for the model card, the weights that the run began with."""
     tokenisation: str = ""
-    """`complete` or `partial`, if the model reads and writes tags."""
+    """This is `complete` or `partial`, if the model reads and writes tags."""
     progress: Progress = field(default_factory=Progress)
     drawn: Counter[str] = field(default_factory=Counter)
     optimisers: list[dict[str, Any]] = field(default_factory=list)

@@ -1,11 +1,12 @@
-"""Clean parallel text, and set a development set apart."""
+"""Parallel text is cleaned here, and its development pairs are set apart."""
 
 import hashlib
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from itertools import chain
+from pathlib import Path
 
 import numpy as np
 
@@ -18,19 +19,21 @@ MAX_LENGTH_RATIO = 3
 # Lets a short term have a long gloss.
 LENGTH_SLACK = 10
 MAX_DEVELOPMENT_SHARE = 0.05
+# A sentence of up to this many bytes is a stock phrase, which any corpus may hold.
+STOCK_PHRASE_BYTES = 24
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
 
 @dataclass
 class Part:
-    """What is left of one corpus."""
+    """A part is what is left of one corpus after cleaning."""
 
     corpus: Corpus
     rows: int
     training: list[Pair]
     development: list[Pair]
     reference_only: int = 0
-    """The rows dropped because their translation has tags that their source lacks."""
+    """This counts the rows dropped because their translation has tags that their source lacks."""
 
 
 def load_parts(
@@ -40,7 +43,9 @@ def load_parts(
     encoder: Callable[[], PretrainedEncoder],
     development_pairs: int,
     markup: str = "",
+    test_sets: Sequence[Path] = (),
 ) -> list[Part]:
+    excluded = {sentence for test_set in test_sets for sentence in _sentences_of(test_set)}
     parts = []
     seen: set[Pair] = set()
     for corpus in corpora:
@@ -50,7 +55,7 @@ def load_parts(
         if pairs and corpus.keep < 1:
             pairs = most_general(pairs, corpus.keep, encoder())
         parts.append(Part(corpus, len(rows), pairs, [], rows.count(None)))
-    hold_out(parts, development_pairs)
+    hold_out(parts, development_pairs, excluded)
     if not any(part.training for part in parts):
         raise UserError("Too few usable pairs are left to train on, after cleaning and setting some apart for testing.")
     return parts
@@ -68,7 +73,7 @@ def clean(pairs: Iterable[Pair]) -> Iterator[Pair]:
 
 
 def most_general(pairs: list[Pair], share: float, encoder: PretrainedEncoder) -> list[Pair]:
-    """Moore-Lewis selection with unigrams: prefer pieces commoner in the encoder's text than in this corpus."""
+    """Keeps the pairs whose pieces are commoner in the encoder's text than in this corpus (Moore-Lewis selection)."""
     scores = np.zeros(len(pairs))
     for texts in zip(*pairs, strict=True):
         encoded = encoder.pieces.encode(list(texts))
@@ -82,19 +87,30 @@ def most_general(pairs: list[Pair], share: float, encoder: PretrainedEncoder) ->
     return [pairs[index] for index in sorted(best)]
 
 
-def hold_out(parts: Sequence[Part], size: int) -> None:
+def hold_out(parts: Sequence[Part], size: int, excluded: Set[str] = frozenset()) -> None:
     """Move pairs to development, and drop every training pair that shares either side with one of them."""
     for part in parts:
         if not part.corpus.dictionary:
             count = min(size, max(1, int(MAX_DEVELOPMENT_SHARE * len(part.training))))
             part.development = sorted(part.training, key=_lot)[:count]
-    held = {_letters(text) for part in parts for pair in part.development for text in pair}
+    held = {*excluded, *(_letters(text) for part in parts for pair in part.development for text in pair)}
     for part in parts:
         part.training = [pair for pair in part.training if held.isdisjoint(map(_letters, pair))]
 
 
+def _sentences_of(test_set: Path) -> set[str]:
+    try:
+        text = unicodedata.normalize("NFKC", test_set.read_text("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise UserError(
+            f"{test_set} must be UTF-8 text, with a sentence in each line or tab-separated cell."
+        ) from error
+    sentences = map(_letters, re.split(r"[\t\n]", text))
+    return {sentence for sentence in sentences if len(sentence.encode()) > STOCK_PHRASE_BYTES}
+
+
 def _lot(pair: Pair) -> bytes:
-    """A random order that is the same in both directions, and that more data barely disturbs."""
+    """Gives a random order that is the same in both directions, and that more data barely disturbs."""
     return hashlib.sha256("\t".join(sorted(pair)).encode()).digest()
 
 

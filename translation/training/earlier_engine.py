@@ -23,7 +23,7 @@ NUMBER_TYPES = ("float32", "int8", "int16", "int32", "float16")
 @torch.no_grad()
 def read_engine(folder: Path) -> tuple[Transformer, list[SentencePieceProcessor]]:
     if not (folder / "model.bin").is_file():
-        raise UserError(f"There is no engine to continue from: {folder} has no model.bin.")
+        raise UserError(f"There is no engine in {folder}: it has no model.bin.")
     try:
         pieces = [SentencePieceProcessor(str(folder / name)) for name in PIECE_FILES]
         if not all(vocabulary.piece_to_id(MASKS[0]) for vocabulary in pieces):
@@ -36,7 +36,7 @@ def read_engine(folder: Path) -> tuple[Transformer, list[SentencePieceProcessor]
             for tensor, part in zip(tensors, values.split([len(tensor) for tensor in tensors]), strict=True):
                 tensor.copy_(part)
     except (OSError, RuntimeError, ValueError, LookupError, struct.error) as error:
-        raise UserError(f"Only an engine that `train` made can be continued, and {folder} is not one.") from error
+        raise UserError(f"This needs an engine that `train` made, and {folder} is not one.") from error
     return model, pieces
 
 
@@ -44,7 +44,7 @@ def read_engine(folder: Path) -> tuple[Transformer, list[SentencePieceProcessor]
 def with_pieces(
     model: Transformer, vocabularies: Sequence[SentencePieceProcessor], pieces: Sequence[str]
 ) -> tuple[Transformer, list[SentencePieceProcessor]]:
-    """The same engine, whose vocabularies also have these pieces. Each starts from a random embedding."""
+    """Returns the same engine, whose vocabularies also have these pieces. Each starts from a random embedding."""
     source, target = (extended(vocabulary, pieces) for vocabulary in vocabularies)
     grown = Transformer(replace(model.size, source_pieces=len(source), target_pieces=len(target)))
     for name, weights in model.state_dict().items():

@@ -1,4 +1,4 @@
-"""What training knows about Japanese and English in particular: fragments, and register."""
+"""Training knows two things about Japanese and English in particular: fragments, and register."""
 
 import random
 import re
@@ -35,16 +35,16 @@ _CASUAL_END = re.compile(r"[よねわぞぜさなの]。$")
 
 
 def is_noun(japanese: str, english: str) -> bool:
-    """Whether a dictionary entry looks like a noun."""
+    """Says whether a dictionary entry looks like a noun."""
     return bool(_NOUN_END.search(japanese) and _NOUN_GLOSS.fullmatch(english))
 
 
 def fragment(japanese: str, english: str, chance: random.Random) -> Pair:
-    """A noun as a bunsetsu, such as 魚を, with its English."""
+    """Returns a noun as a bunsetsu, such as 魚を, with its English."""
     [particle] = chance.choices(list(PARTICLES), _PARTICLE_WEIGHTS)
     return japanese + chance.choice([particle] * 9 + [particle + "、"]), PARTICLES[particle].format(english)
 
 
 def is_casual(japanese: str, english: str) -> bool:
-    """Whether somebody is spoken to without です or ます. Narration in the plain form is not casual."""
+    """Says whether somebody is spoken to without です or ます. Narration in the plain form is not casual."""
     return not _POLITE.search(japanese) and bool(_CONVERSATION.search(english) or _CASUAL_END.search(japanese))

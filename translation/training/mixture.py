@@ -1,8 +1,8 @@
-"""Draw training examples from the corpora in the recipe's proportions."""
+"""Training examples are drawn from the corpora in the recipe's proportions."""
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -20,12 +20,22 @@ TERSE_SHARE = 0.25
 # Below this many pieces, a length ratio says little.
 TERSE_FROM = 8
 SAMPLE_PAIRS = 2000
+# Given this as its source, the engine says how likely a sentence is by itself.
+NO_SOURCE = "▁"
 
 
 class Example(NamedTuple):
     source: list[int]
     target: list[int]
-    """Begins with the piece that the decoder starts from."""
+    """It begins with the piece that the decoder starts from."""
+
+
+class Draw(NamedTuple):
+    """A draw says which pairs make one round of examples. Any process makes the same examples from it."""
+
+    before: Counter[str]
+    """This counts the pairs that earlier draws took from each corpus."""
+    counts: Counter[str]
 
 
 class Mixture:
@@ -35,71 +45,77 @@ class Mixture:
         variation: Variation,
         pieces: Sequence[SentencePieceProcessor],
         settings: Settings,
-        drawn: Counter[str],
     ) -> None:
-        """`drawn` counts the pairs taken from each corpus, and is all that a resumed run needs to go on in order."""
         self._parts = parts
         self._variation = variation
         self._pieces = pieces
         self._settings = settings
         self._orders: dict[str, tuple[int, np.ndarray]] = {}
-        self._drawn = drawn
         for late in (False, True):
             if not any(self._weights(late)):
-                raise UserError("Some corpus with usable pairs must have a weight above 0 in each half of the run.")
+                raise UserError(
+                    "Some corpus with usable pairs must have a weight above 0 both early and late in the run."
+                )
 
-    def draw(self, count: int, late: bool) -> list[Example]:
-        chance = random.Random(f"{self._settings.seed} {self._drawn.total()}")
-        drawn = [self._varied(part, chance) for part in chance.choices(self._parts, self._weights(late), k=count)]
-        examples = [self._encoded(pair, CASUAL if casual else START) for pair, casual in drawn]
-        usable = [example for example in examples if self._usable(example)]
-        if not usable:
-            raise UserError(f"No pair fits in {self._settings.max_pieces} pieces of this vocabulary.")
-        _mark_terse(usable)
-        return usable
+    def draw(self, count: int, late: bool, before: Counter[str]) -> Draw:
+        weights = np.array(self._weights(late))
+        chance = np.random.default_rng([self._settings.seed, before.total()])
+        counts = chance.multinomial(count, weights / weights.sum()).tolist()
+        return Draw(before, Counter({part.corpus.name: n for part, n in zip(self._parts, counts, strict=True)}))
+
+    def examples(self, draw: Draw) -> list[Example]:
+        chance = random.Random(f"{self._settings.seed} {draw.before.total()}")
+        varied = [self._varied(pair, part, chance) for part in self._parts for pair in self._pairs(part, draw)]
+        chance.shuffle(varied)
+        examples = self._usable([pair for pair, _ in varied], [CASUAL if casual else START for _, casual in varied])
+        _mark_terse(examples)
+        for example in examples:
+            if chance.random() < self._settings.sourceless:
+                example.source[1:-1] = [self._pieces[0].piece_to_id(NO_SOURCE)]
+        return examples
 
     def development(self) -> list[Example]:
-        examples = (self._encoded(pair, START) for part in self._parts for pair in part.development)
-        return [example for example in examples if self._usable(example)]
+        pairs = [pair for part in self._parts for pair in part.development]
+        return self._usable(pairs, [START] * len(pairs))
 
     def unusable_share(self) -> float:
-        """Of a sample of the training pairs."""
+        """Estimates the share of pairs that are too long, or have a translation outside the vocabulary."""
         stride = 1 + sum(len(part.training) for part in self._parts) // SAMPLE_PAIRS
         pairs = [pair for part in self._parts for pair in part.training[::stride]]
-        return sum(not self._usable(self._encoded(pair, START)) for pair in pairs) / len(pairs)
+        return 1 - len(self._usable(pairs, [START] * len(pairs))) / len(pairs)
 
     def _weights(self, late: bool) -> list[float]:
         return [part.corpus.weight_at(late) * len(part.training) for part in self._parts]
 
-    def _varied(self, part: Part, chance: random.Random) -> tuple[Pair, bool]:
-        pairs = [self._next(part)]
-        pair = pairs[0]
+    def _varied(self, pair: Pair, part: Part, chance: random.Random) -> tuple[Pair, bool]:
+        pairs = [pair]
         if part.corpus.dictionary:
             pair = self._variation.as_fragment(pair, chance)
         elif chance.random() < self._settings.joined:
-            pairs.append(self._next(part))
+            pairs.append(chance.choice(part.training))
             pair = self._variation.joined(*pairs)
         if chance.random() < self._settings.masked:
             pair = self._variation.with_stand_ins(pair, chance)
         return pair, self._settings.polite and any(map(self._variation.is_casual, pairs))
 
-    def _next(self, part: Part) -> Pair:
+    def _pairs(self, part: Part, draw: Draw) -> Iterator[Pair]:
         """Every pair of a corpus comes once before any comes again."""
         name = part.corpus.name
-        epoch, place = divmod(self._drawn[name], len(part.training))
-        if name not in self._orders or self._orders[name][0] != epoch:
-            self._orders[name] = (
-                epoch,
-                np.random.default_rng([self._settings.seed, epoch]).permutation(len(part.training)),
-            )
-        self._drawn[name] += 1
-        return part.training[int(self._orders[name][1][place])]
+        for number in range(draw.before[name], draw.before[name] + draw.counts[name]):
+            epoch, place = divmod(number, len(part.training))
+            if name not in self._orders or self._orders[name][0] != epoch:
+                chance = np.random.default_rng([self._settings.seed, epoch])
+                self._orders[name] = epoch, chance.permutation(len(part.training))
+            yield part.training[self._orders[name][1][place]]
 
-    def _encoded(self, pair: Pair, start: int) -> Example:
-        return Example([START, *self._pieces[0].encode(pair[0]), END], [start, *self._pieces[1].encode(pair[1]), END])
-
-    def _usable(self, example: Example) -> bool:
-        return max(map(len, example)) <= self._settings.max_pieces and self._pieces[1].unk_id() not in example.target
+    def _usable(self, pairs: Sequence[Pair], starts: Sequence[int]) -> list[Example]:
+        sources, targets = (self._pieces[side].encode([pair[side] for pair in pairs], num_threads=1) for side in (0, 1))
+        longest, unknown = self._settings.max_pieces - 2, self._pieces[1].unk_id()
+        return [
+            Example([START, *source, END], [start, *target, END])
+            for source, target, start in zip(sources, targets, starts, strict=True)
+            if max(len(source), len(target)) <= longest and unknown not in target
+        ]
 
 
 def _mark_terse(examples: list[Example]) -> None:

@@ -1,4 +1,4 @@
-"""The multilingual encoder that training starts from: a BERT model with XLM-R's SentencePiece vocabulary."""
+"""Training starts from a multilingual encoder, which is a BERT model with XLM-R's SentencePiece vocabulary."""
 
 import json
 from pathlib import Path
@@ -40,7 +40,7 @@ class PretrainedEncoder:
         return weights.float()
 
     def embeddings(self, pieces: list[str]) -> torch.Tensor:
-        """One row for each piece. Pieces new to the encoder get distinct random rows of the usual size."""
+        """Returns one row for each piece. Pieces new to the encoder get distinct random rows of the usual size."""
         ids = self.pieces.piece_to_id(pieces)
         table = self.tensor("embeddings.word_embeddings.weight")[[SPECIAL_ROWS.get(id_, id_ + 1) for id_ in ids]]
         new = [row for row, id_ in enumerate(ids) if id_ == 0 and row > 0]

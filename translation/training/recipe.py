@@ -1,8 +1,8 @@
-"""What to train on, and how: read from a TOML file, or made from a list of tables."""
+"""A recipe says what to train on, and how. It is read from a TOML file, or made from a list of tables."""
 
 import tomllib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import MISSING, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -23,15 +23,15 @@ def _require(condition: bool, message: str) -> None:
 class Corpus:
     name: str
     files: str
-    """A path or glob, relative to the recipe. `{corpora}` stands for the folder given on the command line."""
+    """This is a path or glob, relative to the recipe. `{corpora}` stands for the folder given on the command line."""
     columns: tuple[str, ...] = ()
-    """The languages of a tab-separated file that has no header."""
+    """These are the languages of a tab-separated file that has no header."""
     weight: float = 1.0
-    """How often a pair is drawn, relative to the pairs of other corpora."""
+    """This says how often a pair is drawn, relative to the pairs of other corpora."""
     late_weight: float = -1.0
-    """The weight in the second half of the run. Negative means unchanged."""
+    """This is the weight from `late_from` on. Negative means unchanged."""
     keep: float = 1.0
-    """The share to keep, choosing the pairs whose words are most like general text."""
+    """This share is kept, by choosing the pairs whose words are most like general text."""
     dictionary: bool = False
     credit: str = "Not stated"
     licence: str = "Not stated"
@@ -51,50 +51,76 @@ class Shape:
     feed_forward: int = 1536
     source_pieces: int = 15000
     target_pieces: int = 11000
+    pieces: Mapping[str, int] = field(default_factory=dict)
+    """Sizes by language take the place of those by side, so that both directions share their vocabularies."""
     encoder_credit: str = "paraphrase-multilingual-MiniLM-L12-v2 (Sentence Transformers, Apache-2.0)"
 
     def __post_init__(self) -> None:
         sizes = self.encoder_layers, self.decoder_layers, self.feed_forward
         _require(min(sizes) > 0, "Every size under [model] must be above 0.")
-        _require(min(self.source_pieces, self.target_pieces) >= 200, "A vocabulary needs at least 200 pieces.")
+        for size in (self.source_pieces, self.target_pieces, *self.pieces.values()):
+            _require(isinstance(size, int) and size >= 200, "A vocabulary needs at least 200 pieces.")
+
+    def vocabulary_sizes(self, source: str, target: str) -> tuple[int, int]:
+        return self.pieces.get(source, self.source_pieces), self.pieces.get(target, self.target_pieces)
 
 
 @dataclass(frozen=True)
 class Settings:
     minutes: float = 60.0
     steps: int = 0
-    """When above 0, the length of the run in place of `minutes`. Such a run is repeatable."""
+    """When above 0, this is the length of the run in place of `minutes`. Such a run is repeatable."""
     max_passes: int = 30
-    """Ends a run before its minutes are up when the text is too little to fill them."""
-    frozen_layers: int = 4
+    """This ends a run before its minutes are up when the text is too little to fill them."""
+    late_from: float = 0.5
+    """From this share of the run on, corpora are drawn by their late weights."""
+    frozen_layers: int = 0
     rate: float = 2e-3
-    encoder_rate: float = 6e-4
+    encoder_rate: float = 8e-4
     embedding_rate: float = 1e-3
-    max_pieces: int = 80
-    batch_rows: int = 12
+    weight_decay: float = 0.04
+    dropout: float = 0.1
+    label_smoothing: float = 0.1
+    max_pieces: int = 128
+    batch_rows: int = 8
     batches_per_step: int = 4
-    softmax_pieces: int = 2048
     development_pairs: int = 100
     masked: float = 0.08
-    joined: float = 0.05
+    joined: float = 0.06
+    sourceless: float = 0.005
+    """This share of examples has no source, so that the engine can also score a sentence by itself."""
     polite: bool = False
     second_try: bool = True
-    """Whether the engine translates again, with masks, when it has lost a number or what looks like a name."""
+    """With this, the engine translates again, with masks, when it has lost a number or what looks like a name."""
     seed: int = 1
     markup: str = ""
-    """The method that the engine is for. With one, the cells of a table are XML fragments."""
+    """This is the method that the engine is for. With one, the cells of a table are XML fragments."""
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
             _require(isinstance(value, str) or value >= 0, f"{name} cannot be negative.")
-        for name in ("minutes", "max_passes", "batch_rows", "batches_per_step", "softmax_pieces", "development_pairs"):
+        for name in ("minutes", "max_passes", "batch_rows", "batches_per_step", "development_pairs"):
             _require(getattr(self, name) > 0, f"{name} must be above 0.")
-        _require(8 <= self.max_pieces <= 200, "max_pieces must be from 8 to 200.")
+        for name in ("dropout", "label_smoothing", "sourceless"):
+            _require(getattr(self, name) < 1, f"{name} must be below 1.")
+        _require(self.late_from <= 1, "late_from is a share of the run, from 0 to 1.")
+        _require(8 <= self.max_pieces <= 256, "max_pieces must be from 8 to 256.")
         _require(self.markup in ("", *METHODS), f"markup must be one of: {', '.join(METHODS)}.")
+
+    def lasting(self, minutes: float | None, steps: int | None) -> "Settings":
+        """Returns these settings with the length that the command line gives, if it gives one."""
+        if minutes is not None:
+            return replace(self, minutes=minutes, steps=0)
+        _require(steps is None or steps > 0, "--steps must be above 0.")
+        return replace(self, steps=steps or self.steps)
+
+    @property
+    def pieces_in_a_step(self) -> int:
+        return self.max_pieces * self.batch_rows * self.batches_per_step
 
     @property
     def tokenisation(self) -> str:
-        """Empty if the engine never sees a tag."""
+        """This is empty if the engine never sees a tag."""
         return self.markup if self.markup in TOKENISATIONS else ""
 
 
@@ -106,7 +132,10 @@ class Recipe:
 
 
 # Gentle enough to learn a team's terms and style from a small memory without forgetting the language.
-ADAPTING = Settings(minutes=10, max_passes=10, rate=2e-4, encoder_rate=1e-4, embedding_rate=3e-4)
+ADAPTING = Settings(minutes=10, max_passes=10, frozen_layers=4, rate=2e-4, encoder_rate=1e-4, embedding_rate=3e-4)
+# A GPU wants one large batch. A small memory still needs many small steps, though.
+ON_A_GPU: dict[str, Any] = {"batch_rows": 192, "batches_per_step": 1}
+ADAPTING_ON_A_GPU: dict[str, Any] = {"batch_rows": 32, "batches_per_step": 1}
 # Tags make lines longer, so a batch has fewer and wider rows.
 TOKENISED: dict[str, Any] = {"max_pieces": 160, "batch_rows": 6}
 
@@ -118,15 +147,18 @@ def recipe_for(
     adapting: bool,
     markup: str = "",
     further: Sequence[Corpus] = (),
+    gpu: bool = False,
 ) -> Recipe:
-    """The recipe at `path`, if there is one, with the tables or TMX files as further corpora."""
+    """Returns the recipe at `path`, if there is one, with the tables or TMX files as further corpora."""
     defaults = ADAPTING if adapting else Settings()
+    # The method changes the defaults under what the recipe says, and may itself come from the recipe.
+    markup = markup or (read_recipe(path, corpora_folder).settings.markup if path else "")
+    if markup in TOKENISATIONS:
+        defaults = replace(defaults, **TOKENISED)
+    if gpu:
+        defaults = replace(defaults, **(ADAPTING_ON_A_GPU if adapting else ON_A_GPU))
     recipe = read_recipe(path, corpora_folder, defaults) if path else Recipe((), settings=defaults)
-    if markup := markup or recipe.settings.markup:
-        # Read again, since the method changes the defaults under what the recipe says.
-        defaults = replace(defaults, **TOKENISED) if markup in TOKENISATIONS else defaults
-        settings = read_recipe(path, corpora_folder, defaults).settings if path else defaults
-        recipe = replace(recipe, settings=replace(settings, markup=markup))
+    recipe = replace(recipe, settings=replace(recipe.settings, markup=markup))
     names = Counter(table.name for table in tables)
     added = [
         Corpus(table.name if names[table.name] == 1 else str(table), str(table)) for table in dict.fromkeys(tables)
@@ -149,6 +181,7 @@ def read_recipe(path: Path, corpora_folder: Path | None = None, defaults: Settin
     corpora = [_section(Corpus, "[[corpus]]", table) for table in document.get("corpus", [])]
     training = document.get("training", {})
     _require(isinstance(training, dict), "[training] must be a section of the recipe.")
+    training.pop("softmax_pieces", None)  # a documented setting, which the whole softmax satisfies at any size
     return Recipe(
         tuple(_located(corpus, path.parent, corpora_folder) for corpus in corpora),
         _section(Shape, "[model]", document.get("model", {})),
@@ -165,7 +198,10 @@ def _located(corpus: Corpus, recipe_folder: Path, corpora_folder: Path | None) -
 
 def _section(kind: type[Section], title: str, table: Any) -> Section:
     _require(isinstance(table, dict), f"{title} must be a section of the recipe.")
-    defaults: dict[str, Any] = {option.name: option.default for option in fields(kind)}
+    defaults: dict[str, Any] = {
+        option.name: option.default if option.default_factory is MISSING else option.default_factory()
+        for option in fields(kind)
+    }
     for name in sorted(defaults.keys() - table.keys()):
         _require(defaults[name] is not MISSING, f"{title} needs {name}.")
     values: dict[str, Any] = {}

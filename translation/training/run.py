@@ -1,13 +1,12 @@
-"""Train one direction of an engine, from the recipe to the exported model and its card."""
+"""A run trains one direction of an engine, from the recipe to the exported model and its card."""
 
+import math
 import re
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import numpy as np
 import torch
 
 from translation.engines.ctranslate import CTranslateEngine
@@ -16,13 +15,16 @@ from translation.training.batches import pack
 from translation.training.card import model_card
 from translation.training.checkpoint import State, load_checkpoint, save_checkpoint
 from translation.training.corpus import Part, load_parts
+from translation.training.device import feeder_count
 from translation.training.earlier_engine import read_engine, with_pieces
 from translation.training.export import export
-from translation.training.learner import Learner, count_labels
+from translation.training.learner import Learner, Rates
 from translation.training.mixture import Mixture
+from translation.training.model import Transformer
 from translation.training.pretrained import PretrainedEncoder
 from translation.training.recipe import Recipe, Settings
-from translation.training.schedule import Budget, budget_for
+from translation.training.rounds import rounds
+from translation.training.schedule import budget_for
 from translation.training.variation import Variation
 from translation.training.vocabulary import all_pieces, piece_counts, prune, whole_tokens
 from translation.training.warm_start import warm_start
@@ -31,6 +33,9 @@ CHECKPOINT_SECONDS = 300
 CHECKPOINT_SHARE = 0.1
 SMOOTHING = 0.5
 NOTABLE_SHARE = 0.01
+REPORT_SECONDS = 10
+# The source embeddings are pretrained for their very job, so they move more slowly than the target's.
+SOURCE_EMBEDDING_SHARE = 0.3
 
 
 @dataclass(frozen=True)
@@ -39,10 +44,12 @@ class Job:
     source: str
     target: str
     output: Path
-    """The engine's folder, which gets a folder such as `ja-en/`."""
+    """This is the engine's folder, which gets a folder such as `ja-en/`."""
     encoder: Path
     continue_from: Path | None = None
-    """Another engine's folder, whose weights and vocabulary take the encoder's place."""
+    """The weights and vocabulary of the engine in this folder take the encoder's place."""
+    excluded: Sequence[Path] = ()
+    """No sentence of these test sets is learned from."""
 
     @property
     def folder(self) -> Path:
@@ -61,7 +68,9 @@ def train(job: Job, report: Callable[[str], None]) -> Path:
     # Attention leaves many denormal numbers behind, and a CPU is slow at them.
     torch.set_flush_denormal(True)
     encoder = cache(lambda: PretrainedEncoder(job.encoder))
-    parts = load_parts(job.recipe.corpora, job.source, job.target, encoder, settings.development_pairs, settings.markup)
+    parts = load_parts(
+        job.recipe.corpora, job.source, job.target, encoder, settings.development_pairs, settings.markup, job.excluded
+    )
     for part in parts:
         report(f"{part.corpus.name}: {len(part.training):,} of {part.rows:,} pairs kept for training")
         if part.reference_only:
@@ -70,29 +79,31 @@ def train(job: Job, report: Callable[[str], None]) -> Path:
     if state.progress.steps:
         report(f"Resuming from {job.checkpoint} at {state.progress.share:.0%}")
 
-    mixture = Mixture(parts, Variation(parts, job.source, job.target), state.pieces, settings, state.drawn)
+    mixture = Mixture(parts, Variation(parts, job.source, job.target), state.pieces, settings)
     if (share := mixture.unusable_share()) >= NOTABLE_SHARE:
         report(f"{share:.0%} of the pairs are skipped: over {settings.max_pieces} pieces, or outside the vocabulary")
-    counts = piece_counts(state.pieces[1], parts, side=1)
-    learner = Learner(state.model, counts + SMOOTHING, settings)
+    learner = _learner(state.model, settings)
     if state.optimisers:
         learner.restore_optimisers(state.optimisers)
-    development = pack(mixture.development(), settings.max_pieces, settings.batch_rows)
-    report(f"Training on {learner.device.type} in {'bfloat16' if learner.bfloat16 else 'float32'}")
+    development = pack(mixture.development(), settings)
+    report(f"Training on {learner}")
 
     progress = state.progress
-    saved_share, saved_seconds = progress.share, progress.seconds
-    for loss in _rounds(state, mixture, learner, settings, budget_for(settings, counts.sum())):
-        line = f"{progress.share:4.0%}  {progress.seconds / 60:.1f} min  step {progress.steps:,}  loss {loss:.3f}"
-        line += f"  {progress.pieces / progress.seconds:,.0f} pieces/s"
+    budget = budget_for(settings, piece_counts(state.pieces[1], parts, side=1).sum())
+    saved_share, saved_seconds, reported_seconds = progress.share, progress.seconds, -math.inf
+    for loss in learner.learn(rounds(state, mixture, settings, feeder_count(learner.device)), progress, budget):
+        line = progress.line(loss)
         due = progress.share >= saved_share + CHECKPOINT_SHARE or progress.seconds >= saved_seconds + CHECKPOINT_SECONDS
         if due or progress.finished:
             state.optimisers = learner.optimiser_states()
             save_checkpoint(state, job.checkpoint)
             export(state.model, state.pieces, settings, job.folder)
             saved_share, saved_seconds = progress.share, progress.seconds
-            line += f"  development loss {learner.loss_on(development):.3f}  saved" if development else "  saved"
+            line += f"  development loss {learner.loss_on(development):.3f}  saved" if development.size else "  saved"
+        elif progress.seconds < reported_seconds + REPORT_SECONDS:
+            continue
         report(line)
+        reported_seconds = progress.seconds
     return _finish(job, state, parts)
 
 
@@ -123,33 +134,25 @@ def _first_state(job: Job, parts: Sequence[Part], encoder: Callable[[], Pretrain
         engine = read_engine(job.continue_from / job.folder.name)
         return State(*(with_pieces(*engine, whole) if whole else engine), earlier, tokenisation)
     shape = job.recipe.shape
-    sizes = shape.source_pieces, shape.target_pieces
+    sizes = shape.vocabulary_sizes(job.source, job.target)
     pieces = [prune(encoder(), parts, side, size, whole) for side, size in enumerate(sizes)]
     frequencies = piece_counts(pieces[1], parts, side=1) + SMOOTHING
     model = warm_start(encoder(), shape, all_pieces(pieces[0]), all_pieces(pieces[1]), frequencies)
     return State(model, pieces, shape.encoder_credit, tokenisation)
 
 
-def _rounds(state: State, mixture: Mixture, learner: Learner, settings: Settings, budget: Budget) -> Iterator[float]:
-    """Learn from one draw of examples after another, yielding its loss. A checkpoint between draws loses nothing."""
-    progress = state.progress
-    clock = time.monotonic()
-    while not progress.finished:
-        torch.manual_seed(settings.seed + progress.steps)
-        examples = mixture.draw(settings.max_pieces * settings.batch_rows * settings.batches_per_step, progress.late)
-        batches = pack(examples, settings.max_pieces, settings.batch_rows)
-        steps = max(1, round(len(batches) / settings.batches_per_step))
-        losses = []
-        for step in (batches[start::steps] for start in range(steps)):
-            softmax_pieces = state.model.size.target_pieces if progress.whole_softmax else settings.softmax_pieces
-            losses.append(learner.step(step, progress.rate_share, softmax_pieces))
-            before, clock = clock, time.monotonic()
-            progress.advance(clock - before, count_labels(step), budget)
-            if progress.finished:
-                break
-        if not np.isfinite(losses).all():
-            raise UserError("Training diverged. Lower the rates in the recipe.")
-        yield float(np.mean(losses))
+def _learner(model: Transformer, settings: Settings) -> Learner:
+    model.freeze(settings.frozen_layers)
+    model.loss.smoothing = settings.label_smoothing
+    source_embeddings = [model.source_embeddings.weight, model.source_positions.weight]
+    layers = [(model.encoder.parameters(), settings.encoder_rate), (model.decoder.parameters(), settings.rate)]
+    others: Rates = [
+        (source_embeddings, SOURCE_EMBEDDING_SHARE * settings.embedding_rate),
+        (model.source_norm.parameters(), settings.encoder_rate),
+        (model.target_embeddings.parameters(), settings.embedding_rate),
+        ([model.output_bias, *model.target_norm.parameters()], settings.rate),
+    ]
+    return Learner(model, layers, others, settings)
 
 
 def _finish(job: Job, state: State, parts: Sequence[Part]) -> Path:

@@ -1,4 +1,4 @@
-"""How far a run has come, by the clock or by steps, and what follows from that."""
+"""A run advances by the clock or by steps, and its rates of learning follow how far it has come."""
 
 import math
 from dataclasses import dataclass
@@ -8,10 +8,7 @@ from translation.training.recipe import Settings
 
 WARM_UP = 0.01
 WARM_UP_STEPS = 10
-DECAY = 0.7
-LATE = 0.5
-# The sampled softmax seldom sets a rare piece against its rivals, so the run ends on the whole one.
-WHOLE_SOFTMAX = 0.9
+DECAY = 0.8
 MIN_STEPS = 30
 
 
@@ -25,10 +22,8 @@ class Budget(NamedTuple):
 def budget_for(settings: Settings, pieces_in_a_pass: float) -> Budget:
     if settings.steps:
         return Budget(math.inf, settings.steps)
-    pieces_in_a_step = settings.max_pieces * settings.batch_rows * settings.batches_per_step
-    return Budget(
-        60 * settings.minutes, max(MIN_STEPS, round(settings.max_passes * pieces_in_a_pass / pieces_in_a_step))
-    )
+    steps = round(settings.max_passes * pieces_in_a_pass / settings.pieces_in_a_step)
+    return Budget(60 * settings.minutes, max(MIN_STEPS, steps))
 
 
 @dataclass
@@ -50,13 +45,9 @@ class Progress:
     def rate_share(self) -> float:
         return min(1, 0.1 + self.share / WARM_UP, (1 + self.steps) / WARM_UP_STEPS, (1 - self.share) / DECAY)
 
-    @property
-    def late(self) -> bool:
-        return self.share >= LATE
-
-    @property
-    def whole_softmax(self) -> bool:
-        return self.share >= WHOLE_SOFTMAX
+    def line(self, loss: float) -> str:
+        done = f"{self.share:4.0%}  {self.seconds / 60:.1f} min  step {self.steps:,}"
+        return f"{done}  loss {loss:.3f}  {self.pieces / self.seconds:,.0f} pieces/s"
 
     @property
     def finished(self) -> bool:

@@ -19,7 +19,7 @@ Pair = tuple[str, str]
 
 
 def read_pairs(corpus: Corpus, source: str, target: str, markup: str = "") -> Iterator[Pair | None]:
-    """As the markup method wants them. None stands for a pair whose translation has tags that its source lacks."""
+    """Yields pairs as the markup method wants them, or None for one with tags only in its translation."""
     # A file's own name may hold brackets, which a glob would misread.
     names = [corpus.files] if Path(corpus.files).is_file() else sorted(glob.glob(corpus.files))  # noqa: PTH207
     if not names:

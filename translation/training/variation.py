@@ -68,7 +68,7 @@ class Variation:
         return pair
 
     def _slots(self, pair: Pair) -> list[Pair]:
-        """Words whose counterpart is known: those spelt alike on both sides, and nouns in a dictionary."""
+        """Finds the words whose counterpart is known: those spelt alike on both sides, and nouns in a dictionary."""
         source_words, target_words = (_WORD.findall(text) for text in pair)
         slots = [(word, word) for word in source_words if word in target_words]
         for word in dict.fromkeys(source_words + target_words):
@@ -90,7 +90,7 @@ class Variation:
 
 
 def _replace_once(text: str, old: str, new: str) -> str | None:
-    """None unless `old` occurs exactly once, and not inside a longer Latin word, number or katakana word."""
+    """Returns None unless `old` occurs exactly once, and not inside a longer Latin word, number or katakana word."""
     if text.count(old) != 1:
         return None
     before, _, after = text.partition(old)

@@ -31,7 +31,7 @@ WHOLE_TOKEN_USES = 10
 def prune(
     encoder: PretrainedEncoder, parts: Sequence[Part], side: int, size: int, whole: Sequence[str] = ()
 ) -> SentencePieceProcessor:
-    """A SentencePiece model of at most `size` pieces for the source (side 0) or the target (side 1)."""
+    """Returns a SentencePiece model of at most `size` pieces for the source (side 0) or the target (side 1)."""
     full = ModelProto.FromString(encoder.pieces.serialized_model_proto())
     pruned = ModelProto(trainer_spec=full.trainer_spec, normalizer_spec=full.normalizer_spec, pieces=full.pieces[:3])
     for piece in ("<casual>", "<terse>"):
@@ -54,7 +54,7 @@ def prune(
 
 
 def whole_tokens(parts: Sequence[Part], tokenisation: str) -> list[str]:
-    """A piece for each token of the common tags, which SentencePiece might otherwise take apart again."""
+    """Returns a piece for each token of the common tags, which SentencePiece might otherwise take apart again."""
     if not tokenisation:
         return []
     method = TOKENISATIONS[tokenisation]
@@ -66,7 +66,7 @@ def whole_tokens(parts: Sequence[Part], tokenisation: str) -> list[str]:
 
 
 def extended(vocabulary: SentencePieceProcessor, pieces: Sequence[str]) -> SentencePieceProcessor:
-    """With those of the pieces that it lacks at its end."""
+    """Returns the vocabulary with those of the pieces that it lacks added at its end."""
     model = ModelProto.FromString(vocabulary.serialized_model_proto())
     for piece in _lacking(vocabulary, pieces):
         model.pieces.add(piece=piece, type=ModelProto.SentencePiece.USER_DEFINED)
@@ -79,7 +79,7 @@ def all_pieces(vocabulary: SentencePieceProcessor) -> list[str]:
 
 
 def piece_counts(vocabulary: SentencePieceProcessor, parts: Sequence[Part], side: int) -> np.ndarray:
-    """About how often each piece occurs in one weighted pass over the corpora."""
+    """Estimates how often each piece occurs in one weighted pass over the corpora."""
     counts = np.zeros(len(vocabulary))
     for texts, weight in _samples(parts, side):
         ids = np.fromiter(chain.from_iterable(vocabulary.encode(texts)), np.int32)

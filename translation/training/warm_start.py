@@ -1,4 +1,4 @@
-"""A new model whose encoder and embeddings come from the pretrained encoder."""
+"""A new model takes its encoder and its embeddings from the pretrained encoder."""
 
 import numpy as np
 import torch
@@ -52,10 +52,7 @@ def warm_start(
     model.source_positions.weight[: len(positions)] = (
         positions + encoder.tensor("embeddings.token_type_embeddings.weight")[0]
     )
-    _load(model.source_norm, encoder, ["embeddings.LayerNorm"])
-    for number, layer in enumerate(model.encoder):
-        for ours, theirs in LAYER_NAMES.items():
-            _load(layer.get_submodule(ours), encoder, [f"encoder.layer.{number}.{name}" for name in theirs])
+    load_layers(model.source_norm, model.encoder, encoder)
 
     # A word and its translation lie close together in the encoder's space, so a last layer that passes on
     # what it attends to can already translate and copy, even words that the corpus barely has.
@@ -63,6 +60,14 @@ def warm_start(
     model.decoder[-1].get_parameter("cross.key_value.weight")[encoder.width :] = passing_on
     model.decoder[-1].get_parameter("cross.output.weight").copy_(passing_on)
     return model
+
+
+def load_layers(norm: nn.LayerNorm, layers: nn.ModuleList, encoder: PretrainedEncoder) -> None:
+    """Fills the norm of the embeddings, and the layers above it, from the pretrained encoder."""
+    _load(norm, encoder, ["embeddings.LayerNorm"])
+    for number, layer in enumerate(layers):
+        for ours, theirs in LAYER_NAMES.items():
+            _load(layer.get_submodule(ours), encoder, [f"encoder.layer.{number}.{name}" for name in theirs])
 
 
 def _load(module: nn.Module, encoder: PretrainedEncoder, names: list[str]) -> None:

@@ -10,11 +10,11 @@ import torch
 
 from translation.engines.ctranslate import CTranslateEngine
 from translation.errors import UserError
-from translation.training.batches import pack
+from translation.training.batches import count_labels, pack
 from translation.training.corpus import load_parts
 from translation.training.earlier_engine import read_engine
-from translation.training.loss import choose_candidates, summed_loss
 from translation.training.mixture import Example
+from translation.training.muon import Muon
 from translation.training.run import Job, train
 from translation.training.vocabulary import END, START
 
@@ -48,21 +48,49 @@ def test_the_card_gives_data_licence_settings_and_scores(trained):
     assert [path.name for path in trained.iterdir()] == ["ja-en"]
 
 
-def test_ctranslate2_computes_what_torch_does_on_packed_rows(trained):
+def test_ctranslate2_computes_what_torch_does_on_packed_rows(toy, trained):
     model, (source, target) = read_engine(trained / "ja-en")
     # Wrong translations, whose loss is large and shows any difference.
     pairs = [("猫が犬を見た。", "The cow helped."), ("馬", "the fish the bird"), ("魚を呼んだ。", "saw")]
     examples = [Example([START, *source.encode(ja), END], [START, *target.encode(en), END]) for ja, en in pairs]
-    [batch] = pack(examples, 48, 1)
-    loss = summed_loss(model, batch, choose_candidates(batch.labels, torch.ones(len(target)), len(target)))
+    [[batch]] = pack(examples, replace(toy.SETTINGS, max_pieces=48, batch_rows=1))
+    loss = model(*torch.from_numpy(batch).long()) * count_labels(batch)
     scores = ctranslate2.Translator(str(trained / "ja-en"), compute_type="float32", intra_threads=1).score_batch(
         [source.encode(ja, out_type=str) for ja, _ in pairs], [target.encode(en, out_type=str) for _, en in pairs]
     )
     assert loss.item() == pytest.approx(-sum(sum(score.log_probs) for score in scores), rel=1e-3)
 
 
+def test_stacked_muon_moves_weights_as_torchs_own_does():
+    torch.manual_seed(1)
+    start = [torch.randn(shape) for shape in [(8, 16), (8, 16), (16, 8), (8, 8)]]
+    ours, theirs = ([each.clone().requires_grad_() for each in start] for _ in range(2))
+    optimisers = [
+        Muon([{"params": ours, "lr": 0.1}], 0.04, torch.float32),
+        torch.optim.Muon(theirs, lr=0.1, weight_decay=0.04, adjust_lr_fn="match_rms_adamw"),
+    ]
+    for _ in range(3):
+        for one, other in zip(ours, theirs, strict=True):
+            one.grad = torch.randn_like(one)
+            other.grad = one.grad.clone()
+        for optimiser in optimisers:
+            optimiser.step()
+    for first, one, other in zip(start, ours, theirs, strict=True):
+        assert (one - other).norm() < 0.05 * (other - first).norm()
+
+
+@pytest.mark.parametrize("frozen_layers", [0, 1])
+def test_only_frozen_layers_and_their_embeddings_stay_as_they_were(toy, table, trained, tmp_path, frozen_layers):
+    recipe = toy.recipe(table, replace(toy.SETTINGS, steps=10, frozen_layers=frozen_layers))
+    train(Job(recipe, "ja", "en", tmp_path, tmp_path, trained), ignore)
+    before, after = (read_engine(folder / "ja-en")[0].state_dict() for folder in (trained, tmp_path))
+    names = ["source_embeddings.weight", "encoder.0.feed.expand.weight", "encoder.1.feed.expand.weight"]
+    kept = [torch.allclose(before[name], after[name], atol=1e-4) for name in names]
+    assert kept == [bool(frozen_layers), bool(frozen_layers), False]
+
+
 def test_a_stopped_run_resumes_to_the_same_weights(toy, table, encoder_folder, tmp_path):
-    recipe = toy.recipe(table, replace(toy.SETTINGS, steps=30, joined=0.2, masked=0.2))
+    recipe = toy.recipe(table, replace(toy.SETTINGS, steps=30, joined=0.2, masked=0.2, dropout=0.1, frozen_layers=0))
     whole, stopped = (Job(recipe, "en", "ja", tmp_path / name, encoder_folder) for name in ("whole", "stopped"))
     train(whole, ignore)
 
@@ -72,6 +100,8 @@ def test_a_stopped_run_resumes_to_the_same_weights(toy, table, encoder_folder, t
 
     with pytest.raises(KeyboardInterrupt):
         train(stopped, stop_once_saved)
+    with pytest.raises(UserError, match="other frozen_layers"):
+        train(replace(stopped, recipe=toy.recipe(table)), ignore)
     lines = []
     train(stopped, lines.append)
     assert 0 < int(re.search(r"Resuming from .* at (\d+)%", "\n".join(lines))[1]) < 100
@@ -92,16 +122,19 @@ def test_mistakes_are_named(toy, table, encoder_folder, trained, tmp_path):
     (tmp_path / "ja-en").mkdir()
     (tmp_path / "ja-en" / "model.bin").write_text("not a model")
     (tmp_path / "en-ja.checkpoint").write_text("not a checkpoint")
+    long = toy.write_table(tmp_path / "long.tsv", [(ja * 3, en * 3) for ja, en in toy.PAIRS])
     mistakes = {
         "already exists": replace(job, output=trained),
         "must differ": replace(job, target="ja"),
         "not a language tag": replace(job, target="../en"),
         "columns ja, fr": replace(job, target="fr"),
         "install meaning": replace(job, encoder=tmp_path),
-        "no engine to continue from": replace(job, continue_from=tmp_path / "nowhere"),
+        "no engine in": replace(job, continue_from=tmp_path / "nowhere"),
         "is not one": replace(job, continue_from=tmp_path),
         "not a usable checkpoint": replace(job, source="en", target="ja", output=tmp_path),
         "the encoder has 2": replace(job, recipe=replace(job.recipe, shape=replace(toy.SHAPE, encoder_layers=3))),
+        "No pair fits in 8": replace(job, recipe=toy.recipe(long, replace(toy.SETTINGS, max_pieces=8))),
+        "must be UTF-8": replace(job, excluded=[trained / "ja-en" / "model.bin"]),
         "Too few": replace(job, recipe=toy.recipe(toy.write_table(tmp_path / "one.tsv", toy.PAIRS[:1]))),
     }
     for message, mistaken in mistakes.items():

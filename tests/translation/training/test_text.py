@@ -8,16 +8,17 @@ import pytest
 
 pytest.importorskip("torch", reason="training needs the train extra")
 
-import torch
+import numpy as np
 
 from translation.engines.carrying import MASK
-from translation.training.batches import IGNORED, pack
+from translation.training.batches import IGNORED, Batch, pack
+from translation.training.checkpoint import State
 from translation.training.corpus import Part, clean, hold_out, load_parts, most_general
 from translation.training.japanese import is_casual
-from translation.training.loss import choose_candidates
 from translation.training.mixture import Example, Mixture
 from translation.training.pretrained import PretrainedEncoder
-from translation.training.recipe import Corpus
+from translation.training.recipe import Corpus, Settings
+from translation.training.rounds import rounds
 from translation.training.variation import Variation
 from translation.training.vocabulary import prune
 
@@ -57,6 +58,19 @@ def test_development_pairs_share_neither_side_with_training_in_either_direction(
     assert [(ja, en) for en, ja in reverse.development] == parts[0].development
 
 
+def test_the_sentences_of_a_test_set_are_not_learned_but_stock_phrases_are(toy, tmp_path):
+    leaks = [
+        ("会議は来週の月曜日に延期されました。", "It was put off."),
+        ("予算は未定です。", "The budget is still to be decided."),
+    ]
+    table = toy.write_table(tmp_path / "pairs.tsv", [*leaks, ("はい。", "Yes."), ("別の文。", "Another.")])
+    (tmp_path / "test.tsv").write_text(
+        '会議は、来週の月曜日に延期されました\t"the budget is still to be decided"\r\nはい。\tYes.\r\n', "utf-8-sig"
+    )
+    [kept] = load_parts([Corpus("a", str(table), dictionary=True)], "ja", "en", None, 1, "", [tmp_path / "test.tsv"])
+    assert kept.training == [("はい。", "Yes."), ("別の文。", "Another.")]
+
+
 def test_selection_prefers_words_that_the_encoder_finds_common(toy, encoder_folder):
     jargon = [("鰯鰯", f"qzq{letter}") for letter in "jkvwx"]
     assert most_general([*jargon, *toy.PAIRS[:5]], 0.5, PretrainedEncoder(encoder_folder)) == toy.PAIRS[:5]
@@ -89,31 +103,55 @@ def test_only_plain_speech_is_casual():
     assert not is_casual("彼は行った。", "He went.")
 
 
-def test_a_corpus_can_join_late(toy, encoder_folder):
+@pytest.fixture
+def mixed(toy, encoder_folder):
     parts = [part(toy.PAIRS[:100], "early"), part(toy.PAIRS[100:150], "late", weight=0, late_weight=6)]
     pieces = [prune(PretrainedEncoder(encoder_folder), parts, side, 200) for side in (0, 1)]
-    drawn = Counter()
-    mixture = Mixture(parts, Variation(parts, "ja", "en"), pieces, replace(toy.SETTINGS, max_pieces=80), drawn)
-    assert len({tuple(example.source) for example in mixture.draw(100, late=False)}) == drawn["early"] == 100
-    mixture.draw(1000, late=True)
-    assert drawn["late"] == pytest.approx(750, abs=50)
+    return lambda settings: (Mixture(parts, Variation(parts, "ja", "en"), pieces, settings), pieces)
+
+
+def test_every_pair_comes_once_in_a_pass_and_a_corpus_can_join_late(toy, mixed):
+    mixture, _ = mixed(replace(toy.SETTINGS, max_pieces=80, sourceless=0))
+    draws = mixture.draw(60, False, Counter()), mixture.draw(40, False, Counter(early=60))
+    assert len({tuple(example.source) for draw in draws for example in mixture.examples(draw)}) == 100
+    assert mixture.draw(1000, True, Counter()).counts["late"] == pytest.approx(750, abs=50)
+
+
+def test_some_examples_have_no_source(toy, mixed):
+    mixture, (source, _) = mixed(replace(toy.SETTINGS, sourceless=0.1))
+    sources = [source.id_to_piece(example.source) for example in mixture.examples(mixture.draw(1000, False, Counter()))]
+    assert sources.count(["<s>", "▁", "</s>"]) == pytest.approx(100, abs=30)
+
+
+@pytest.mark.filterwarnings("ignore:.*(fork|worker processes)")
+@pytest.mark.parametrize("feeders", [0, 2])
+def test_feeder_processes_make_the_same_rounds_and_turn_late_on_time(toy, mixed, feeders):
+    settings = replace(toy.SETTINGS, masked=0.3, joined=0.2, late_from=0.55)
+    mixture, pieces = mixed(settings)
+    state, before = State(None, pieces, ""), Counter()
+    for number, steps in zip(range(10), rounds(state, mixture, settings, feeders), strict=False):
+        draw = mixture.draw(settings.pieces_in_a_step, number >= 6, before)
+        assert np.array_equal(steps, pack(mixture.examples(draw), settings))
+        before += draw.counts
+        assert state.drawn == before
+        state.progress.share = (number + 1) / 10
 
 
 def test_packing_loses_nothing_and_wastes_little():
     chance = random.Random(1)
     lengths = [chance.randint(3, 30) for _ in range(1000)]
-    examples = [Example([5] * length, [6] * (length + chance.randint(0, 8))) for length in lengths]
-    batches = pack(examples, 64, 4)
-    labels = torch.stack([batch.labels for batch in batches]) != IGNORED
-    assert labels.sum() == sum(len(example.target) - 1 for example in examples)
-    assert sum((batch.source == 5).sum() for batch in batches) == sum(lengths)
-    assert labels.float().mean() > 0.85
-
-
-def test_the_sampled_softmax_keeps_the_answers_and_estimates_the_whole_sum():
-    torch.manual_seed(1)
-    frequencies, logits, labels = 1 / torch.arange(1.0, 1001), torch.randn(1000), torch.tensor([[999, 3, IGNORED]])
-    samples = [choose_candidates(labels, frequencies, 100) for _ in range(500)]
-    assert all(sample.pieces[sample.labels[0, :2]].tolist() == [999, 3] for sample in samples)
-    sums = torch.stack([(logits[sample.pieces] + sample.correction).exp().sum() for sample in samples])
-    assert sums.mean().item() == pytest.approx(logits.exp().sum().item(), rel=0.03)
+    examples = [Example([n] * length, [1] + [n] * (length + chance.randint(0, 8))) for n, length in enumerate(lengths)]
+    steps = pack(examples, Settings(max_pieces=64, batch_rows=4, batches_per_step=2))
+    assert steps.shape[1:] == (2, 7, 4, 64)
+    rows = Batch(*steps.transpose(2, 0, 1, 3, 4).reshape(7, -1, 64))
+    for number, example in enumerate(examples, 1):
+        in_source, in_target = rows.source_sentences == number, rows.target_sentences == number
+        assert np.array_equal(in_source.any(1), in_target.any(1)) and in_source.any(1).sum() == 1
+        assert rows.source[in_source].tolist() == example.source
+        assert rows.source_positions[in_source].tolist() == list(range(len(example.source)))
+        assert [rows.target[in_target].tolist(), rows.labels[in_target].tolist()] == [
+            example.target[:-1],
+            example.target[1:],
+        ]
+    assert np.array_equal(rows.labels != IGNORED, rows.target_sentences > 0)
+    assert (rows.labels != IGNORED).mean() > 0.9

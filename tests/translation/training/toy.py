@@ -28,7 +28,7 @@ SETTINGS = Settings(
     max_pieces=24,
     batch_rows=8,
     batches_per_step=1,
-    softmax_pieces=60,
+    dropout=0,
     masked=0,
     joined=0,
 )

@@ -38,12 +38,16 @@ class Command(commands.Command):
             metavar="FOLDER",
             help="the multilingual encoder (default: the one that `install meaning` gets)",
         )
+        parser.add_argument(
+            "--exclude", action="append", default=[], type=Path, metavar="FILE", help="a test set; may be repeated"
+        )
         length = parser.add_mutually_exclusive_group()
         length.add_argument("--minutes", type=float, help="how long to train")
         length.add_argument("--steps", type=int, help="how many steps to train, for a repeatable run")
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
+            from translation.training.device import best_device
             from translation.training.run import Job, train
         except ModuleNotFoundError as error:
             if str(error.name).partition(".")[0] not in TRAINING_PACKAGES:
@@ -53,8 +57,10 @@ class Command(commands.Command):
         earlier = options["continue_from"]
         earlier = BUILTIN_FOLDER if earlier == "builtin" else earlier and Path(earlier)
         with TemporaryDirectory() as folder:
-            recipe = _recipe(options, [_exported(name, Path(folder)) for name in dict.fromkeys(options["memory"])])
-            job = Job(recipe, options["source"], options["target"], options["output"], options["encoder"], earlier)
+            memories = [_exported(name, Path(folder)) for name in dict.fromkeys(options["memory"])]
+            recipe = _recipe(options, memories, gpu=best_device().type == "cuda")
+            languages, folders = (options["source"], options["target"]), (options["output"], options["encoder"])
+            job = Job(recipe, *languages, *folders, earlier, options["exclude"])
             self.stdout.write(str(train(job, self.notify)))
 
 
@@ -67,13 +73,7 @@ def _exported(name: str, folder: Path) -> Corpus:
     return Corpus(f"The memory {memory.name}", str(path))
 
 
-def _recipe(options: dict[str, Any], memories: list[Corpus]) -> Recipe:
+def _recipe(options: dict[str, Any], memories: list[Corpus], gpu: bool) -> Recipe:
     adapting, markup = bool(options["continue_from"]), options["markup"] or ""
-    recipe = recipe_for(options["files"], options["recipe"], options["corpora"], adapting, markup, memories)
-    if options["minutes"] is not None:
-        return replace(recipe, settings=replace(recipe.settings, minutes=options["minutes"], steps=0))
-    if options["steps"] is not None:
-        if options["steps"] < 1:
-            raise UserError("--steps must be above 0.")
-        return replace(recipe, settings=replace(recipe.settings, steps=options["steps"]))
-    return recipe
+    recipe = recipe_for(options["files"], options["recipe"], options["corpora"], adapting, markup, memories, gpu)
+    return replace(recipe, settings=recipe.settings.lasting(options["minutes"], options["steps"]))

@@ -19,7 +19,7 @@ feed_forward = 64
 source_pieces = 200
 target_pieces = 200
 [training]
-frozen_layers = 0
+dropout = 0
 rate = 0.02
 encoder_rate = 0.01
 embedding_rate = 0.01
