@@ -19,6 +19,8 @@ from translation.text.message import Sentence
 from translation.text.spans import Span, runs
 
 CONTEXT_CHARACTERS = 12
+VAGUE = ("drift", "omission")
+PARTICLES = 3  # characters that an underline may have beyond its word
 
 Trip = TypeVar("Trip", Analysis, Part, Suggestion)
 
@@ -28,7 +30,7 @@ class Explanation(NamedTuple):
 
     quotes: list[str]
     reason: str
-    words: list[str]  # those at fault, unless the quotes are no more than that
+    words: list[str]  # those at fault, where the quotes do not make that plain
 
 
 @dataclass(frozen=True)
@@ -164,14 +166,14 @@ def _explain(underlines: Iterable[Underline]) -> list[Explanation]:
             quotes, _, words = by_code.setdefault(code, Explanation([], reason, []))
             if underline.text not in quotes:
                 quotes.append(underline.text)
-            if word and word not in words and not _is_all_of(word, underline.text):
+            if word and word not in words and _adds_to(underline.text, code, word):
                 words.append(word)
     return list(by_code.values())
 
 
-def _is_all_of(word: str, text: str) -> bool:
-    """Tell whether the word is all of the text but for a particle or two, so that naming it would add nothing."""
-    return word in text and len(text) - len(word) <= 3
+def _adds_to(text: str, code: str, word: str) -> bool:
+    """Tell whether naming the word says more than the underlined text does. A vague reason blames all of that text."""
+    return word not in text or (code not in VAGUE and len(text) - len(word) > PARTICLES)
 
 
 def _untranslated(trip: Trip) -> Trip:

@@ -26,6 +26,25 @@ def test_click_an_underline_apply_a_rewrite_and_undo(page):
     expect(page.locator("#message")).to_have_value(MAIL)
 
 
+def test_an_unsure_underline_differs_from_a_failed_one_in_shape_and_reliability_opens_on_demand(page):
+    def underline_at(threshold):
+        page.get_by_label("Threshold").fill(str(threshold))
+        check(page)
+        mark = page.locator("#underlines mark").first
+        return mark.get_attribute("class"), mark.evaluate("mark => getComputedStyle(mark).textDecorationStyle")
+
+    page.get_by_label("Judge my own translation").check()
+    page.get_by_label("Your translation").fill("I sold a pear.")
+    check(page, "私はりんごを買った。")
+    score = page.request.get(page.url.replace("/checks/", "/api/checks/")).json()["sentences"][0]["analysis"]["score"]
+    page.get_by_text("Options").click()
+    assert underline_at(1) == ("failed", "wavy")
+    assert underline_at(score * 1.01) == ("unsure", "dashed")
+    expect(page.get_by_text("A wrong translation can pass")).to_be_hidden()
+    page.get_by_text("How far can I trust these verdicts?").click()
+    expect(page.get_by_text("A wrong translation can pass")).to_be_visible()
+
+
 def test_judge_ones_own_translation_and_dismiss_its_underline_from_the_text_box(page):
     page.get_by_label("Judge my own translation").check()
     page.get_by_label("Your translation").fill("I bought five apples.")

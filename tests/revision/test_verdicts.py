@@ -126,6 +126,6 @@ def test_a_reason_is_given_once_for_all_the_words_that_it_is_about():
     setup = Setup("ja", "en", "builtin", DEFAULT_MEASURE, 0.5, {})
     shown = ShownAnalysis.alone({"text": "猫の、手も借りたいよ", "flagged": flagged}, setup)
     assert [(each.quotes, each.words) for each in shown.explanations] == [
-        (["猫の", "手も借りたいよ"], ["手", "借り"]),
+        (["猫の", "手も借りたいよ"], []),
         (["手も借りたいよ"], ["3"]),
     ]
