@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -34,6 +34,8 @@ CHECKPOINT_SHARE = 0.1
 SMOOTHING = 0.5
 NOTABLE_SHARE = 0.01
 REPORT_SECONDS = 10
+# The development loss is not compiled, so batches as large as training's would need more memory than training does.
+DEVELOPMENT_ROWS = 8
 # The source embeddings are pretrained for their very job, so they move more slowly than the target's.
 SOURCE_EMBEDDING_SHARE = 0.3
 
@@ -85,7 +87,7 @@ def train(job: Job, report: Callable[[str], None]) -> Path:
     learner = _learner(state.model, settings)
     if state.optimisers:
         learner.restore_optimisers(state.optimisers)
-    development = pack(mixture.development(), settings)
+    development = pack(mixture.development(), replace(settings, batch_rows=DEVELOPMENT_ROWS, batches_per_step=1))
     report(f"Training on {learner}")
 
     progress = state.progress
