@@ -1,97 +1,105 @@
-"""How well the measures agree with people, with and without the encoder and the WordNet.
+"""How well a measure agrees with labelled translations, each judged as a user's own at the default threshold.
 
-    python -m benchmarks.meaning ../shared/data/eval/chat-judgements.tsv ../shared/data/eval/source-error-spans.tsv \\
-        --home HOME
+    python -m benchmarks.meaning ../shared/data/eval/{engine-judgements,fluent-errors}.tsv --home HOME [--measure paper]
 
-The first table has `source`, `translation`, `good` (y or n) and `system`; the second `source`, `translation` and
-`bad_spans` (`start-end`, separated by spaces). Each translation is judged as a user's own, at the default threshold.
+A table has `source` and `translation`, and says which are wrong in `label` (right or wrong), `good` (y or n) or `error`
+(none, or its kind). It may also have `from` (ja or en), `system`, and `bad_spans`: the `start-end` of each stretch of
+the source that is at fault. With `--fallback` the translations are treated as a language that no model knows.
 """
 
 import argparse
 import math
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.stats import mannwhitneyu
 
+from benchmarks import scratch_site
 from benchmarks.engine import print_row
-from benchmarks.meaning_setup import THRESHOLD, Setup, add_setup_options, set_up
-from detection.analysis import Analysis, summarise
-from detection.detector import Detector
+from detection.analysis import Analysis
 from detection.inquiry import Unit
-from detection.measures.base import Setting
-from detection.measures.meaning import MeaningMeasure
-from detection.measures.paper import PaperMeasure
-from detection.syntax import japanese
-from detection.syntax.tree import Tree
+from detection.measures.registry import DEFAULT_MEASURE, MEASURES
+from translation.engines.ctranslate import engine_in
+from translation.engines.folders import BUILTIN_FOLDER
+from translation.engines.translator import Translator
 from translation.formats.tables import Row, read_table
-from translation.text.protected import Protector
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-
-AT_ONCE = 256
-HUMAN, STRONGER = "human", "nmt-model-b"
-PAPER = "Paper's measure"
-COLUMNS = [
-    "AUC, both MT systems",
-    f"AUC, `{STRONGER}`",
-    "Good flagged: all",
-    "MT",
-    "human",
-    "Bad MT flagged: all",
-    f"`{STRONGER}`",
-    "MCC of underlines",
-]
+COLUMNS = ["Set", "Rows", "AUC", "Wrong that pass", "Right that pass", "Failed that are wrong", "MCC of underlines"]
+PEOPLE = "human"  # the `system` of translations that people made
+UNKNOWN = "und"
 
 
-def analyses(rows: Sequence[Row], setup: Setup) -> dict[str, list[Analysis]]:
-    """By measure. Every measure sees the same round trips, trees, vectors and forced decoding."""
-    encoder, protector = setup.encoder, setup.translator.protector
-    measures = {
-        name: MeaningMeasure(setup.classes[has_wordnet], protector, encoder if has_encoder else None, judge=setup.judge)
-        for name, has_encoder, has_wordnet in [
-            ("Meaning", True, True),
-            ("without the WordNet", True, False),
-            ("without the encoder", False, True),
-            ("without either", False, False),
-        ]
-    }
-    paper = PaperMeasure(Setting(setup.classes[True], protector))
-    detector = Detector(setup.translator, paper, threshold=THRESHOLD, parse=_parse_once)
-    found: dict[str, list[Analysis]] = defaultdict(list)
-    for start in range(0, len(rows), AT_ONCE):
-        inquiries = detector.begin([Unit(row["source"], row["translation"]) for row in rows[start : start + AT_ONCE]])
-        found[PAPER] += detector.report(inquiries)
-        trips = [inquiry.whole for inquiry in inquiries if inquiry.tree]
-        c_measures = [trip.score for trip in trips]
-        for name, measure in measures.items():
-            measure.bound(trips)
-            for trip, c_measure in zip(trips, c_measures, strict=True):
-                trip.c_measure, trip.is_exact = c_measure, True
-            found[name] += [summarise(inquiry, THRESHOLD, protector, measure.signature) for inquiry in inquiries]
-    return found
+class Disguised:
+    """The built-in engine, with the language that is not the source's going by another name."""
+
+    def __init__(self, source: str, target: str) -> None:
+        self._engine, self._real = engine_in(BUILTIN_FOLDER), {source: source, UNKNOWN: target}
+
+    def signature(self, source: str, target: str) -> str:
+        return self._engine.signature(self._real[source], self._real[target])
+
+    def translate(self, texts: Sequence[str], source: str, target: str) -> list[str]:
+        return self._engine.translate(texts, self._real[source], self._real[target])
 
 
-def verdict_figures(rows: Sequence[Row], found: Sequence[Analysis]) -> list[str]:
-    scores, systems = np.array([each["score"] for each in found]), np.array([row["system"] for row in rows])
-    good, flagged = np.array([row["good"] == "y" for row in rows]), np.array([bool(each["flagged"]) for each in found])
-    machine, stronger = systems != HUMAN, systems == STRONGER
-    groups = [good, good & machine, good & ~machine, ~good & machine, ~good & stronger]
-    areas = [auc(scores[chosen & good], scores[chosen & ~good]) for chosen in (machine, stronger)]
-    return [*(f"{area:.3f}" for area in areas), *(f"{flagged[group].mean():.1%}" for group in groups)]
+def analyse(rows: Sequence[Row], measure: str, is_fallback: bool) -> list[Analysis]:
+    from revision.checks.detectors import build_detector
+
+    found: dict[int, Analysis] = {}
+    for source, target in (("ja", "en"), ("en", "ja")):
+        if own := {
+            at: Unit(row["source"], row["translation"])
+            for at, row in enumerate(rows)
+            if row.get("from", "ja") == source
+        }:
+            translator = Translator(Disguised(source, target) if is_fallback else engine_in(BUILTIN_FOLDER))
+            detector = build_detector(
+                translator, source=source, target=UNKNOWN if is_fallback else target, measure=measure
+            )
+            found.update(zip(own, detector.analyze(list(own.values())), strict=True))
+    return [found[at] for at in range(len(rows))]
 
 
-def auc(good: NDArray[np.float64], bad: NDArray[np.float64]) -> float:
-    return float((np.sign(good[:, None] - bad).mean() + 1) / 2)
+def groups(name: str, rows: Sequence[Row]) -> Iterator[tuple[str, list[int]]]:
+    """Yield all the machine translations, and then the rows of each language or system, if there are several."""
+    yield name, [at for at, row in enumerate(rows) if row.get("system") != PEOPLE]
+    for column in ("from", "system"):
+        values = sorted({row.get(column, "") for row in rows})
+        for value in values if len(values) > 1 else ():
+            yield f"{name}, {value}", [at for at, row in enumerate(rows) if row[column] == value]
+
+
+def figures(rows: Sequence[Row], found: Sequence[Analysis]) -> list[str]:
+    wrong = np.array(list(map(is_wrong, rows)))
+    scores, verdicts = np.array([each["score"] for each in found]), np.array([each["verdict"] for each in found])
+    shares = [(verdicts == "passed")[wrong], (verdicts == "passed")[~wrong], wrong[verdicts == "failed"]]
+    return [
+        str(len(rows)),
+        f"{auc(scores[~wrong], scores[wrong]):.3f}",
+        *(f"{share.mean():.0%}" if len(share) else "" for share in shares),
+        f"{underline_mcc(rows, found):.2f}" if "bad_spans" in rows[0] else "",
+    ]
+
+
+def is_wrong(row: Row) -> bool:
+    if "label" in row or "good" in row:
+        return row.get("label") == "wrong" or row.get("good") == "n"
+    return row["error"] != "none" if "error" in row else bool(row["bad_spans"])
+
+
+def auc(right: NDArray[np.float64], wrong: NDArray[np.float64]) -> float:
+    """Return the chance that a right translation scores above a wrong one."""
+    return (
+        float(mannwhitneyu(right, wrong).statistic / (len(right) * len(wrong)))
+        if len(right) and len(wrong)
+        else math.nan
+    )
 
 
 def underline_mcc(rows: Sequence[Row], found: Sequence[Analysis]) -> float:
-    """Over all the characters of all the sources."""
+    """Return Matthews' correlation between underlined and labelled characters, over all the sources."""
     total = marked = underlined = both = 0
     for row, analysis in zip(rows, found, strict=True):
         theirs = {at for span in row["bad_spans"].split() for at in range(*map(int, span.split("-")))}
@@ -102,38 +110,21 @@ def underline_mcc(rows: Sequence[Row], found: Sequence[Analysis]) -> float:
     return (both * total - marked * underlined) / spread if spread else 0.0
 
 
-def _parse_once(texts: Sequence[str], protector: Protector) -> list[Tree]:
-    distinct = list(dict.fromkeys(texts))
-    trees = dict(zip(distinct, japanese.parse(distinct, protector), strict=True))
-    return [trees[text] for text in texts]
-
-
-def _remembering(function: Callable[[Sequence[Item]], Result]) -> Callable[[Sequence[Item]], Result]:
-    remembered = lru_cache(maxsize=1)(function)
-    return lambda items: remembered(tuple(items))
-
-
-def _read(table: Path, columns: list[str]) -> list[Row]:
-    """In the order of their sources, so that one batch holds all the translations of each."""
-    rows = read_table(table.read_bytes(), table.name, ["source", "translation", *columns])
-    return sorted(rows, key=lambda row: row["source"])
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("judgements", type=Path)
-    parser.add_argument("spans", type=Path)
-    add_setup_options(parser)
+    parser.add_argument("tables", nargs="+", type=Path)
+    parser.add_argument("--home", type=Path, required=True, help="a data folder whose models to use")
+    parser.add_argument("--measure", choices=MEASURES, default=DEFAULT_MEASURE)
+    parser.add_argument("--fallback", action="store_true")
     options = parser.parse_args()
-    setup = set_up(options)
-    vars(setup.encoder)["encode"] = _remembering(setup.encoder.encode)
-    vars(setup.judge)["log_probabilities"] = _remembering(setup.judge.log_probabilities)
-    judged, marked = _read(options.judgements, ["good", "system"]), _read(options.spans, ["bad_spans"])
-    verdicts, underlines = analyses(judged, setup), analyses(marked, setup)
-    print_row(["Measure", *COLUMNS])
-    print_row(["---"] * (1 + len(COLUMNS)))
-    for name, found in verdicts.items():
-        print_row([name, *verdict_figures(judged, found), f"{underline_mcc(marked, underlines[name]):.3f}"])
+    scratch_site.set_up(options.home)
+    print_row(COLUMNS)
+    print_row(["---"] * len(COLUMNS))
+    for table in options.tables:
+        rows = read_table(table.read_bytes(), table.name, ["source", "translation"])
+        found = analyse(rows, options.measure, options.fallback)
+        for name, chosen in groups(table.stem, rows):
+            print_row([name, *figures([rows[at] for at in chosen], [found[at] for at in chosen])])
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 
 from detection.cover import confidence
 from detection.differences import lost_words
-from detection.flagging import causes, failing_parts, overlap, reference_subtree
+from detection.flagging import blamed_parts, failing_parts, overlap, phrases_of, reference_subtree
 from detection.inquiry import Inquiry
 from detection.measures.base import Measure, RoundTrip
 from detection.measures.reasons import Finding, Reason
@@ -140,9 +140,7 @@ def tabulate(inquiry: Inquiry, analysis: Analysis, measure: Measure, threshold: 
 def _suspects(inquiry: Inquiry, measure: Measure, threshold: float) -> list[Subtree]:
     if not measure.gives_reasons or inquiry.unit.translation:
         return failing_parts(inquiry.cover(), inquiry.scores, threshold)
-    found = causes(inquiry, threshold) if inquiry.whole.score < threshold else []
-    tried = {subtree for subtree, _ in found if subtree in inquiry.trips}
-    return sorted(tried, key=lambda part: (inquiry.whole.tree.places(part)[0], part))
+    return [part for part in blamed_parts(inquiry.whole, threshold) if part in inquiry.trips]
 
 
 def _underlines(inquiry: Inquiry, measure: Measure, threshold: float) -> list[Underline]:
@@ -154,7 +152,9 @@ def _underlines(inquiry: Inquiry, measure: Measure, threshold: float) -> list[Un
         if inquiry.unit.translation or not whole.tree.is_parsed:
             blamed = [(finding.span, finding) for finding in whole.findings]
         else:
-            blamed = [(span, found) for part, found in causes(inquiry, threshold) for span in whole.tree.spans(part)]
+            blamed = [
+                (span, each) for each in whole.findings for span in whole.tree.spans(phrases_of(each, whole.tree))
+            ]
         failing = merged(span for span, _ in blamed)
 
     def underline(piece: Span) -> Underline:

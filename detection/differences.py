@@ -1,50 +1,54 @@
 """How a back translation differs from its source, word by word, whatever their order."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
+from detection.lexicon.classes import WordClasses
 from detection.measures.base import RoundTrip, Setting
 from translation.text.any_words import LIGHT, words_in
+from translation.text.eras import ERAS
+from translation.text.plain_wording import plain_wording
 from translation.text.protected import Protector
 from translation.text.spans import Span, merged, runs
 from translation.text.words import Word
 
-
-class Differences(NamedTuple):
-    back_runs: list[tuple[str, bool]]  # the back translation, with words that the source lacks marked
-    lost: list[str]  # content words of the source that did not come back
+SHARED_START = 5  # letters; a word's first few are shared only by its relatives
+_ERA_WORDS = {"元年", *(era.name for era in ERAS)}
 
 
-def differences(source: str, back_translation: str, protector: Protector, tag: str = "ja") -> Differences:
-    ours, theirs = (
-        [word for word in words_in(text, protector.find(text), tag) if not word.lexeme.is_punctuation]
-        for text in (source, back_translation)
-    )
-    lost = merged(Span(word.start, word.end) for word in _only_in(ours, theirs) if _is_content(word))
-    added = merged(Span(word.start, word.end) for word in _only_in(theirs, ours))
-    return Differences(runs(back_translation, added), list(dict.fromkeys(span.of(source) for span in lost)))
+def back_runs(source: str, back_translation: str, protector: Protector, tag: str = "ja") -> list[tuple[str, bool]]:
+    """Return the back translation in pieces, each saying whether it is made of words that the source lacks."""
+    ours, theirs = (words_in(text, protector.find(text), tag) for text in (source, back_translation))
+    lemmas = {word.lexeme.lemma for word in ours}
+    added = (word for word in theirs if word.lexeme.lemma not in lemmas and not word.lexeme.is_punctuation)
+    return runs(back_translation, merged(Span(word.start, word.end) for word in added))
 
 
 def lost_words(trip: RoundTrip, setting: Setting) -> list[Span]:
     """Return the content words of a whole sentence that came back neither as themselves nor as a synonym."""
-    back, classes = trip.back_translation, setting.classes
-    returned = words_in(back, setting.protector.find(back), setting.source.tag)
-    came_back = frozenset().union(*(classes.of(word.lexeme) for word in returned))
-    return merged(
-        Span(word.start, word.end)
-        for phrase in trip.tree.phrases
-        for word in phrase.words
-        if _is_content(word)
-        and not word.lexeme.is_punctuation
-        and classes.of(word.lexeme).isdisjoint(came_back)
-        and trip.text[word.start : word.end] not in back
-    )
+    back, protector, tag = trip.back_translation, setting.protector, setting.source.tag
+    content = [word for phrase in trip.tree.phrases for word in phrase.words if _is_content(word)]
+    plain, back_plain = (plain_wording(text, tag, protector.find(text)).text for text in (trip.text, back))
+    missing = are_missing(content, plain, words_in(back, protector.find(back), tag), back_plain, setting.classes)
+    return merged(Span(word.start, word.end) for word, is_missing in zip(content, missing, strict=True) if is_missing)
 
 
-def _only_in(these: list[Word], those: list[Word]) -> list[Word]:
-    lemmas = {word.lexeme.lemma for word in those}
-    return [word for word in these if word.lexeme.lemma not in lemmas]
+def are_missing(
+    words: Sequence[Word], plain: str, others: Sequence[Word], other_plain: str, classes: WordClasses
+) -> list[bool]:
+    """Tell for each word of one text whether another text has neither it, nor a relative of it, nor a synonym.
+
+    Each text is also given with its shorthand spelled out. An era that this turns into a Western year is not missed.
+    """
+    theirs, other_plain = frozenset().union(*(classes.of(word.lexeme) for word in others)), other_plain.casefold()
+    return [
+        classes.of(lexeme).isdisjoint(theirs)
+        and lexeme.base[:SHARED_START].casefold() not in other_plain
+        and not (lexeme.base in _ERA_WORDS and lexeme.base not in plain)
+        for _, _, lexeme in words
+    ]
 
 
 def _is_content(word: Word) -> bool:
     lexeme = word.lexeme
-    return not lexeme.is_function and lexeme.subpos not in ("非自立可能", LIGHT) and lexeme.pos != "接頭辞"
+    is_grammar = lexeme.is_function or lexeme.subpos in ("非自立可能", LIGHT) or lexeme.pos == "接頭辞"
+    return not (is_grammar or lexeme.is_punctuation)

@@ -1,14 +1,13 @@
 """Which parts to show the writer: by the best cover (Uchimoto et al. 2006, section 3.1), or by a measure's findings."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import or_
 
-from detection.inquiry import Inquiry
+from detection.measures.base import RoundTrip
 from detection.measures.reasons import Finding
-from detection.syntax.tree import Subtree, Tree
+from detection.syntax.tree import Subtree, Tree, members
 from translation.text.spans import Span
-
-# An idiom or a collocation is two phrases. A word that fails only in a wider context is better shown alone.
-WIDEST_CAUSE = 2
 
 
 def failing_parts(cover: Sequence[Subtree], scores: Mapping[Subtree, float], threshold: float) -> list[Subtree]:
@@ -25,25 +24,28 @@ def reference_subtree(part: Subtree, scores: Mapping[Subtree, float], threshold:
     return max(passing, key=lambda subtree: (scores[subtree], subtree.bit_count(), subtree), default=None)
 
 
-def causes(inquiry: Inquiry, threshold: float) -> list[tuple[Subtree, Finding]]:
-    """For each finding about the sentence, the smallest subtree that fails in the same way, or else its own phrases."""
-    whole = inquiry.whole
-    return [(cause_of(each, inquiry, threshold) or phrases_of(each, whole.tree), each) for each in whole.findings]
+def blamed_phrases(whole: RoundTrip, threshold: float) -> Subtree:
+    """Return the phrases that hold a finding, or none if the sentence passes."""
+    findings = whole.findings if whole.score < threshold else ()
+    return reduce(or_, (phrases_of(finding, whole.tree) for finding in findings), 0)
 
 
-def cause_of(finding: Finding, inquiry: Inquiry, threshold: float) -> Subtree | None:
-    own = phrases_of(finding, inquiry.whole.tree)
-    alike = (
-        trip
-        for trip in inquiry.trips.values()
-        if trip.score < threshold
-        and trip.subtree & own == own
-        and trip.subtree.bit_count() <= WIDEST_CAUSE
-        and trip is not inquiry.whole
-        and any(other.word == finding.word for other in trip.findings)
-    )
-    smallest = min(alike, key=lambda trip: (trip.subtree.bit_count(), trip.score, trip.subtree), default=None)
-    return smallest.subtree if smallest else None
+def blamed_parts(whole: RoundTrip, threshold: float) -> list[Subtree]:
+    """Return the subtrees that the blamed phrases fall into, in sentence order."""
+    tree = whole.tree
+    topped_by: dict[int, Subtree] = {}
+    for number in members(blamed_phrases(whole, threshold)):
+        topped_by[number] = 1 << number | sum(topped_by.pop(child, 0) for child in tree.children[number])
+    return sorted(topped_by.values(), key=tree.places)
+
+
+def score_in_place(part: RoundTrip, whole: RoundTrip, threshold: float) -> float:
+    """Return the score of a part as the reader gets it, which is within the translation of the whole sentence.
+
+    A fragment can translate well alone and badly there, or the other way round. So one that holds a blamed phrase has
+    the sentence's score, and any other has its own, but no less than passes.
+    """
+    return whole.score if part.subtree & blamed_phrases(whole, threshold) else max(part.score, threshold)
 
 
 def phrases_of(finding: Finding, tree: Tree) -> Subtree:

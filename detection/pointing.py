@@ -10,7 +10,7 @@ from translation.text.spans import Span
 
 NEUTRAL = 0.2  # a word linked less than this to the chosen ones counts against a stretch that holds it
 LEAST_LINKED = 0.15
-KNOWN_WORTH = 0.6  # of a word that came back, or that the word table ties to a chosen one
+KNOWN_WORTH = 0.6  # of a word that came back, or that the dictionary ties to a chosen one
 
 
 def source_span(texts: Comparison, chosen: Span, encoder: Encoder | None) -> Span:
@@ -22,9 +22,11 @@ def source_span(texts: Comparison, chosen: Span, encoder: Encoder | None) -> Spa
         return Span(0, len(source))
     [alignment] = align([(ours, theirs)], encoder)
     came_back = np.isin(ours.folded, Wording.of(texts.back.text).folded)
-    in_table = within(ours.spans, texts.source.spans) @ texts.links @ within([chosen], texts.translation.spans)[0] > 0
+    in_dictionary = (
+        within(ours.spans, texts.source.spans) @ texts.links @ within([chosen], texts.translation.spans)[0] > 0
+    )
     is_telling = ~np.isin(ours.kinds, (Kind.SMALL, Kind.MARK))
-    linked = (alignment.links[:, is_chosen].sum(1) + KNOWN_WORTH * (came_back | in_table)) * is_telling
+    linked = (alignment.links[:, is_chosen].sum(1) + KNOWN_WORTH * (came_back | in_dictionary)) * is_telling
     if linked.max() < LEAST_LINKED:
         return Span(0, len(source))
     totals = np.append(0, np.cumsum(linked - min(NEUTRAL, linked.max() / 2) * (is_telling + 0.1)))

@@ -1,7 +1,7 @@
 """An analysis as plain text, for a terminal."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from detection.analysis import Analysis, Part
 from detection.measures.reasons import SENTENCES, Reason
@@ -22,7 +22,7 @@ def printout(analysis: Analysis, suggestions: Sequence[Suggestion] = ()) -> str:
             f"{LABELS[analysis['verdict']]} {analysis['score']:.2f} {marked}",
             f"         → {analysis['translation']}",
             f"         ← {analysis['back_translation']}",
-            *(f"         ! {_worded(reason)}" for reason in analysis["reasons"]),
+            *(f"         ! {reason}" for reason in _worded(analysis["reasons"])),
         ]
         if lost := dict.fromkeys(analysis["text"][each["start"] : each["end"]] for each in analysis["lost"]):
             lines.append(f"         Did not come back: {', '.join(lost)}")
@@ -40,8 +40,11 @@ def printout(analysis: Analysis, suggestions: Sequence[Suggestion] = ()) -> str:
     return "\n".join(_CONTROLS.sub(" ", line) for line in lines)
 
 
-def _worded(reason: Reason) -> str:
-    return f"{reason['word']}: {SENTENCES[reason['code']]}" if reason["word"] else SENTENCES[reason["code"]]
+def _worded(reasons: Sequence[Reason]) -> Iterator[str]:
+    """Each kind of reason is given once, with all of its words."""
+    for code in dict.fromkeys(reason["code"] for reason in reasons):
+        words = ", ".join(reason["word"] for reason in reasons if reason["code"] == code and reason["word"])
+        yield f"{words}: {SENTENCES[code]}" if words else SENTENCES[code]
 
 
 def _row(part: Part, score: float) -> str:

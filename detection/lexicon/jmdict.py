@@ -68,6 +68,24 @@ class JMdict:
         found = map(self._entry, self._column(query, spelling))
         return sorted(found, key=lambda entry: (not entry.is_common, entry.headword != spelling))
 
+    def glosses(self, spelling: str) -> list[str]:
+        """Return the English for every sense of every entry with this spelling."""
+        query = (
+            "SELECT text FROM Sense JOIN SenseGloss ON Sense.ID = sid WHERE idseq IN"
+            " (SELECT idseq FROM Kanji WHERE text = ?1 UNION SELECT idseq FROM Kana WHERE text = ?1)"
+            " ORDER BY idseq, SenseGloss.rowid"
+        )
+        # An aside that opens a gloss is part of it, as in "(United States of) America".
+        return [gloss[:1] + _ASIDE.sub("", gloss[1:]) for gloss in self._column(query, spelling)]
+
+    def names(self, spelling: str) -> list[str]:
+        """Return the English for every person, place or firm of this spelling, from the list of names (JMnedict)."""
+        query = (
+            "SELECT text FROM NETranslation JOIN NETransGloss ON ID = tid WHERE idseq IN"
+            " (SELECT idseq FROM NEKanji WHERE text = ?1 UNION SELECT idseq FROM NEKana WHERE text = ?1)"
+        )
+        return [_ASIDE.sub("", gloss) for gloss in self._column(query, spelling)]
+
     def glossed_as(self, gloss: str) -> list[Entry]:
         """A verb's gloss also finds its nouns, such as "running aground" and "deaf person"."""
         patterns = _gloss_patterns(gloss)

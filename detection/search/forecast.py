@@ -10,7 +10,7 @@ import numpy as np
 
 from detection.search.evidence import Floats
 
-WEIGHTS_FILE = Path(__file__).with_name("forecast.json")  # written by benchmarks/fit_search.py
+WEIGHTS_FILE = Path(__file__).with_name("forecast.json")  # written by recipes/forecast.py
 LEVELS = np.array([0, 0.2, 0.3, 0.4, 0.5, 0.6, 0.72, 0.85, 1], np.float32)
 
 

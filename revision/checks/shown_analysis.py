@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from detection.analysis import Analysis, Part
-from detection.differences import differences
+from detection.differences import back_runs
 from detection.measures.registry import MEASURES
 from detection.rewrites.suggestion import Suggestion
 from detection.verdicts import UNDERLINED
@@ -128,7 +128,7 @@ class ShownAnalysis:
         """The back translation, with the words that the source lacks marked."""
         assert self.analysis is not None
         back = self.analysis["back_translation"]
-        return differences(self.text, back, self.setup.protector, self.setup.source).back_runs
+        return back_runs(self.text, back, self.setup.protector, self.setup.source)
 
     @property
     def lost(self) -> list[str]:

@@ -1,54 +1,59 @@
-"""Which words to blame when a translation fails."""
+"""Which words to blame when a translation does not pass."""
 
 import re
-from collections.abc import Sequence
-from itertools import compress
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from detection.measures.meaning.comparison import Comparison, within
-from detection.measures.meaning.signals import Signals
-from detection.measures.meaning.weights import Risks
-from detection.measures.reasons import Code, Finding
+from detection.measures.meaning.evidence import Column, Evidence, is_in_conveyed_idiom
+from detection.measures.reasons import Finding
 from translation.text.any_words import LIGHT
-from translation.text.spans import Span, merged
+from translation.text.spans import Span
 from translation.text.words import Lexeme
 
-LIKELY = 0.5
-SUSPECT = 0.35  # enough, once the sentence is known to fail
-NEARLY_THE_WORST = 0.8
-POSSIBLY_ADDED = 0.2
+SUSPECT = 0.22  # underlines agree best with labelled faults when every word this likely gets one
+LIKELY = 0.5  # needed beside a named finding, which already explains the verdict
+MOST_SUSPECTS = 5  # more underlines would leave a writer nowhere to start
+SLIGHT = 0.3  # what is left of the risk of a word such as こと, which gives a writer little to act on
+WIDEST_GAP = 2  # characters, such as a particle, between two words that are blamed as one
 _SHORT_KANA = re.compile("[ぁ-ゖ]{1,2}|できる")
 
 
-def blame(comparison: Comparison, signals: Signals, risks: Risks, named: Sequence[Finding]) -> list[Finding]:
-    """Never nothing: the named findings and the words likely lost or, without either, the best guess."""
-    source, translation = comparison.source, comparison.translation
-    most_added = risks.added.max(initial=0)
-    if not named and risks.lost.max(initial=0) < LIKELY < most_added:
-        token = translation.content[risks.added.argmax()]
-        return [Finding("addition", token.text, comparison.anchor(token.span.start))]
-    lost = _lost_words(comparison, signals, risks, is_explained=bool(named))
-    # With nothing in its place, a word was dropped rather than misread.
-    code: Code = "omission" if most_added < POSSIBLY_ADDED else "drift"
-    overlaps = within(lost, [finding.span for finding in named])
-    unnamed = [span for span, row in zip(lost, overlaps, strict=True) if not row.any()]
-    findings = [*named, *(Finding(code, span.of(source.text), span) for span in unnamed)]
+def blame(comparison: Comparison, evidence: Evidence, risks: Column, named: Sequence[Finding]) -> list[Finding]:
+    """Return the named findings and the words likely at fault or, without either, the best guess. It is never empty."""
+    source = comparison.source
+    risks = risks * [SLIGHT if _is_slight(word.lexeme) else 1 for word in source.content]
+    risks[is_in_conveyed_idiom(comparison, source.spans)] = 0
+    risks[within(source.spans, [finding.span for finding in named]).any(1)] = 0
+    worst = float(risks.max(initial=0))
+    if evidence.added and not named and not (evidence.words["not back"] * (risks >= SUSPECT)).any():
+        word = evidence.added.of(comparison.translation.text)
+        return [Finding("addition", word, comparison.anchor(evidence.added.start))]
+    least = LIKELY if named else min(SUSPECT, worst)
+    suspects = sorted(number for number in np.argsort(-risks)[:MOST_SUSPECTS].tolist() if risks[number] >= least > 0)
+    findings = list(named)
+    # With little that is new in their place, words were dropped rather than misread.
+    is_shortened = evidence.sentence["new words back"] < evidence.sentence["words not back"] / 2
+    for run in _runs(suspects, source.spans, source.text):
+        span = Span(source.spans[run[0]].start, source.spans[run[-1]].end)
+        is_dropped = is_shortened and evidence.words["not back"][run].any() and not comparison.links[run].any(1).all()
+        findings.append(Finding("omission" if is_dropped else "drift", span.of(source.text), span))
     return findings or [Finding("drift", "", Span(0, len(source.text)))]
 
 
-def _lost_words(comparison: Comparison, signals: Signals, risks: Risks, is_explained: bool) -> list[Span]:
-    lexemes = [word.lexeme for word in comparison.source.content]
-    lost = risks.lost * np.array([not _is_slight(lexeme) for lexeme in lexemes], bool)
-    is_lost = lost >= LIKELY
-    if not is_explained:
-        is_lost |= lost >= min(NEARLY_THE_WORST * lost.max(initial=0), SUSPECT)
-        # The word table knows a term's parts, and so misses a term that is garbled as a whole.
-        is_term = np.array([lexeme.subpos != "固有名詞" for lexeme in lexemes], bool) & (lost > 0)
-        is_lost |= signals.words.get("far noun", 0) * is_term >= SUSPECT
-    return merged(compress(comparison.source.spans, is_lost))
+def _runs(numbers: Sequence[int], spans: Sequence[Span], text: str) -> Iterator[list[int]]:
+    """Group the words that follow one another with no punctuation between them."""
+    run: list[int] = []
+    for number in numbers:
+        gap = text[spans[run[-1]].end : spans[number].start].strip() if run else ""
+        if run and (number > run[-1] + 1 or len(gap) > WIDEST_GAP or (gap and not gap.isalnum())):
+            yield run
+            run = []
+        run.append(number)
+    if run:
+        yield run
 
 
 def _is_slight(lexeme: Lexeme) -> bool:
-    """Pointing at こと or わけ gives a writer nothing to act on."""
-    return lexeme.subpos == LIGHT or bool(_SHORT_KANA.fullmatch(lexeme.base))
+    return lexeme.subpos == LIGHT or lexeme.pos == "接頭辞" or bool(_SHORT_KANA.fullmatch(lexeme.base))

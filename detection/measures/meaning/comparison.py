@@ -6,18 +6,19 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from detection.measures.meaning.equivalents import DENIAL, fitted_equivalents
+from detection.measures.meaning.glosses import english_stems, name_stems
 from detection.measures.meaning.idioms import Use, english_idioms_in, idioms_in
 from detection.measures.meaning.passages import Foreign, Worded
 from detection.measures.meaning.romaji import sounds_like, spells
-from detection.measures.meaning.vocabulary import ENGLISH_DENIAL, Token, stem
+from detection.measures.meaning.vocabulary import Token, stem
+from translation.text.any_words import NAME
 from translation.text.protected import Protector
 from translation.text.scripts import primary
 from translation.text.spans import Span
 from translation.text.words import Word
 
 LONGEST_COMPOUND = 3
-DENIAL_REACH = 14  # letters
+SHORTEST_ROOT = 4  # letters
 
 
 class Comparison:
@@ -28,21 +29,22 @@ class Comparison:
         self.source = Worded(text, protector, source)
         self.translation = Foreign(translation, protector, target)
         self.back = Worded(back_translation, protector, source)
-        self.has_table = has_table(source, target)
-        self.is_english = self.has_table and self.source.language == "ja"  # from Japanese into English
-        # The word table and the checks read from Japanese to English, so the other way they are given the pair swapped.
+        self.is_known_pair = is_known_pair(source, target)
+        self.is_english = self.is_known_pair and self.source.language == "ja"  # from Japanese into English
+        # The dictionary and the checks read from Japanese to English, so the other way they are given the pair swapped.
         self.mirror: Comparison | None = None
-        if self.has_table and not self.is_english:
+        if self.is_known_pair and not self.is_english:
             self.mirror = Comparison(translation, text, "", source, protector)
 
     @cached_property
     def equivalents(self) -> list[set[str]]:
         """For each content word of the source, the English stems for it or for a compound that holds it."""
-        table, source = fitted_equivalents(), self.source
+        source = self.source
         found: dict[Word, set[str]] = {word: set() for word in source.content}
         for spelling, held in _headwords(source) if self.is_english else ():
             for word in found.keys() & held:
-                found[word].update(table.japanese(spelling).stems)
+                found[word].update(english_stems(spelling))
+                found[word].update(name_stems(spelling) if word.lexeme.subpos == NAME else ())
         for use in self.idioms:
             for word, stems in found.items():
                 stems.update(use.idiom.meant if use.span.start <= word.start < use.span.end else ())
@@ -56,7 +58,7 @@ class Comparison:
 
     @cached_property
     def links(self) -> NDArray[np.bool_]:
-        """Which content words of the source (rows) the table or the spelling ties to which of the translation."""
+        """Which content words of the source (rows) the dictionary or the spelling ties to which of the translation."""
         if self.mirror:
             return within(self.source.spans, self.mirror.translation.spans) @ self.mirror.links.T > 0
         theirs = self.translation.content
@@ -67,13 +69,7 @@ class Comparison:
         for row, word, stems in zip(links, self.source.content, self.equivalents, strict=True):
             row[:] = [token.stem in stems for token in theirs]
             if not row.any():
-                row[:] = [_is_transcribed(word, token) for token in theirs]
-            if not row.any() and DENIAL in stems:
-                # 苦手 is "don't like".
-                row[:] = [
-                    ENGLISH_DENIAL.search(self.translation.prose, start - DENIAL_REACH, start)
-                    for start, _ in self.translation.spans
-                ]
+                row[:] = [_is_transcribed(word, token) or _is_derived(token, stems) for token in theirs]
         return links
 
     @cached_property
@@ -88,6 +84,20 @@ class Comparison:
         held = ([row.argmax(), *np.flatnonzero(owner == number)] for number, row in enumerate(affinity))
         return [Span(theirs.sentences[min(each)].start, theirs.sentences[max(each)].end) for each in held]
 
+    @cached_property
+    def aligned_sentences(self) -> list[tuple[Span, Span]]:
+        """Each sentence of the source with its counterpart. Sentences that share one are taken together."""
+        aligned: list[tuple[Span, Span]] = []
+        for here, there in zip(self.source.sentences, self.counterparts, strict=True):
+            while aligned and there.start < aligned[-1][1].end:
+                earlier, theirs = aligned.pop()
+                here, there = (
+                    Span(earlier.start, here.end),
+                    Span(min(theirs.start, there.start), max(theirs.end, there.end)),
+                )
+            aligned.append((here, there))
+        return aligned
+
     def anchor(self, offset: int) -> Span:
         """Where in the source to point for something that only the translation has: at the next word they share."""
         ours, theirs = self.source, self.translation
@@ -98,7 +108,8 @@ class Comparison:
         return ours.spans[-1] if ours.spans else Span(0, len(ours.text))
 
 
-def has_table(source: str, target: str) -> bool:
+def is_known_pair(source: str, target: str) -> bool:
+    """Tell whether the built-in models and the dictionary know these two languages."""
     return {primary(source), primary(target)} == {"ja", "en"}
 
 
@@ -114,6 +125,13 @@ def _headwords(source: Worded) -> Iterator[tuple[str, list[Word]]]:
         for first in range(max(0, last + 1 - LONGEST_COMPOUND), last + 1):
             before = source.text[source.words[first].start : word.start]
             yield before + word.lexeme.base, source.words[first : last + 1]
+
+
+def _is_derived(token: Token, stems: set[str]) -> bool:
+    """The dictionary has "Japan" and "shipment" where a translation may have "Japanese" and "ship"."""
+    return any(token.stem[:length] in stems for length in range(SHORTEST_ROOT, len(token.stem))) or (
+        len(token.stem) >= SHORTEST_ROOT and any(each.startswith(token.stem) for each in stems)
+    )
 
 
 def _is_transcribed(word: Word, token: Token) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from detection.lexicon.english_idioms import SLOTS, Expression, matches
-from detection.measures.meaning.equivalents import fitted_equivalents
+from detection.measures.meaning.glosses import english_stems
 from detection.measures.meaning.passages import Foreign, Worded
 from detection.measures.meaning.vocabulary import LIGHT_WORDS, stem
 from translation.text.any_words import LIGHT
@@ -47,7 +47,7 @@ def idioms_in(source: Worded, translation: Foreign, back: Worded) -> Iterator[Us
         if found and not is_in_compound:
             idiom = max(found, key=lambda idiom: len(idiom.lemmas))
             # Put into English word for word, it comes back perfectly: no round trip can show that fault.
-            has_verb = not stems.isdisjoint(fitted_equivalents().japanese(idiom.lemmas[-1]).stems)
+            has_verb = not stems.isdisjoint(english_stems(idiom.lemmas[-1]))
             is_literal = idiom.is_figurative and idiom.images <= stems and len(idiom.images) + has_verb > 1
             span = Span(source.words[first].start, source.words[first + len(idiom.lemmas) - 1].end)
             yield Use(span, idiom, not is_literal and bool(idiom.meant & stems or idiom.plain & came_back))
@@ -105,15 +105,17 @@ def _glossary() -> dict[str, list[Idiom]]:
 
 
 def _idiom(expression: Worded, plain: Worded, is_figurative: bool) -> Idiom:
-    table = fitted_equivalents()
     plain_lemmas = frozenset(word.lexeme.lemma for word in plain.content) - LIGHT_WORDS
     headwords = (*plain_lemmas, expression.text, expression.text[: expression.content[-1].end])
-    meant = frozenset(stem for word in headwords for stem in table.japanese(word).stems) - _REFLEXIVES
+    meant = frozenset(stem for word in headwords for stem in english_stems(word)) - _REFLEXIVES
     nouns = [word.lexeme.lemma for word in expression.content if word.lexeme.pos == "名詞"]
+    # The dictionary gives an idiom's literal sense too.
+    literal = {stem for noun in nouns if is_figurative and noun not in plain_lemmas for stem in english_stems(noun)[:2]}
+    meant -= literal
     return Idiom(
         lemmas=tuple(word.lexeme.lemma for word in expression.words if word.end <= expression.content[-1].end),
         is_figurative=is_figurative,
         plain=plain_lemmas,
         meant=meant,
-        images=frozenset(stem for noun in nouns for stem in table.japanese(noun).stems[:1]) - meant,
+        images=frozenset(stem for noun in nouns for stem in english_stems(noun)[:1]) - meant,
     )

@@ -1,85 +1,77 @@
-"""Forced decoding: how surprised a model that translates back is by the source, given its translation.
+"""The judge: a small model that reads a Japanese or an English sentence with its translation, and looks for a fault."""
 
-A word that the translation dropped or changed is hard to predict from it. The model only scores here, so it can
-judge any engine's output.
-"""
-
-import hashlib
+import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from sentencepiece import SentencePieceProcessor
 
-from detection.measures.meaning.comparison import Comparison
-from translation.text.spans import Span
+from detection.measures.meaning.pieces import Pair
 
-MOST_PIECES = 200  # the model has 256 positions
-BATCH_PIECES = 192  # scores over the whole vocabulary outgrow the processor's cache in larger batches
+JUDGE_FOLDER = Path(__file__).with_name("judge_model")  # written by recipes/judge
+FIRST_TRANSLATION_PLACE = 256  # the model takes each piece's place on its own side as its token type
+BATCH_PIECES = 384
 
 
-class Forced(NamedTuple):
-    """For each piece of the source."""
+class Judgement(NamedTuple):
+    """Logits are higher where things look worse. The model is overconfident, so they are no chances yet."""
 
-    spans: list[Span]
-    given: NDArray[np.float64]  # its log probability given the translation
-    unaided: NDArray[np.float64]  # and given nothing
+    wrong: float  # that the translation is wrong
+    causes: NDArray[np.float32]  # for each piece of the source, that it is the cause
+    likeness: NDArray[np.float32]  # the cosine between each piece of the source (rows) and of the translation
 
 
 class Judge:
     def __init__(self, folder: Path, threads: int = 0) -> None:
         import ctranslate2  # late, so that a process that never judges never loads it
 
-        self._model = ctranslate2.Translator(
-            str(folder), compute_type="int8", inter_threads=threads or os.cpu_count() or 1, intra_threads=1
-        )
-        self._given, self._scored = (
-            SentencePieceProcessor(str(folder / f"{side}.spm.model")) for side in ("src", "tgt")
-        )
-        with (folder / "model.bin").open("rb") as model:
-            self.signature = hashlib.file_digest(model, "sha256").hexdigest()[:8]
+        workers = threads or os.cpu_count() or 1
+        self._model = ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=workers, intra_threads=1)
+        self._pool = ThreadPoolExecutor(workers)
+        head = json.loads((folder / "head.json").read_bytes())
+        self._weight, self._bias = np.ravel(head["weight"]).astype(np.float32), float(np.ravel(head["bias"])[0])
 
-    def force(self, comparisons: Sequence[Comparison]) -> list[Forced]:
-        """Sentence by sentence, as the model was trained."""
-        pairs = [
-            [
-                (sentence.of(each.source.text), counterpart.of(each.translation.text))
-                for sentence, counterpart in zip(each.source.sentences, each.counterparts, strict=True)
-            ]
-            for each in comparisons
+    def start(self, pairs: Sequence[Pair]) -> Iterator[Judgement]:
+        """Begin to judge the pairs in the background. Reading the result, which is in their order, waits for them."""
+        batches: list[list[int]] = []
+        for number in sorted(range(len(pairs)), key=lambda number: _length(pairs[number])):
+            if not batches or (len(batches[-1]) + 1) * _length(pairs[number]) > BATCH_PIECES:
+                batches.append([])
+            batches[-1].append(number)
+        jobs = [self._pool.submit(self._judge, [pairs[number] for number in batch]) for batch in batches]
+        places = {
+            number: (job, at) for job, batch in zip(jobs, batches, strict=True) for at, number in enumerate(batch)
+        }
+        return (job.result()[at] for _, (job, at) in sorted(places.items()))
+
+    def _judge(self, pairs: Sequence[Pair]) -> list[Judgement]:
+        sides = [[["<s>", *side.texts, "</s>"] for side in pair] for pair in pairs]
+        places = [
+            [*range(len(ours)), *range(FIRST_TRANSLATION_PLACE, FIRST_TRANSLATION_PLACE + len(theirs))]
+            for ours, theirs in sides
         ]
-        wanted = list({(text, given): None for own in pairs for text, other in own for given in (other, "")})
-        scores = dict(zip(wanted, self.log_probabilities(wanted), strict=True))
-        return [
-            Forced(
-                spans=[span for sentence in each.source.sentences for span in self._spans(each.source.text, sentence)],
-                given=np.concatenate([scores[pair] for pair in own]),
-                unaided=np.concatenate([scores[text, ""] for text, _ in own]),
-            )
-            for each, own in zip(comparisons, pairs, strict=True)
-        ]
-
-    def log_probabilities(self, pairs: Sequence[tuple[str, str]]) -> list[list[float]]:
-        """Of each piece of a source, given a translation."""
-        results = self._model.score_batch(
-            [self._given.encode(given, out_type=str)[:MOST_PIECES] or ["▁"] for _, given in pairs],
-            [self._scored.encode(text, out_type=str)[:MOST_PIECES] for text, _ in pairs],
-            max_batch_size=BATCH_PIECES,
-            batch_type="tokens",
-        )
-        return [result.log_probs[:-1] for result in results]
-
-    def _spans(self, text: str, sentence: Span) -> list[Span]:
-        offsets = self._scored.encode(sentence.of(text), out_type="offset_mapping")["offsets"][:MOST_PIECES]
-        return [Span(sentence.start + start, sentence.start + end) for start, end in offsets]
+        output = self._model.forward_batch([ours + theirs for ours, theirs in sides], token_type_ids=places)
+        judgements = []
+        for states, (ours, theirs) in zip(np.array(output.last_hidden_state), sides, strict=True):
+            logits = states[: len(ours) - 1] @ self._weight + self._bias
+            here, there = states[1 : len(ours) - 1], states[len(ours) + 1 : len(ours) + len(theirs) - 1]
+            judgements.append(Judgement(float(logits[0]), logits[1:], _units(here) @ _units(there).T))
+        return judgements
 
 
 @cache
-def judge_in(engine_folder: Path, pair: str, threads: int) -> Judge | None:
-    """An engine's model from the target language back to the source, loaded once."""
-    folder = engine_folder / pair
-    return Judge(folder, threads) if (folder / "model.bin").is_file() else None
+def built_in_judge(threads: int) -> Judge:
+    return Judge(JUDGE_FOLDER, threads)
+
+
+def _length(pair: Pair) -> int:
+    return sum(len(side.texts) + 2 for side in pair)
+
+
+def _units(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)

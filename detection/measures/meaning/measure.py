@@ -1,27 +1,32 @@
 """The meaning measure behind the interface that the search uses."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from detection.lexicon.classes import WordClasses
 from detection.measures.base import Measure, Need, RoundTrip, Setting, gettext_noop
-from detection.measures.meaning import signals
 from detection.measures.meaning.blame import blame
-from detection.measures.meaning.checks import named_findings
-from detection.measures.meaning.comparison import Comparison, has_table, within
-from detection.measures.meaning.judge import Judge, judge_in
-from detection.measures.meaning.signals import Column, Signals
-from detection.measures.meaning.weights import Sources, fitted_weights, summary
+from detection.measures.meaning.checks import findings_and_doubt
+from detection.measures.meaning.comparison import Comparison, is_known_pair, within
+from detection.measures.meaning.evidence import Column, Evidence
+from detection.measures.meaning.fallback import fallback_evidence
+from detection.measures.meaning.glosses import dictionary
+from detection.measures.meaning.judge import JUDGE_FOLDER
+from detection.measures.meaning.model_evidence import start_model_evidence
+from detection.measures.meaning.weights import Basis, fitted_weights, measured_reliability
 from detection.measures.paper import PaperMeasure
-from translation.encoder import Encoder
-from translation.engines.folders import BUILTIN_FOLDER
+from detection.verdicts import Reliability, Verdict
+from translation.engines.folders import BUILTIN_FOLDER, fingerprint_of, model_fingerprint_of
 from translation.text.scripts import primary
 
+REVISION = 2  # raise it when a change to the code, such as a new check, changes scores or underlines
 DIGITS = 4  # more would show rounding that differs between processors
 TRIPS_AT_ONCE = 256
 
 
 class MeaningMeasure(Measure):
+    """It asks whether the meaning reached the translation, by the built-in models for Japanese and English."""
+
     name = "meaning"
     label = gettext_noop("Meaning")
     gives_reasons = True
@@ -30,47 +35,49 @@ class MeaningMeasure(Measure):
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
-        self._source, self._target = setting.source.tag, setting.target
-        self._classes, self._protector = setting.classes, setting.protector
         self._paper = PaperMeasure(setting)
-        has_thesaurus = any(name in setting.classes.signature for name in ("wordnet", "bunrui"))
-        has_models = has_table(self._source, self._target)
-        self.sources = Sources(has_models, has_models, setting.encoder is not None, has_thesaurus)
-        self._weights, self._digest = fitted_weights(self.sources, primary(self._source))
+        self.basis: Basis = "models"
+        if self.knows_less(setting.source.tag, setting.target):
+            self.basis = "encoder" if setting.encoder else "back"
 
     @classmethod
     def needs(cls, source: str, target: str) -> frozenset[Need]:
-        return frozenset({"thesaurus", "encoder"})
+        return frozenset({"encoder"} if cls.knows_less(source, target) else ())
 
     @classmethod
     def knows_less(cls, source: str, target: str) -> bool:
-        return not has_table(source, target)
+        return not is_known_pair(source, target)
+
+    @classmethod
+    def reliability(cls, source: str, target: str) -> Mapping[Verdict, Reliability] | None:
+        return None if cls.knows_less(source, target) else measured_reliability(primary(source))
 
     @property
     def models(self) -> dict[str, str]:
-        encoder = self.setting.encoder
-        return super().models | {"weights": self._digest, "encoder": encoder.signature if encoder else "none"}
+        weights = hashlib.sha256(repr(fitted_weights(self.basis)).encode()).hexdigest()
+        models = super().models | {"weights": f"{self.basis}-{REVISION}-{weights[:6]}"}
+        if self.basis == "models":
+            judge, engine = model_fingerprint_of(JUDGE_FOLDER), fingerprint_of(BUILTIN_FOLDER)
+            return models | {"judge": judge[:8], "surprise": engine[:8], "dictionary": dictionary().signature}
+        return models | {"encoder": self.setting.encoder.signature if self.setting.encoder else "none"}
 
     def bound(self, trips: Sequence[RoundTrip]) -> None:
-        """The score is final. Only the C-measure, which needs a parse, is left to be settled."""
+        """Set each final score. Only the C-measure of a fragment, which needs a parse, is left to be settled."""
+        weights = fitted_weights(self.basis)
         for start in range(0, len(trips), TRIPS_AT_ONCE):
             batch = trips[start : start + TRIPS_AT_ONCE]
-            comparisons = [
-                Comparison(
-                    trip.text, trip.translation, trip.back_translation, self._target, self._protector, self._source
-                )
-                for trip in batch
-            ]
-            pair = f"{primary(self._target)}-{primary(self._source)}"
-            judge = judge_in(BUILTIN_FOLDER, pair, self.setting.threads)
-            encoder = self.setting.encoder.open() if self.setting.encoder else None
-            evidence = gather(comparisons, self._classes, encoder, judge)
-            for trip, comparison, found in zip(batch, comparisons, evidence, strict=True):
-                risks, named = self._weights.risks(comparison, found), named_findings(comparison)
-                score = self._weights.score(summary(comparison, found, risks), (finding.code for finding in named))
-                trip.score, trip.is_exact = round(score, DIGITS), False
-                trip.findings = blame(comparison, found, risks, named)
-                trip.survival = _survival(trip, comparison, risks.lost)
+            comparisons = [self.compare(trip.text, trip.translation, trip.back_translation) for trip in batch]
+            pending = self.start_evidence(comparisons)
+            # This needs no model of ours, so it is done while they work.
+            checked = list(map(findings_and_doubt, comparisons))
+            for trip in batch:
+                trip.is_exact = False
+            self.settle([trip for trip in batch if trip.subtree == trip.tree.whole])
+            for trip, comparison, evidence, (named, doubt) in zip(batch, comparisons, pending, checked, strict=True):
+                risks = weights.risks(evidence)
+                trip.score = round(weights.score(evidence) * doubt, DIGITS)
+                trip.findings = blame(comparison, evidence, risks, named)
+                trip.survival = _survival(trip, comparison, risks)
 
     def settle(self, trips: Sequence[RoundTrip]) -> None:
         trips = [trip for trip in trips if not trip.is_exact]
@@ -80,25 +87,16 @@ class MeaningMeasure(Measure):
         for trip, twin in zip(trips, by_the_paper, strict=True):
             trip.c_measure, trip.is_exact = twin.score, True
 
+    def compare(self, text: str, translation: str, back_translation: str) -> Comparison:
+        setting = self.setting
+        return Comparison(text, translation, back_translation, setting.target, setting.protector, setting.source.tag)
 
-def gather(
-    comparisons: Sequence[Comparison], classes: WordClasses, encoder: Encoder | None, judge: Judge | None
-) -> list[Signals]:
-    evidence = [signals.from_back_translation(each, classes) for each in comparisons]
-    for number, each in enumerate(comparisons):
-        if each.has_table:
-            evidence[number] |= signals.from_word_table(each)
-    if encoder:
-        encodings = encoder.encode(
-            [side.text for each in comparisons for side in (each.source, each.translation, each.back)]
-        )
-        for number, each in enumerate(comparisons):
-            evidence[number] |= signals.from_encoder(each, *encodings[3 * number : 3 * number + 3])
-    for number, forced in enumerate(judge.force(comparisons) if judge else ()):
-        evidence[number] |= signals.from_judge(comparisons[number], forced)
-    return evidence
+    def start_evidence(self, comparisons: Sequence[Comparison]) -> Iterator[Evidence]:
+        if self.basis == "models":
+            return start_model_evidence(comparisons, self.setting.threads)
+        return fallback_evidence(comparisons, self.setting.encoder.open() if self.setting.encoder else None)
 
 
-def _survival(trip: RoundTrip, comparison: Comparison, lost: Column) -> list[float]:
+def _survival(trip: RoundTrip, comparison: Comparison, risks: Column) -> list[float]:
     held = within(trip.tree.layout(trip.subtree), comparison.source.spans)
-    return list(1 - held @ lost / held.sum(1).clip(1))
+    return list(1 - held @ risks / held.sum(1).clip(1))

@@ -5,20 +5,20 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
+from translation.text.english import root
 from translation.text.scripts import KANJI
 from translation.text.spans import Span
 from translation.text.words import Lexeme
 
 # Chinese has no spaces, so each of its characters stands for a word.
 _WORD = re.compile(rf"[{KANJI}]|[^\W\d_{KANJI}]+(?:['’][^\W\d_]+)?")
-_SUFFIX = re.compile(r"(?<=\w{3})(?:i?ly|i?ed|ings?|i?es|(?<![su])s)$|(?<=\w{2})(?:ie[sd]|ing)$")
-_STEM_END = re.compile(r"(?<=([b-df-hj-np-tv-z]))\1[ey]?$|(?<=\w{3})[ey]$")
+_ADVERB = re.compile(r"(?<=\w{4})i?ly$")
 _ENGLISH_GRAMMAR = re.compile(
     "a|an|the|of|to|in|on|at|by|for|with|from|as|and|or|am|be|been|being|will|shall|it|its|that|there|s|t|not"
     "|(?:is|are|was|were|do|does|did|have|has|had|would|should)n?"
 )
 ENGLISH_DENIAL = re.compile(r"\b(?:\w+n['’]t|cannot|not|never|no)\b", re.IGNORECASE)
-STEM_LETTERS = 7
+STEM_LETTERS = 6
 LIGHT_WORDS = frozenset({"為る", "成る", "有る", "居る", "事", "物", "御", "様", "無い"})
 
 
@@ -39,7 +39,7 @@ def stem(word: str) -> str:
     bare = plain_letters(re.split("['’]", word)[0])
     if _ENGLISH_GRAMMAR.fullmatch(bare):
         return ""
-    return _STEM_END.sub("", _SUFFIX.sub("", bare))[:STEM_LETTERS] or word
+    return root(_ADVERB.sub("", bare))[:STEM_LETTERS] or word
 
 
 def plain_letters(word: str) -> str:

@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from detection.flagging import overlap
 from detection.lexicon.definitions import Definitions, defining_lemmas
 from detection.lexicon.dictionary import Dictionary
-from detection.measures.meaning.equivalents import fitted_equivalents
-from detection.measures.meaning.vocabulary import stem
 from detection.rewrites.edit import Edit
 from detection.rewrites.other_languages.substitution import Role, substitute
+from detection.rewrites.other_languages.word_counts import uses
 from detection.rewrites.passage import Passage
 from detection.rewrites.suggestion import Origin
 from translation.text.any_words import LIGHT, NAME, words_in
@@ -109,22 +108,22 @@ def _synonyms(term: Term, wordnet: Definitions, dictionary: Dictionary) -> Itera
     glossed = dictionary.jmdict.glosses_beside(lead + term.citation) if mates else []
     together = Counter(gloss.removeprefix(lead) for sense in glossed for gloss in sense)
     # A familiar word has more uses, in more of which a near synonym is wrong.
-    least = LEAST_SHARE * (2 if _uses(term.citation) >= FAMILIAR else 1)
+    least = LEAST_SHARE * (2 if uses(term.citation) >= FAMILIAR else 1)
     for mate in sorted(mates):
         share = together[mate] / (len(glossed) + 1) if glossed or len(senses) > 1 else LEAST_SHARE
         # A rarer word is no easier to translate.
-        if share >= least and _uses(mate) > _uses(term.citation) / 2 and _fits(term, mate):
+        if share >= least and uses(mate) > uses(term.citation) / 2 and _fits(term, mate):
             yield from term.edit(mate, "synonym", min(0.5 + share, 0.8))
 
 
 def _definitions(term: Term, wordnet: Definitions) -> Iterator[Edit]:
     senses = term.senses(wordnet)
-    if len(senses) <= MOST_SENSES and _uses(term.citation) < COMMON:
+    if len(senses) <= MOST_SENSES and uses(term.citation) < COMMON:
         for definition in (text for sense in senses for text in wordnet.definitions(sense)):
             phrase = _ARTICLE.sub("", definition)
             # The longer it is, the more harm a definition of the wrong sense does.
             is_usable = not _NOT_A_PHRASE.search(phrase) and len(senses) * len(phrase.split()) <= LONGEST_TERM
-            if is_usable and _uses(phrase) > _uses(term.citation) and _fits(term, phrase):
+            if is_usable and uses(phrase) > uses(term.citation) and _fits(term, phrase):
                 yield from term.edit(phrase, "definition", 0.65 - 0.1 * len(senses))
 
 
@@ -137,7 +136,7 @@ def _headwords(term: Term, wordnet: Definitions) -> Iterator[Edit]:
         if is_same and sense.endswith(f"-{term.part}"):
             for entry in wordnet.entries(sense):
                 # In a word with many senses, this one is unlikely to be what a reader thinks of.
-                if " " not in entry and _uses(entry) >= COMMON / 5 and len(wordnet.senses(entry)) <= 2 * MOST_SENSES:
+                if " " not in entry and uses(entry) >= COMMON / 5 and len(wordnet.senses(entry)) <= 2 * MOST_SENSES:
                     yield from term.edit(entry, "headword", 0.7)
 
 
@@ -151,9 +150,3 @@ def _fits(term: Term, new: str) -> bool:
         has_object = after.form.startswith(("DT", "PRP", "NN", "JJ", "CD"))
         return len(parts) == 1 or not has_object or (parts[-1] in ENGLISH["prepositions"] and after.form != "PRP")
     return len(parts) <= 2 or after.pos not in ("名詞", "形容詞")
-
-
-def _uses(text: str) -> int:
-    """How often the parallel text has the rarest word of it."""
-    stems = filter(None, map(stem, re.findall(r"\w+", text)))
-    return min((fitted_equivalents().english(each).uses for each in stems), default=0)

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from detection.detector import Detector
-from detection.differences import differences
+from detection.differences import back_runs
 from detection.inquiry import Unit
 from detection.languages import JAPANESE, Language, language_for
 from detection.lexicon.classes import WordClasses
@@ -116,6 +116,6 @@ def test_text_left_untranslated_scores_nothing():
 
 
 def test_differences_ignore_inflection():
-    found = differences("We sent the invoices.", "We'll send the bill.", Protector(), "en")
-    assert found.lost == ["invoices"]
-    assert [run for run, is_new in found.back_runs if is_new] == ["'ll", "bill"]
+    assert ("bill", True) in back_runs("We sent the invoices.", "We send the bill.", Protector(), "en")
+    analysis = analyze(Language("en"), round_trip_engine(lambda text: "We'll send the bill."), "We sent the invoices.")
+    assert analysis["lost"] == [{"start": 12, "end": 20}]

@@ -1,5 +1,3 @@
-from itertools import product
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -19,7 +17,7 @@ def findings(text, translation, back="", target="ja", source="en"):
     return [(code, span.of(text)) for code, _, span in found]
 
 
-def judged(text, translation, back, judge, encoder=None, tag="en", target="ja"):
+def judged(text, translation, back, encoder=None, tag="en", target="ja"):
     [tree] = Language(tag).parse([text], Protector())
     trip = RoundTrip(tree, tree.whole, text, translation, back)
     meaning_measure(target, Language(tag), encoder).bound([trip])
@@ -38,6 +36,7 @@ def judged(text, translation, back, judge, encoder=None, tag="en", target="ja"):
         ("This box is not heavy.", "この箱は重いです。", ("negation_lost", "not heavy")),
         ("I will attend the meeting.", "会議に出席しません。", ("negation_gained", "attend")),
         ("Check the throughput.", "throughputを確認して。", ("untranslated", "throughput")),
+        ("Order at least 5 boxes.", "5箱以下で注文してください。", ("opposite", "at least")),
         ("He dropped the ball.", "彼はボールを落とした。", ("drift", "dropped the ball")),
     ],
 )
@@ -66,11 +65,9 @@ def test_another_target_is_checked_by_its_figures_and_its_back_translation():
     assert found == [("number", "1,500"), ("name", "Berlin"), ("negation_lost", "not ship")]
 
 
-@pytest.mark.parametrize(
-    ("has_encoder", "has_judge", "tag"), list(product([True, False], [True, False], ["en", "und"]))
-)
-def test_one_threshold_serves_whatever_is_installed(request, tmp_path, engine_folder, has_encoder, has_judge, tag):
-    parts = engine_folder if has_judge else tmp_path, request.getfixturevalue("encoder") if has_encoder else None, tag
+@pytest.mark.parametrize(("tag", "has_encoder"), [("en", False), ("und", False), ("und", True)])
+def test_one_threshold_serves_the_models_and_the_fallback(request, tag, has_encoder):
+    parts = request.getfixturevalue("encoder") if has_encoder else None, tag
     good = judged(
         TEXT, "来週の会議までに見積書を送ってください。", "Please send a quote by next week's meeting.", *parts
     )
@@ -97,8 +94,8 @@ scraps = st.lists(st.sampled_from(SCRAPS) | st.text(max_size=2), max_size=8).map
 
 @settings(max_examples=40)
 @given(scraps, scraps, scraps, st.sampled_from([("en", "ja"), ("en", "fr"), ("zh", "ja"), ("fr", "en")]))
-def test_any_text_gets_a_score_and_something_to_blame(engine_folder, text, translation, back, pair):
+def test_any_text_gets_a_score_and_something_to_blame(text, translation, back, pair):
     text = f"Go {text}"
-    trip = judged(text, translation, back, engine_folder, None, *pair)
+    trip = judged(text, translation, back, None, *pair)
     assert 0 <= trip.score <= 1
     assert trip.findings and all(0 <= finding.span.start < finding.span.end <= len(text) for finding in trip.findings)

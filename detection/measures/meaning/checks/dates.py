@@ -58,7 +58,7 @@ def changed_dates(comparison: Comparison) -> Iterator[Finding]:
     source = comparison.source
     other, target = (
         (comparison.translation, primary(comparison.target))
-        if comparison.has_table
+        if comparison.is_known_pair
         else (comparison.back, source.language)
     )
     plain = plain_wording(_with_dates(source), source.language)

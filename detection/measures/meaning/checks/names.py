@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from detection.measures.meaning.checks.numbers import ERAS
 from detection.measures.meaning.comparison import Comparison
-from detection.measures.meaning.equivalents import fitted_equivalents
+from detection.measures.meaning.glosses import english_stems
 from detection.measures.meaning.romaji import sound
 from detection.measures.reasons import Finding
 from translation.text.dates import numeric_dates
@@ -15,7 +15,7 @@ from translation.text.scripts import letters_of
 _TITLE = re.compile("さん|様|さま|氏|君|くん|ちゃん|先生|[部課社係]長")
 _SENTENCE_START = re.compile(r"(?:^|(?<!Mr|Ms|Dr)(?<!Mrs)[.!?:\"“(])\W*$")
 _ALWAYS_CAPITALISED = re.compile(r"I(?:['’]\w+)?|Mrs?|Ms|Dr|\w+days?|God|Japanese|Internet")
-ALWAYS_KEPT = 0.85
+TAKEN_FOR_GRANTED = ("日本",)
 
 
 def changed_names(comparison: Comparison) -> Iterator[Finding]:
@@ -31,9 +31,7 @@ def changed_names(comparison: Comparison) -> Iterator[Finding]:
             continue
         # Japanese calls the listener by name where English says "you".
         is_listener = comparison.is_english and re.search(r"\b[Yy]ou", comparison.translation.prose)
-        is_well_known = (
-            comparison.is_english and fitted_equivalents().japanese(word.lexeme.lemma).reliability > ALWAYS_KEPT
-        )
+        is_well_known = comparison.is_english and name not in TAKEN_FOR_GRANTED and bool(english_stems(name))
         if _has_stray_name(comparison) or (not is_listener if _TITLE.match(source.text, span.end) else is_well_known):
             yield Finding("name", name, span)
 

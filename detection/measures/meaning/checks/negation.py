@@ -43,7 +43,7 @@ _NEGATIVE_SENSE = re.compile(
 # Negative in form only, as above.
 _NOT_AN_ENGLISH_DENIAL = re.compile(
     r"\s*(?:only|wait|help|believe|worry|mind|forget|hesitate|until|even|matter|stop|problem|doubt|wonder|way"
-    r"|to mention|have to|see(?=[,.!])|you|they|it|we)\b"
+    r"|(?:more|less|fewer|later|earlier) than|to mention|have to|see(?=[,.!])|you|they|it|we)\b"
     r"|\s*[,.!]|[^.!,]*\?|[^.!?]*\b(?:until|before|unless|without|but|yet)\b",
     re.IGNORECASE,
 )

@@ -82,7 +82,7 @@ def _run_together(comparison: Comparison) -> Iterator[Finding]:
 
 def lost_figures(comparison: Comparison) -> Iterator[Finding]:
     """With no reader for the translation's numbers: figures that are neither in it nor in the back translation."""
-    if comparison.has_table:
+    if comparison.is_known_pair:
         return
     source, texts = comparison.source, (comparison.translation.text, comparison.back.text)
     found = [figure for text in texts for figure in _GROUPED_FIGURE.findall(normalize("NFKC", text))]

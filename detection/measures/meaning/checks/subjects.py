@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import compress
 
-from detection.measures.meaning.comparison import Comparison
+from detection.measures.meaning.comparison import Comparison, within
 from detection.measures.meaning.passages import Worded
 from detection.measures.reasons import Finding
+from translation.text.scripts import KANJI
+from translation.text.spans import Span
 
 _THIRD_PERSON = re.compile(r"\b(?:he|she|him|his|her)\b", re.IGNORECASE)
 _RETURNED_THIRD_PERSON = re.compile("彼女|彼(?![らの]?ら|氏)")
@@ -25,11 +28,34 @@ _WRONG_SUBJECTS = [
     (
         re.compile(r"(?:[てで](?:ください|下さい)|[てで](?:いただ|もら)[けえ]ま(?:す|せん)か)[。!?]?$"),
         re.compile(
-            r"(?!.*\b(?:you\w*|please|let|like|hope|want|need|appreciate|grateful)\b)(?:[^,]*, )?(I|we)\b",
+            r"(?!.*\b(?:you\w*|please|let|like|hope|want|need|appreciate|grateful"
+            r"|love|could|(?:some|any)(?:one|body))\b)(?:[^,]*, )?(I|we)\b",
             re.IGNORECASE,
         ),
     ),
 ]
+# A verb whose form tells who acts, and the English subject that it therefore cannot have.
+_VERB = rf"[{KANJI}ァ-ヺー]+[ぁ-ゖ]{{0,3}}?"
+_MARKED_VERBS = [
+    (
+        re.compile(
+            rf"[おご]{_VERB}(?:を差し上げ|いたし|申し上げ|し(?=[たてま])|する)|{_VERB}て(?:参り|まいり|あげ)|{_VERB}いたし|伺|拝[見読受]"
+        ),
+        re.compile(
+            r"(?:^|[,.] |\b(?:that|the \w+|when|after|once) )"
+            r"(you)(?:'ll|'ve|'re| will| have| are)?(?: be)?(?: give \w+ an?)? $",
+            re.I,
+        ),
+    ),
+    (
+        re.compile(
+            rf"[おご]{_VERB}になっ|おっしゃ|いらっしゃ|召し上が"
+            rf"|{_VERB}(?:なさっ|[てで](?:くださっ|くれた|くれて|いただき、?ありがと))"
+        ),
+        re.compile(r"\b(I|we)(?:'ll|'ve|'m|'re| will| have| had| am| are| was| were)? $", re.I),
+    ),
+]
+_OWN_HONORIFICS = re.compile("世話|馳走|願い|待たせ|預かり")  # English often makes the other party their subject
 
 
 def invented_subjects(comparison: Comparison) -> Iterator[Finding]:
@@ -51,6 +77,17 @@ def swapped_speakers(comparison: Comparison) -> Iterator[Finding]:
             subject = wrong.match(comparison.translation.prose, *counterpart)
             if subject and ending.search(sentence.of(comparison.source.prose)):
                 yield Finding("invented_subject", subject[1], comparison.anchor(subject.end()))
+
+
+def swapped_actors(comparison: Comparison) -> Iterator[Finding]:
+    """A humble verb is the writer's act and a respectful one somebody else's, in whichever clause it stands."""
+    source, translation = comparison.source, comparison.translation
+    for verbs, wrong in _MARKED_VERBS if comparison.is_english else ():
+        for verb in (found for found in verbs.finditer(source.prose) if not _OWN_HONORIFICS.search(found[0])):
+            linked = within([Span(*verb.span())], source.spans)[0] @ comparison.links > 0
+            subjects = [wrong.search(translation.prose, 0, span.start) for span in compress(translation.spans, linked)]
+            if subject := next(filter(None, subjects), None):
+                yield Finding("invented_subject", subject[1], Span(*verb.span()))
 
 
 def _mentions_someone(source: Worded) -> bool:

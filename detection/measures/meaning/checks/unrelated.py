@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from detection.differences import SHARED_START
 from detection.measures.meaning.comparison import Comparison
-from detection.measures.meaning.signals import SHARED_START
 from detection.measures.reasons import Finding
 from translation.text.spans import Span
 
