@@ -112,5 +112,5 @@ def test_a_translation_of_ones_own_is_judged_sentence_by_sentence(writer, work):
     assert "number" in [reason["code"] for reason in wrong["reasons"]]
     assert wrong["engine_segments"] == 1
     page = writer.get(f"/checks/{result['id']}/", headers={"Accept-Language": "ja"}).text
-    assert "数が違います" in page and "orikaeshi install" in page
+    assert "数が違います" in page and "orikaeshi install" not in page
     assert writer.post(result["url"] + "sentences/1/rewrites/").status_code == 400

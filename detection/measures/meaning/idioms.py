@@ -14,6 +14,7 @@ from detection.measures.meaning.passages import Foreign, Worded
 from detection.measures.meaning.vocabulary import LIGHT_WORDS, stem
 from translation.text.any_words import LIGHT
 from translation.text.protected import Protector
+from translation.text.scripts import KANJI
 from translation.text.spans import Span
 from translation.text.words import Lexeme
 
@@ -110,8 +111,8 @@ def _idiom(expression: Worded, plain: Worded, is_figurative: bool) -> Idiom:
     meant = frozenset(stem for word in headwords for stem in english_stems(word)) - _REFLEXIVES
     nouns = [word.lexeme.lemma for word in expression.content if word.lexeme.pos == "名詞"]
     # The dictionary gives an idiom's literal sense too.
-    literal = {stem for noun in nouns if is_figurative and noun not in plain_lemmas for stem in english_stems(noun)[:2]}
-    meant -= literal
+    parts = {*nouns, *re.findall(f"[{KANJI}]", expression.text)} - plain_lemmas if is_figurative else ()
+    meant -= {stem for part in parts for stem in english_stems(part)[:2]}
     return Idiom(
         lemmas=tuple(word.lexeme.lemma for word in expression.words if word.end <= expression.content[-1].end),
         is_figurative=is_figurative,

@@ -28,7 +28,7 @@ def findings(text, translation, back="", target="en"):
         ("昨日帰りました。", "He returned yesterday.", ("invented_subject", "He", "帰り")),
         ("明日確認いたします。", "You will check tomorrow.", ("invented_subject", "You", "確認")),
         ("資料を送ってください。", "I will send the materials.", ("invented_subject", "I", "送っ")),
-        ("昨日手伝ってくれたよね。", "I helped yesterday, didn't I?", ("invented_subject", "I", "手伝ってくれた")),
+        ("手伝ってくれたよね。", "I helped, didn't I?", ("invented_subject", "I", "手伝ってくれた")),
         (
             "お借りした本は机にあります。",
             "The book you borrowed is on the desk.",

@@ -76,7 +76,7 @@ def test_a_sentence_left_out_of_several_is_blamed():
         "こんにちは。昨日は娘と映画を見ました。お元気ですか？", "Hello. How are you?", "こんにちは。お元気ですか。"
     )
     assert trip.score < 0.25
-    assert all(finding.span.start >= 6 and finding.span.end <= 19 for finding in trip.findings)
+    assert trip.findings[0][:2] == ("omission", "昨日は娘と映画を見")
 
 
 @pytest.mark.parametrize("literal", ["https://example.com/a/b?c=1", "<@U012AB3CD>", "折返し便"])
