@@ -113,5 +113,5 @@ def test_mistakes_name_their_cause(tmx, train):
     with pytest.raises(CommandError, match="no memory named zoo"):
         train("--memory", "zoo")
     tmx.write_bytes(tmx.read_bytes()[:1000])
-    with pytest.raises(CommandError, match=r"animals.TMX, line 1: not well-formed"):
+    with pytest.raises(CommandError, match=r"animals.TMX, line 1: the file is cut off"):
         train(tmx)

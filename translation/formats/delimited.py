@@ -2,15 +2,19 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
 
 from translation.errors import UserError
 from translation.formats.cells import as_text
+from translation.formats.quoting import EXCEL, PLAIN
 
 # It is swallowed only if a quotation mark was left open, which would otherwise eat rows silently.
 _END_MARKER = "\uffff"
+
+csv.field_size_limit(2**31 - 1)  # a long note in one cell is no fault
 
 
 class Record(NamedTuple):
@@ -19,11 +23,11 @@ class Record(NamedTuple):
 
 
 def separators_for(name: str) -> str:
-    """In the order to try them. A one-column header fits all, so the file's name gets the first say."""
+    """Return the separators in the order to try them. A one-column header fits all, so the file's name decides."""
     return ",;\t" if name.lower().endswith(".csv") else "\t,;"
 
 
-def read_records(lines: Iterable[str], separator: str, name: str) -> Iterator[Record]:
+def read_records(lines: Iterable[str], separator: str, name: str, quoting: str = EXCEL) -> Iterator[Record]:
     consumed: list[str] = []
 
     def noting() -> Iterator[str]:
@@ -31,7 +35,12 @@ def read_records(lines: Iterable[str], separator: str, name: str) -> Iterator[Re
             consumed.append(line)
             yield line
 
-    reader = csv.reader(noting(), delimiter=separator, skipinitialspace=separator != "\t")
+    reader = csv.reader(
+        noting(),
+        delimiter=separator,
+        skipinitialspace=separator != "\t",
+        quoting=csv.QUOTE_NONE if quoting == PLAIN else csv.QUOTE_MINIMAL,
+    )
     row_start = 1
     try:
         for cells in reader:
@@ -46,8 +55,8 @@ def read_records(lines: Iterable[str], separator: str, name: str) -> Iterator[Re
         raise UserError(f"{name}, line {row_start}: {error}.") from error
 
 
-def changed(record: Record, changes: Mapping[int, str], separator: str) -> str:
-    """The row with new text in some columns."""
+def changed(record: Record, changes: Mapping[int, str], separator: str, quoting: str = EXCEL) -> str:
+    """Return the row with new text in some columns."""
     if not changes:
         return record.raw
     width = len(record.cells)
@@ -55,6 +64,8 @@ def changed(record: Record, changes: Mapping[int, str], separator: str) -> str:
     for column, text in changes.items():
         cells[column] = as_text(text)
     body = record.raw.rstrip("\r\n")
+    if quoting == PLAIN:  # it has no way to write a tab or a line end inside a cell
+        return separator.join(re.sub(r"[\t\r\n]+", " ", cell) for cell in cells) + record.raw[len(body) :]
     only_adds = min(changes) >= width > 0
     line = io.StringIO()
     csv.writer(line, delimiter=separator).writerow(["", *cells[width:]] if only_adds else cells)

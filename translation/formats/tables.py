@@ -12,7 +12,8 @@ from unicodedata import normalize
 
 from translation.errors import UserError
 from translation.formats.delimited import read_records, separators_for
-from translation.formats.plain import open_text, read_text
+from translation.formats.plain import UNKNOWN_FORM, TextForm, open_text, read_text
+from translation.formats.quoting import EXCEL, quoting_of
 
 if TYPE_CHECKING:
     from translation.formats.workbook import Workbook
@@ -34,11 +35,12 @@ class Table:
     header_row: int
     cells: Cells
     separator: str = ""
+    form: TextForm = UNKNOWN_FORM  # as it was found, if this is delimited text
     workbook: "Workbook | None" = None
     sheet: int = 0
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
-        """Those under the header, with their numbers, and at least as wide as it. Empty ones are left out."""
+        """Yield the rows under the header, with their numbers, and at least as wide as it. Empty ones are left out."""
         width = len(self.header)
         for number, cells in islice(enumerate(self.cells(), start=1), self.header_row, None):
             if self.separator and any(cell.strip() for cell in cells[width:]):
@@ -55,7 +57,7 @@ class Table:
 
 
 def is_table(data: bytes, name: str, required: Sequence[str]) -> bool:
-    """Whether the name, or failing that (a pipe, Excel's "Unicode text") a header, says that this is a table."""
+    """Tell a table by its name or, failing that (a pipe, Excel's "Unicode text"), by its header."""
     if PurePath(name).suffix.lower() in TABLE_SUFFIXES or data.startswith(ZIP_MAGIC):
         return True
     first_line = next(iter(read_text(data, name).lstrip().splitlines()), "")
@@ -63,9 +65,9 @@ def is_table(data: bytes, name: str, required: Sequence[str]) -> bool:
     return any(set(required) <= set(header) for header in headers)
 
 
-def read_table(data: bytes, name: str, required: Sequence[str]) -> list[Row]:
-    """The rows under the header that has every required column. Keys are case-folded."""
-    tables = find_tables(io.BytesIO(data), name, set(required).issubset)
+def read_table(data: bytes, name: str, required: Sequence[str], form: TextForm = UNKNOWN_FORM) -> list[Row]:
+    """Return the rows under the header that has every required column. Keys are case-folded."""
+    tables = find_tables(io.BytesIO(data), name, set(required).issubset, form)
     if not tables:
         raise UserError(f"{name} needs a header row with the column{'s' * (len(required) > 1)} {', '.join(required)}.")
     for table in tables:
@@ -74,8 +76,10 @@ def read_table(data: bytes, name: str, required: Sequence[str]) -> list[Row]:
     return [dict(zip(table.header, cells, strict=False)) for table in tables for _, cells in table.rows()]
 
 
-def find_tables(file: IO[bytes], name: str, is_header: Callable[[list[str]], bool]) -> list[Table]:
-    """The file, or each of its sheets, if one of its first rows is a header."""
+def find_tables(
+    file: IO[bytes], name: str, is_header: Callable[[list[str]], bool], form: TextForm = UNKNOWN_FORM
+) -> list[Table]:
+    """Return the file, or each of its sheets, if one of its first rows is a header."""
     file.seek(0)
     if file.read(len(ZIP_MAGIC)) == ZIP_MAGIC:
         from translation.formats.workbook import Workbook  # openpyxl is slow to import
@@ -86,11 +90,14 @@ def find_tables(file: IO[bytes], name: str, is_header: Callable[[list[str]], boo
             for sheet, title in enumerate(workbook.titles)
             if (found := _header(cells := partial(workbook.rows, sheet), is_header))
         ]
+    with open_text(file, name, form) as text:
+        form = form._replace(encoding=text.encoding)
     faults = []
     for separator in separators_for(name):
+        own = form._replace(quoting=form.quoting or _quoting(file, separator, name, form))
         try:
-            if found := _header(cells := partial(_delimited_cells, file, separator, name), is_header):
-                return [Table(name, *found, cells, separator)]
+            if found := _header(cells := partial(_delimited_cells, file, separator, name, own), is_header):
+                return [Table(name, *found, cells, separator, own)]
         except UserError as fault:  # with the wrong separator, good quoting can look broken
             faults.append(fault)
     if faults:
@@ -107,6 +114,13 @@ def _header(cells: Cells, is_header: Callable[[list[str]], bool]) -> tuple[list[
     return next(((names, number) for number, names in candidates if is_header(names)), None)
 
 
-def _delimited_cells(file: IO[bytes], separator: str, name: str) -> Iterator[list[str]]:
-    with open_text(file, name) as text:
-        yield from (record.cells for record in read_records(text, separator, name))
+def _quoting(file: IO[bytes], separator: str, name: str, form: TextForm) -> str:
+    if separator != "\t":
+        return EXCEL
+    with open_text(file, name, form) as text:
+        return quoting_of(text, name)
+
+
+def _delimited_cells(file: IO[bytes], separator: str, name: str, form: TextForm) -> Iterator[list[str]]:
+    with open_text(file, name, form) as text:
+        yield from (record.cells for record in read_records(text, separator, name, form.quoting))

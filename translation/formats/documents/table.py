@@ -9,8 +9,9 @@ from typing import IO
 from translation.errors import UserError
 from translation.formats.delimited import changed, read_records
 from translation.formats.documents.base import Passage, Pending, Replacements, spliced, write_text
-from translation.formats.plain import open_text
-from translation.formats.tables import Table, column_names, find_tables
+from translation.formats.headings import headings_of
+from translation.formats.plain import UNKNOWN_FORM, TextForm, open_text
+from translation.formats.tables import Table, find_tables
 
 ROWS_A_SHEET = 10**9
 
@@ -18,14 +19,15 @@ ROWS_A_SHEET = 10**9
 class TableDocument:
     is_table = True
 
-    def __init__(self, file: IO[bytes], name: str, columns: Sequence[str]) -> None:
+    def __init__(self, file: IO[bytes], name: str, columns: Sequence[str], form: TextForm = UNKNOWN_FORM) -> None:
         self._file, self._name = file, name
         self._tables = [
             (table, table.column(next(column for column in columns if column in table.header)))
-            for table in find_tables(file, name, lambda header: not set(header).isdisjoint(columns))
+            for table in find_tables(file, name, lambda header: not set(header).isdisjoint(columns), form)
         ]
         if not self._tables:
             raise UserError(f"{name} needs a header row with a column named {' or '.join(columns)}.")
+        self.form = self._tables[0][0].form
 
     def passages(self) -> Iterator[Passage]:
         for table, column in self._tables:
@@ -42,13 +44,13 @@ class TableDocument:
             pending = Pending(replacements())
             workbook.write(out, {each.table.sheet: partial(each.changes_in_sheet, pending) for each in layouts})
             return
-        with open_text(self._file, self._name) as text:
+        with open_text(self._file, self._name, self.form) as text:
 
             def lines() -> Iterator[str]:
                 text.seek(0)
-                pending, separator = Pending(replacements()), first.table.separator
-                for number, record in enumerate(read_records(text, separator, self._name), start=1):
-                    yield changed(record, first.changes(pending, number, record.cells), separator)
+                pending, separator, quoting = Pending(replacements()), first.table.separator, self.form.quoting
+                for number, record in enumerate(read_records(text, separator, self._name, quoting), start=1):
+                    yield changed(record, first.changes(pending, number, record.cells), separator, quoting)
 
             write_text(out, text.encoding, lines)
 
@@ -63,9 +65,10 @@ class _Layout:
         self._new_headers: dict[int, str] = {}
         filled = {number for _, cells in table.rows() for number, cell in enumerate(cells) if cell.strip()}
         unused = count(max(len(table.header), max(filled, default=0) + 1))
-        for language, name in zip(languages[1:], column_names(languages[1:]), strict=True):
-            if name in table.header and table.header.index(name) not in filled:
-                self._columns.append(table.header.index(name))
+        for language in languages[1:]:
+            named = (table.header.index(name) for name in headings_of(language) if name in table.header)
+            if empty := [each for each in named if each not in filled and each not in self._columns]:
+                self._columns.append(empty[0])
             else:
                 self._columns.append(next(unused))
                 titles = (language if copy == 1 else f"{language} ({copy})" for copy in count(1))

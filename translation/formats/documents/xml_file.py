@@ -12,10 +12,17 @@ from xml.parsers import expat
 from translation.errors import UserError
 from translation.formats.tmx.segments import format_attributes
 from translation.formats.xml_encoding import encoding_of
+from translation.formats.xml_faults import ENDS_EARLY, other_kind
 
 DEEPEST = 100
 CHUNK_BYTES = 65_536
 _PREDEFINED = {"lt", "gt", "amp", "apos", "quot"}  # which a file that embeds TMX's DTD declares again
+_AT_THE_END = {
+    expat.errors.XML_ERROR_NO_ELEMENTS,
+    expat.errors.XML_ERROR_UNCLOSED_TOKEN,
+    expat.errors.XML_ERROR_PARTIAL_CHAR,
+    expat.errors.XML_ERROR_UNCLOSED_CDATA_SECTION,
+}
 _START_TAG = re.compile(rb"""<[^>"']*(?:(?:"[^"]*"|'[^']*')[^>"']*)*>""")
 _ATTRIBUTE = re.compile(r"""\s+([^\s=]+)\s*=\s*(?:"[^"]*"|'[^']*')""")
 _LEADING = re.compile(rb"(?:\xef\xbb\xbf)?\s*")  # XML forbids blank lines at the top, and templates leave them
@@ -70,18 +77,23 @@ class XmlFile:
             self._encoding = encoding_of(data)
             self._data = data if self._encoding == "utf-8" else data.decode(self._encoding).encode()
         except (LookupError, UnicodeError) as error:
-            raise UserError(f"{name} is not in the encoding that it declares. Save it as UTF-8.") from error
+            raise UserError(f"{name} is cut off, or not in the encoding that it declares. Save it as UTF-8.") from error
 
     def elements(self, root: str, names: Collection[str]) -> Iterator[Node]:
-        """Each whole, as soon as it has been read. Its ancestors have only their start tags."""
+        """Yield each element of these names as soon as it is read whole. Its ancestors have only their start tags."""
         builder = _Builder(self._data, self.name, root, names)
+        if kind := other_kind(self._data[:CHUNK_BYTES], root.upper()):
+            builder.refuse(kind)
         try:
-            for start in range(builder.skipped, len(self._data) + 1, CHUNK_BYTES):
-                builder.parser.Parse(self._data[start : start + CHUNK_BYTES], start + CHUNK_BYTES > len(self._data))
+            for start in range(builder.skipped, len(self._data), CHUNK_BYTES):
+                builder.parser.Parse(self._data[start : start + CHUNK_BYTES])
                 yield from builder.finished
                 builder.finished.clear()
+            builder.parser.Parse(b"", True)
         except expat.ExpatError as error:
-            builder.refuse(f"not well-formed XML ({expat.ErrorString(error.code)})")
+            reason = expat.ErrorString(error.code)
+            builder.refuse(ENDS_EARLY if reason in _AT_THE_END else f"not well-formed XML ({reason})")
+        yield from builder.finished
 
     def between(self, start: int, end: int, edits: Collection[Edit] = ()) -> str:
         return (b"".join(self._edited(start, end, sorted(edits))) if edits else self._data[start:end]).decode()

@@ -12,8 +12,9 @@ from lxml.etree import _Element
 
 from translation.formats.tmx.schema import local_name
 from translation.formats.xml_encoding import encoding_of
+from translation.formats.xml_faults import ENDS_EARLY, other_kind
 
-CHUNK_BYTES = 32_768
+CHUNK_BYTES, TAIL_BYTES = 32_768, 200
 TMX_OWN_ENTITIES = {"lt", "gt", "amp", "apos", "quot", "segtypes"}  # declared by files that embed the DTD
 _LATE_DECLARATION = re.compile(rb"\A(\s+)(<\?xml[^>]*>)")  # XML forbids blank lines above it, and templates leave them
 
@@ -36,11 +37,14 @@ def finished_elements(stream: IO[bytes]) -> Iterator[list[_Element]]:
         remove_comments=True,
         remove_pis=True,
     )
-    body = None
+    body, tail = None, b""
     chunk = _LATE_DECLARATION.sub(rb"\2\1", next(chunks, b"").removeprefix(codecs.BOM_UTF8))
+    if kind := other_kind(chunk, "TMX"):
+        raise FaultError(1, kind)
     while True:
         parser.feed(chunk)
-        root = None if chunk else parser.close()
+        root = None if chunk else _closed(parser, tail)
+        tail = (tail + chunk[-TAIL_BYTES:])[-TAIL_BYTES:]
         for entry in parser.feed_error_log.filter_types([etree.ErrorTypes.WAR_UNDECLARED_ENTITY]):
             raise FaultError(entry.line, f"{entry.message.strip()}. Write the character itself")
         elements = []
@@ -56,6 +60,16 @@ def finished_elements(stream: IO[bytes]) -> Iterator[list[_Element]]:
             _check_end(root, body)
             return
         chunk = next(chunks, b"")
+
+
+def _closed(parser: Any, tail: bytes) -> _Element:
+    """Return the root, once the last bytes of the file have been read."""
+    try:
+        return parser.close()
+    except etree.XMLSyntaxError as error:
+        if b"tmx>" in tail:
+            raise
+        raise FaultError(error.lineno, ENDS_EARLY) from error
 
 
 def _in_utf_8(stream: IO[bytes]) -> Iterator[bytes]:

@@ -58,7 +58,7 @@ def test_attributes_that_tmx_lacks_become_props():
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (tmx(GOOD, GOOD, GOOD)[:-40], "line 7: not well-formed"),
+        (tmx(GOOD, GOOD, GOOD)[:-40], "line 7: the file is cut off"),
         (tmx(GOOD, tu(ja="A & B")), "line 6: not well-formed"),
         (tmx(GOOD, tu(ja="A&#11;B")), "line 6: not well-formed"),
         (tmx(GOOD, "<tu><tuv><seg>x</seg></tuv></tu>"), "line 6: a <tuv> has no xml:lang"),
@@ -71,8 +71,9 @@ def test_attributes_that_tmx_lacks_become_props():
         (tmx(tu('tuid="&id;"', ja="x"), doctype='<!DOCTYPE tmx SYSTEM "tmx14.dtd">'), "line 5: .*id"),
         ("<xliff><file><body/></file></xliff>", "line 1: this is not TMX"),
         ("<tmx><header/></tmx>", "has no <body>"),
-        ("ja,en\n猫,cat\n", "line 1: not well-formed"),
-        ("", "line 1: not well-formed"),
+        ("ja,en\n猫,cat\n", "this is a CSV or tab-separated table, not TMX"),
+        ("PK\x03\x04,", "this is a zip archive, not TMX"),
+        ("", "the file is empty"),
     ],
 )
 def test_a_fault_names_its_line(content, message):

@@ -1,0 +1,21 @@
+"""This says in the user's words why a file that was given as TMX or XLIFF is not XML."""
+
+import re
+
+from translation.formats.tables import ZIP_MAGIC
+
+ENDS_EARLY = "the file is cut off here, before its last element ends. Export or copy it again"
+
+
+def other_kind(start: bytes, wanted: str) -> str:
+    """Name what the file is, judging by its first bytes in UTF-8, or return nothing if it starts as XML does."""
+    text = start.decode("utf-8-sig", "replace").lstrip()
+    if not text:
+        return "the file is empty"
+    if text.startswith("<"):
+        return ""
+    if start.startswith(ZIP_MAGIC):
+        return f"this is a zip archive, not {wanted}. Unpack it, and give the {wanted} file that is inside"
+    if re.match(r"[^\0\r\n]*[,;\t]", text):
+        return f"this is a CSV or tab-separated table, not {wanted}"
+    return f"this is not {wanted}, nor any other kind of XML"
