@@ -14,9 +14,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks import scratch_site
-from benchmarks.parallel_text import Pair
 from benchmarks.tmx import sample_pairs, save_tmx
 from translation.markup.segment import escaped
+
+Pair = tuple[str, str]
 
 
 def timed(label: str, action: Callable[[], Any], runs: int = 1) -> Any:
@@ -32,14 +33,15 @@ def timed(label: str, action: Callable[[], Any], runs: int = 1) -> Any:
 
 
 def report_memory(client: Any, pairs: Sequence[Pair], folder: Path) -> int:
-    from revision.memories import unpacking
+    from revision.jobs import turns
+    from revision.memories.models import Upload
 
     save_tmx(path := folder / "memory.tmx", pairs)
     memory = client.post("/api/memories/", {"name": "Large"}).json()["id"]
     page, api = f"/memories/{memory}/", f"/api/memories/{memory}/"
     with path.open("rb") as file:
         upload = timed("Upload", lambda: client.post(f"{api}imports/", {"file": file})).json()["id"]
-    timed("Import and index, in the worker", lambda: unpacking.run(upload))
+    timed("Import and index, in the worker", lambda: turns.take_here(Upload.objects.get(pk=upload)))
     query = {"q": pairs[0][0][1:], "source": "ja", "target": "en"}
     timed("Page: latest units", lambda: client.get(page), 3)
     timed("Page: similar sentences", lambda: client.get(page, query), 3)
@@ -55,8 +57,8 @@ def report_memory(client: Any, pairs: Sequence[Pair], folder: Path) -> int:
 def report_document(client: Any, pairs: Sequence[Pair], memory: int) -> None:
     from translate.storage.xliff import xlifffile
 
-    from revision.projects import analysing, attachments, configuration, documents, standing_in
-    from revision.projects.models import Document
+    from revision.jobs import lifecycle, turns
+    from revision.projects import attachments, configuration, documents
     from translation.formats.documents import open_document
 
     units = (f'<trans-unit id="1"><source><g id="1">{escaped(ja)}</g></source></trans-unit>\n' for ja, _ in pairs)
@@ -67,10 +69,10 @@ def report_document(client: Any, pairs: Sequence[Pair], memory: int) -> None:
     member = configuration.create(client.user, name="Tagged", source="ja", engines={"en": "builtin"})
     document = timed("Upload the document", lambda: documents.upload(member, io.BytesIO(data), "a.xlf"))
     documents.accept(member, document)
-    timed("Import it, in the worker", lambda: analysing.advance(document.pk))
-    Document.objects.update(state=Document.State.DONE)
+    timed("Import it, in the worker", lambda: turns.take_here(document))
+    lifecycle.abandon(document)
     attachment = attachments.attach(member, memory)
-    timed("Look for 500 exact matches, in the worker", lambda: standing_in.apply(attachment.pk))
+    timed("Look for 500 exact matches, in the worker", lambda: turns.take_here(attachment))
     sentences = list(document.sentences.order_by("position"))
     timed("Page: a sentence's matches", lambda: client.get(f"/projects/sentences/{sentences[0].pk}/matches/"), 3)
     correct_all(sentences, pairs)

@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 
 
 def imported(member: "Membership", texts: Sequence[str], count: int) -> "Document":
-    from revision.projects import analysing, documents
+    from revision.jobs import turns
+    from revision.projects import documents
 
     with TemporaryFile() as file:
         table = io.TextIOWrapper(file, "utf-8", newline="", write_through=True)
@@ -34,19 +35,19 @@ def imported(member: "Membership", texts: Sequence[str], count: int) -> "Documen
         csv.writer(table).writerows(zip(range(count), cycle(texts), strict=False))
         document = documents.upload(member, file, "table.csv")
     documents.accept(member, document)
-    analysing.advance(document.pk)
-    document.refresh_from_db()
+    turns.take_here(document)
     return document
 
 
 def report_bulk(member: "Membership", texts: Sequence[str], measure: str) -> "Document":
     from revision.engines import catalog, loading
-    from revision.projects import analysing, analysis, configuration
+    from revision.jobs import turns
+    from revision.projects import analysis, configuration
     from translation.engines.store import MemoryStore
 
     configuration.change(member, measure=measure)
-    analysing.advance(imported(member, texts, 8).pk)  # loads the models
-    engine = loading.load(catalog.find(), MemoryStore())
+    turns.take_here(imported(member, texts, 8))  # loads the models
+    engine = vars(loading.load(catalog.find(), MemoryStore()))["_engine"]
     translate = engine.translate
     sent: dict[tuple[str, str], list[str]] = defaultdict(list)
 
@@ -57,8 +58,7 @@ def report_bulk(member: "Membership", texts: Sequence[str], measure: str) -> "Do
     document = imported(member, texts, len(texts))
     vars(engine)["translate"], start = noting, time.perf_counter()
     while document.is_active:
-        analysing.advance(document.pk)
-        document.refresh_from_db()
+        turns.take_here(document)
     seconds = time.perf_counter() - start
     del vars(engine)["translate"]
     raw = timed(lambda: [translate(batch, *pair) for pair, batch in sent.items()])

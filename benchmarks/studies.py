@@ -39,12 +39,12 @@ def browser() -> Any:
 
 
 def prepare(study: "Study") -> None:
-    from revision.studies import preparing, stages
+    from revision.jobs import turns
+    from revision.studies import stages
 
     stages.launch(study)
     while study.is_active:
-        preparing.advance(study.pk)
-        study.refresh_from_db()
+        turns.take_here(study)
 
 
 def stepper(link: str, field: str, **fields: Any) -> Callable[[], None]:

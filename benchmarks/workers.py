@@ -33,7 +33,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=2)
     options = parser.parse_args()
     scratch_site.set_up(options.home)
-    from revision.engines.models import Worker
+    from revision.jobs.models import Worker
 
     texts, rates = list(dict.fromkeys(read_sentences(options.file))), []
     with serving("--no-worker") as address, ExitStack() as workers:

@@ -54,6 +54,7 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 
 INSTALLED_APPS = [
     "revision.accounts",
+    "revision.jobs",
     "revision.engines",
     "revision.checks",
     "revision.memories",
@@ -147,8 +148,6 @@ else:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(ORIKAESHI_HOME / "queues")}
 CELERY_TASK_DEFAULT_QUEUE = "orikaeshi-checks"
 CELERY_TASK_IGNORE_RESULT = True
-# A busy worker takes no message that an idle one could.
-CELERY_TASK_ACKS_LATE, CELERY_WORKER_PREFETCH_MULTIPLIER = True, 1
 CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
@@ -181,7 +180,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "POSTPROCESSING_HOOKS": ["drf_spectacular.hooks.postprocess_schema_enums", "revision.api.describe_refusals"],
     "ENUM_NAME_OVERRIDES": {
-        "JobState": "revision.engines.jobs.Job.State",
+        "JobState": "revision.jobs.models.Job.State",
         "SentenceState": "revision.projects.models.Sentence.State",
     },
 }

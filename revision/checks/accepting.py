@@ -22,7 +22,7 @@ def accept(user: User, follow_up: FollowUp, suggestion: dict[str, Any]) -> None:
 def accept_wording(user: User, scope: Scope, wording: str, origin: str) -> None:
     """The rewrite with this wording, if the user has been offered one."""
     own = FollowUp.objects.filter(sentence__parent__owner=user, sentence__parent__scope=scope)
-    latest = own.exclude(kind=FollowUp.Kind.TABLE).select_related("sentence__parent").order_by("-requested_at")
+    latest = own.exclude(kind=FollowUp.Kind.TABLE).select_related("sentence__parent").order_by("-advanced_at")
     for follow_up in latest[:MOST_LOOKED_THROUGH].iterator(chunk_size=20):
         for suggestion in follow_up.result or ():
             if (suggestion["text"], suggestion["origin"]) == (wording, origin):

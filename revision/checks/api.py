@@ -14,10 +14,11 @@ from detection.analysis import Analysis, Stretch
 from detection.measures.registry import MEASURES
 from detection.rewrites.suggestion import Suggestion
 from revision.accounts.models import User
-from revision.checks import follow_ups, lifecycle, presentation, staleness
+from revision.checks import follow_ups, presentation, staleness, submissions
 from revision.checks.models import Check, FollowUp
 from revision.checks.reliability import ReliabilityReport, reliability_of
-from revision.engines import jobs
+from revision.jobs import lifecycle
+from revision.jobs.faults import Problem
 
 SENTENCE = r"sentences/(?P<position>\d+)"  # counted from 0
 
@@ -59,7 +60,6 @@ class CheckSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Check
-        # `problem` comes before `state`, since finding that a worker has died changes the state.
         fields = [
             "id", "url", "problem", "state", "text", "engine", "source", "target", "measure", "threshold",
             "translation", "sentences", "is_stale", "reliability",
@@ -67,7 +67,7 @@ class CheckSerializer(serializers.ModelSerializer):
         read_only_fields = fields
 
     def get_problem(self, check: Check) -> ProblemReport | None:
-        return report(jobs.problem_of(check))
+        return report(lifecycle.problem_of(check))
 
     def get_translation(self, check: Check) -> str | None:
         return presentation.translated_message(check) if check.state == Check.State.DONE else None
@@ -92,11 +92,11 @@ class CheckSerializer(serializers.ModelSerializer):
 
 
 class FollowUpSerializer(serializers.Serializer):
-    pending = serializers.BooleanField(source="is_pending")
+    pending = serializers.BooleanField(source="is_active")
     problem = serializers.SerializerMethodField()
 
     def get_problem(self, follow_up: FollowUp) -> ProblemReport | None:
-        return report(follow_ups.problem_of(follow_up))
+        return report(lifecycle.problem_of(follow_up))
 
 
 class TableSerializer(FollowUpSerializer):
@@ -113,7 +113,7 @@ class RewritesSerializer(FollowUpSerializer):
         return follow_up.result or []
 
 
-def report(problem: jobs.Problem | None) -> ProblemReport | None:
+def report(problem: Problem | None) -> ProblemReport | None:
     return ProblemReport(code=problem.code, message=problem.message, detail=problem.detail) if problem else None
 
 
@@ -129,7 +129,7 @@ class CheckViewSet(mixins.DestroyModelMixin, viewsets.GenericViewSet):
         """Submit a message. Poll the check's `url` until its `state` is `done` or `failed`."""
         submission = SubmissionSerializer(data=request.data)
         submission.is_valid(raise_exception=True)
-        check = lifecycle.submit(cast(User, request.user), **submission.validated_data)
+        check = submissions.submit(cast(User, request.user), **submission.validated_data)
         check.refresh_from_db()
         location = reverse("api-check-detail", [check.pk], request=request)
         return Response(self.get_serializer(check).data, status.HTTP_202_ACCEPTED, headers={"Location": location})
@@ -142,7 +142,7 @@ class CheckViewSet(mixins.DestroyModelMixin, viewsets.GenericViewSet):
     @action(detail=True, methods=["post"])
     def retry(self, request: Request, pk: str) -> Response:
         """Go on with a check that failed, from the sentences that are done."""
-        jobs.resume(check := self.get_object())
+        lifecycle.resume(check := self.get_object())
         return Response(self.get_serializer(check).data, status.HTTP_202_ACCEPTED)
 
     @extend_schema(request=None, responses=TableSerializer)

@@ -11,10 +11,11 @@ from django.views.decorators.http import require_GET
 
 from revision.accounts.models import User
 from revision.accounts.requests import SignedInRequest
-from revision.checks import lifecycle, presentation
+from revision.checks import presentation, submissions
 from revision.checks.forms import ComparisonForm
 from revision.checks.models import CheckedSentence
-from revision.engines import catalog, jobs
+from revision.engines import catalog
+from revision.jobs import lifecycle
 from translation.errors import UserError
 
 
@@ -42,7 +43,7 @@ def show(request: SignedInRequest, comparison: UUID) -> HttpResponse:
     engines = catalog.all_engines()
     columns: list[dict[str, Any]] = [
         {
-            "problem": jobs.problem_of(check),
+            "problem": lifecycle.problem_of(check),
             "check": check,
             "engine": engines.get(check.engine),
             "sentence": presentation.shown(check)[0],
@@ -75,7 +76,7 @@ def _compare(owner: User, engines: list[str], text: str, route: str) -> UUID:
         raise UserError(_("Choose at least two engines."))
     comparison = uuid4()
     for engine in dict.fromkeys(engines):
-        check = lifecycle.submit(owner, text, engine=engine, source=source, target=target, comparison=comparison)
+        check = submissions.submit(owner, text, engine=engine, source=source, target=target, comparison=comparison)
         if check.sentences.count() > 1:
             raise UserError(_("Compare one sentence at a time."))
     return comparison

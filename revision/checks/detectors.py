@@ -19,6 +19,7 @@ from revision.engines.encoders import encoder_folder, installed_encoder
 from revision.engines.loading import load
 from revision.engines.models import Scope
 from revision.engines.reopening import current
+from revision.jobs import pacing
 from translation.encoder.files import SIGNATURE_FILE
 from translation.engines.store import MemoryStore, Store
 from translation.engines.translator import Translator
@@ -55,7 +56,9 @@ def build_detector(
         _word_classes(source), translator.protector, language, target, _encoder(), settings.ORIKAESHI_THREADS
     )
     chosen = MEASURES[measure](setting)
-    return Detector(translator, chosen, threshold=threshold, target=target, source=language, strategy=strategy)
+    return Detector(
+        translator, chosen, threshold=threshold, target=target, source=language, strategy=strategy, slicer=pacing.slices
+    )
 
 
 def build_rewriter(

@@ -1,17 +1,17 @@
 """Asking for a sentence's table or rewrites. The page and the API both do it this way."""
 
-from django.utils import timezone
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from revision.api import ConflictError
 from revision.checks import staleness, wording
 from revision.checks.models import CheckedSentence, FollowUp
 from revision.engines import catalog
-from revision.engines.jobs import Problem, problem_of_waiting
-from revision.queue import enqueue
+from revision.jobs import lifecycle
 from translation.errors import UserError
 
 
+@transaction.atomic
 def request(sentence: CheckedSentence, kind: str) -> FollowUp:
     """Asking again costs nothing, unless there is a problem: then it is a retry."""
     if not sentence.is_done or not sentence.analysis or sentence.analysis["verdict"] == "unchecked":
@@ -24,16 +24,8 @@ def request(sentence: CheckedSentence, kind: str) -> FollowUp:
     if staleness.is_stale(sentence.parent) and not sentence.follow_ups.filter(kind=kind, result__isnull=False).exists():
         raise ConflictError(wording.STALE)
     follow_up, is_new = sentence.follow_ups.get_or_create(kind=kind)
-    if is_new or problem_of(follow_up):
-        row = FollowUp.objects.filter(pk=follow_up.pk)
-        row.update(is_pending=True, fault="", fault_detail="", requested_at=timezone.now())
-        if not enqueue("revision.checks.tasks.follow_up", follow_up.pk):
-            row.update(is_pending=False, fault="broker")
-        follow_up.refresh_from_db()
+    if is_new:
+        lifecycle.start(follow_up)
+    else:
+        lifecycle.resume(follow_up)
     return follow_up
-
-
-def problem_of(follow_up: FollowUp) -> Problem | None:
-    if follow_up.is_pending:
-        return problem_of_waiting(follow_up.requested_at)
-    return Problem(follow_up.fault, follow_up.fault_detail) if follow_up.fault else None

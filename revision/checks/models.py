@@ -6,16 +6,16 @@ from django.db import models
 from django.utils import timezone
 
 from revision.checks.setup import Setup
-from revision.engines.jobs import Job
 from revision.engines.models import Scope
 from revision.engines.store import DatabaseStore
-from revision.queue import CHECKS
+from revision.jobs.models import Job
+from revision.jobs.queues import CHECKS
 
 
 class Check(Job):
     """A message and the settings that it is checked with. Editing the message makes a new check."""
 
-    TASK, QUEUE = "revision.checks.tasks.advance_check", CHECKS
+    WORK, QUEUE = "revision.checks.analyses.analyse_some", CHECKS
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="checks")
@@ -34,6 +34,10 @@ class Check(Job):
 
     def __str__(self) -> str:
         return str(self.id)
+
+    @property
+    def person(self) -> object:
+        return self.owner_id
 
     @property
     def setup(self) -> Setup:
@@ -67,8 +71,10 @@ class CheckedSentence(models.Model):
         return f"{self.parent_id} #{self.position}"
 
 
-class FollowUp(models.Model):
+class FollowUp(Job):
     """More about one sentence, which a worker finds only when someone asks."""
+
+    WORK, QUEUE = "revision.checks.follow_up_results.find", CHECKS
 
     class Kind(models.TextChoices):
         TABLE = "table"
@@ -77,17 +83,17 @@ class FollowUp(models.Model):
 
     sentence = models.ForeignKey(CheckedSentence, on_delete=models.CASCADE, related_name="follow_ups")
     kind = models.CharField(max_length=20, choices=Kind)
-    is_pending = models.BooleanField(default=True)
     result = models.JSONField(null=True)
-    fault = models.CharField(max_length=20, blank=True)
-    fault_detail = models.TextField(blank=True)
-    requested_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["sentence", "kind"], name="one_follow_up_a_kind")]
 
     def __str__(self) -> str:
         return f"{self.kind} of {self.sentence_id}"
+
+    @property
+    def person(self) -> object:
+        return self.sentence.parent.owner_id
 
 
 class Dismissal(models.Model):

@@ -9,12 +9,13 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from revision.accounts.requests import SignedInRequest
 from revision.api import ConflictError
-from revision.checks import accepting, follow_ups, presentation
+from revision.checks import accepting, cards, follow_ups, presentation
 from revision.checks.models import CheckedSentence, FollowUp
 from revision.checks.presentation import ShownSentence
 from revision.checks.shown_analysis import Underline
 from revision.checks.views import render_update
 from revision.engines import catalog
+from revision.jobs import lifecycle
 from translation.errors import UserError
 
 
@@ -104,15 +105,16 @@ def _follow(request: SignedInRequest, sentence: ShownSentence, kind: str) -> dic
         follow_up = follow_ups.request(sentence.row, kind)
     else:
         follow_up = get_object_or_404(sentence.row.follow_ups, kind=kind)
-    problem = follow_ups.problem_of(follow_up)
+    problem = lifecycle.problem_of(follow_up)
     return {"sentence": sentence, "check": sentence.check, "follow_up": follow_up, "problem": problem}
 
 
 def _render_sharing(request: SignedInRequest, sentence: ShownSentence, digests: set[str]) -> HttpResponse:
-    """Every sentence of the message that has one of these underlines."""
+    """Sends again every card that has one of these underlines."""
+    on_page = sentence.check.sentences.filter(position__lt=cards.on_page(request))
     changed = [
         other
-        for other in presentation.shown(sentence.check)
+        for other in presentation.shown(sentence.check, on_page)
         if any(each.digest in digests for each in other.all_underlines)
     ]
-    return render_update(request, sentence.check, changed, swap_status=True)
+    return render_update(request, sentence.check, changed, swap=True)

@@ -10,6 +10,7 @@ urlpatterns = [
     path("checks/forget/", views.forget, name="forget"),
     path("checks/<uuid:check_id>/", views.show_check, name="check"),
     path("checks/<uuid:check_id>/<int:version>/", views.poll, name="poll"),
+    path("checks/<uuid:check_id>/<int:version>/more/", views.more_cards, name="more-cards"),
     path("checks/<uuid:check_id>/<int:version>/retry/", views.retry, name="retry"),
     path("checks/<uuid:check_id>/<int:version>/stop/", views.stop, name="stop"),
     path("sentences/<int:sentence_id>/table/", sentence_views.table, name="table"),

@@ -17,11 +17,12 @@ from django_htmx.http import replace_url
 from detection.measures.registry import MEASURES
 from detection.verdicts import UNDERLINED
 from revision.accounts.requests import SignedInRequest
-from revision.checks import lifecycle, presentation, resources, staleness, wording
+from revision.checks import cards, presentation, resources, staleness, submissions, wording
 from revision.checks.forms import CheckForm
 from revision.checks.models import Check
 from revision.checks.presentation import ShownSentence
-from revision.engines import catalog, jobs
+from revision.engines import catalog
+from revision.jobs import lifecycle
 from translation.errors import UserError
 
 EXAMPLES = {
@@ -54,7 +55,7 @@ def home(request: SignedInRequest) -> HttpResponse:
 @require_GET
 def show_check(request: SignedInRequest, check_id: UUID) -> HttpResponse:
     if check := request.user.checks.filter(pk=check_id, scope=None).first():
-        return render(request, "check/page.html", _page(request, check) | results(check))
+        return render(request, "check/page.html", _page(request, check) | results(check, cards.on_page(request)))
     messages.info(request, _("That check has expired, or is not yours."))
     return render(request, "check/page.html", _page(request), status=404)
 
@@ -71,14 +72,15 @@ def submit(request: SignedInRequest) -> HttpResponse:
         return render(request, "check/page.html", _page(request) | typed | {"refusal": error}, status=400)
     if not request.htmx:
         return redirect("check", check.pk)
-    return replace_url(render(request, "check/submitted.html", results(check)), reverse("check", args=[check.pk]))
+    submitted = render(request, "check/submitted.html", results(check, cards.on_page(request)))
+    return replace_url(submitted, reverse("check", args=[check.pk]))
 
 
 @require_GET
 def poll(request: SignedInRequest, check_id: UUID, version: int) -> HttpResponse:
     """The sentences that have changed since that version, or 204 if nothing has."""
     check = get_object_or_404(request.user.checks.defer("text"), pk=check_id)
-    problem = jobs.problem_of(check)
+    problem = lifecycle.problem_of(check)
     if (
         check.is_active
         and check.version == version
@@ -88,35 +90,45 @@ def poll(request: SignedInRequest, check_id: UUID, version: int) -> HttpResponse
     return _update(request, check, version)
 
 
+@require_GET
+def more_cards(request: SignedInRequest, check_id: UUID, version: int) -> HttpResponse:
+    return _update(request, get_object_or_404(request.user.checks, pk=check_id), version, cards.CARDS_AT_ONCE)
+
+
 @require_POST
 def retry(request: SignedInRequest, check_id: UUID, version: int) -> HttpResponse:
     check = get_object_or_404(request.user.checks, pk=check_id)
-    jobs.resume(check)
+    lifecycle.resume(check)
     return _update(request, check, version)
 
 
 @require_POST
 def stop(request: SignedInRequest, check_id: UUID, version: int) -> HttpResponse:
-    lifecycle.cancel(request.user, check_id)
+    submissions.cancel(request.user, check_id)
     return _update(request, get_object_or_404(request.user.checks, pk=check_id), version)
 
 
 @require_POST
 def forget(request: SignedInRequest) -> HttpResponse:
-    lifecycle.forget(request.user)
+    submissions.forget(request.user)
     messages.success(request, _("Your checks and their stored translations have been deleted."))
     return redirect("account")
 
 
 def render_update(
-    request: SignedInRequest, check: Check, sentences: list[ShownSentence], *, swap_status: bool = False
+    request: SignedInRequest, check: Check, sentences: list[ShownSentence], more: int = 0, **context: bool
 ) -> HttpResponse:
-    return render(request, "check/update.html", _status(check) | {"sentences": sentences, "swap": swap_status})
+    """Sends these sentences' cards again, and `more` new ones. What has no card is sent again once the work ends."""
+    shown, status = cards.on_page(request), _status(check)
+    if more or (not check.is_active and check.sentences.filter(position=shown).exists()):
+        status |= cards.between(check, shown, shown + more)
+    return render(request, "check/update.html", status | context | {"sentences": sentences, "shown": shown})
 
 
-def _update(request: SignedInRequest, check: Check, version: int) -> HttpResponse:
-    jobs.problem_of(check)  # may reload it, and no sentence up to the version that is reported may be left out
-    return render_update(request, check, presentation.shown(check, check.sentences.filter(version__gt=version)))
+def _update(request: SignedInRequest, check: Check, version: int, more: int = 0) -> HttpResponse:
+    """It has every change since that version, so the page goes on from the check's own."""
+    changed = check.sentences.filter(version__gt=version, position__lt=cards.on_page(request))
+    return render_update(request, check, presentation.shown(check, changed), more, swap=bool(more), is_complete=True)
 
 
 def _submit(request: SignedInRequest, form: CheckForm) -> Check:
@@ -125,9 +137,9 @@ def _submit(request: SignedInRequest, form: CheckForm) -> Check:
     replaced = typed.pop("replaces")
     if "terms" not in request.POST:
         typed["terms"] = request.user.terms
-    check = lifecycle.submit(request.user, **route, **typed)
+    check = submissions.submit(request.user, **route, **typed)
     if replaced:
-        lifecycle.cancel(request.user, replaced)
+        submissions.cancel(request.user, replaced)
     if typed["terms"] != request.user.terms:
         request.user.terms = typed["terms"]
         request.user.save(update_fields=["terms"])
@@ -151,16 +163,14 @@ def _page(request: SignedInRequest, check: Check | None = None) -> dict[str, Any
     }
 
 
-def results(check: Check) -> dict[str, Any]:
-    status = _status(check)  # first, so that a sentence finished meanwhile is sent again rather than never
-    sentences = presentation.shown(check)
-    return status | {"sentences": sentences, "layout": presentation.laid_out(check, sentences)}
+def results(check: Check, shown: int = cards.CARDS_AT_ONCE) -> dict[str, Any]:
+    return _status(check) | cards.between(check, 0, shown)
 
 
 def _status(check: Check) -> dict[str, Any]:
     engines = catalog.all_engines()
     status = {
-        "problem": jobs.problem_of(check),
+        "problem": lifecycle.problem_of(check),
         "check": check,
         "engine": engines.get(check.engine),
         "has_parser": resources.language(check.source).has_parser,

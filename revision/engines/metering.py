@@ -7,6 +7,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from revision.engines.models import ConfiguredEngine, Spending
+from revision.jobs import pacing
 from translation.engines.base import EngineError
 from translation.engines.services import Service
 from translation.engines.store import Store
@@ -29,12 +30,14 @@ class Metered:
         unspent = sum(map(len, missing))
         spending = self._reserve(unspent)
         try:
-            for translations in self._service.translate_in_requests(missing, source, target):
-                unspent -= sum(map(len, translations))
-                self._store.save(signature, translations)
-                known |= translations
+            with pacing.waiting():
+                for translations in self._service.translate_in_requests(missing, source, target, pacing.is_stopped):
+                    unspent -= sum(map(len, translations))
+                    self._store.save(signature, translations)
+                    known |= translations
         finally:
             Spending.objects.filter(pk=spending.pk).update(characters=F("characters") - unspent)
+        pacing.pause()  # some are missing if the job has been stopped
         return [known.get(text, text) for text in texts]
 
     def _reserve(self, characters: int) -> Spending:

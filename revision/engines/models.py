@@ -1,11 +1,10 @@
-from datetime import timedelta
-
 from django.conf import settings
 from django.db import models
-from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from revision.jobs.models import Job
+from revision.jobs.queues import CHECKS
 from translation.engines.services import SERVICES, Service, ServiceSettings
 
 FOLDER, DIRECTED, CHAINED = "folder", "directed", "chained"
@@ -35,7 +34,6 @@ class ConfiguredEngine(models.Model):
     second = models.CharField(max_length=40, blank=True)
     monthly_budget = models.PositiveBigIntegerField(_("Characters a month"), null=True, blank=True)
     proposes_rewrites = models.BooleanField(_("Let writers ask it for rewrites"), default=False)
-    trial = models.JSONField(default=dict, help_text="The last test: pending, texts, or fault and detail.")
 
     class Meta:
         ordering = ["name"]
@@ -47,6 +45,22 @@ class ConfiguredEngine(models.Model):
         service = SERVICES[self.kind](ServiceSettings(self.url, self.key, self.region, self.model))
         service.timeout = settings.ORIKAESHI_ENGINE_TIMEOUT or service.timeout
         return service
+
+
+class EngineTrial(Job):
+    """The last test of an engine: one sentence there and back, for each of its target languages."""
+
+    WORK, QUEUE = "revision.engines.trials.run_trial", CHECKS
+
+    engine = models.OneToOneField(ConfiguredEngine, on_delete=models.CASCADE, related_name="last_trial")
+    texts = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Trial of {self.engine_id}"
+
+    @property
+    def person(self) -> object:
+        return f"engine {self.engine_id}"  # so that one that hangs holds up the test of no other
 
 
 class Spending(models.Model):
@@ -86,25 +100,3 @@ class StoredTranslation(models.Model):
 
     def __str__(self) -> str:
         return self.digest
-
-
-class WorkerQuerySet(models.QuerySet["Worker"]):
-    def alive(self, queue: str = "") -> "WorkerQuerySet":
-        return self.filter(seen_at__gt=Now() - Worker.SILENCE, queues__contains=queue)
-
-
-class Worker(models.Model):
-    """A worker's heartbeat. A busy one cannot answer a ping, but its other thread can write here."""
-
-    SILENCE = timedelta(seconds=10)
-
-    name = models.CharField(primary_key=True, max_length=100)
-    seen_at = models.DateTimeField()
-    queues = models.CharField(max_length=100, help_text="Those that it takes tasks from, with spaces between.")
-    engine_is_up = models.BooleanField(null=True, help_text="Of the default engine; null while it loads.")
-    installation = models.CharField(max_length=64, blank=True, help_text="A digest of the models that it has.")
-
-    objects = WorkerQuerySet.as_manager()
-
-    def __str__(self) -> str:
-        return self.name

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST
 
 from revision.accounts.requests import SignedInRequest, administrators_only
 from revision.engines import catalog
-from revision.engines.faults import EXPLANATIONS
 from revision.engines.forms import EngineForm
 from revision.engines.metering import this_month
 from revision.engines.models import ConfiguredEngine, engine_kinds
-from revision.engines.trials import fault_of, request_trial
+from revision.engines.trials import request_trial
+from revision.jobs import lifecycle
 
 
 @administrators_only
@@ -74,8 +74,8 @@ def _describe(choice: catalog.EngineChoice) -> dict[str, Any]:
     """Everything that the page may show, and no secret."""
     row: dict[str, Any] = {"choice": choice, "is_default": choice.name == catalog.find().name}
     if configured := choice.configured:
-        fault = EXPLANATIONS.get(fault_of(configured) or "")
-        row |= {"languages": configured.languages, "trial": configured.trial, "fault": fault}
+        trial = getattr(configured, "last_trial", None)
+        row |= {"languages": configured.languages, "trial": trial, "problem": trial and lifecycle.problem_of(trial)}
         if not (choice.parts or choice.folder):
             row["budget"] = configured.monthly_budget
             row["spending"] = configured.spending.aggregate(

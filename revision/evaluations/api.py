@@ -12,9 +12,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from revision.checks.api import ProblemReport, report
-from revision.engines import jobs
 from revision.evaluations import scorings
 from revision.evaluations.models import LONGEST_NAME, ErrorType, ScoredSegment, Scoring
+from revision.jobs import lifecycle
 from revision.viewsets import ViewSet, number
 from translation.metrics.material import LANGUAGE_TAG
 from translation.metrics.results import Evaluation
@@ -46,12 +46,11 @@ class EvaluationSummarySerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Scoring
-        # `problem` comes before `state`, since finding that a worker has died changes the state.
         fields = ["id", "name", "problem", "state", "language", "systems", "size", "scored", "created_at"]
         read_only_fields = fields
 
     def get_problem(self, scoring: Scoring) -> ProblemReport | None:
-        return report(jobs.problem_of(scoring))
+        return report(lifecycle.problem_of(scoring))
 
 
 class EvaluationSerializer(EvaluationSummarySerializer):
@@ -106,7 +105,7 @@ class EvaluationViewSet(mixins.RetrieveModelMixin, mixins.DestroyModelMixin, Vie
     @action(detail=True, methods=["post"])
     def retry(self, request: Request, pk: int) -> Response:
         """Go on with one that failed, from the systems that are done."""
-        jobs.resume(scoring := self.get_object())
+        lifecycle.resume(scoring := self.get_object())
         return Response(self.get_serializer(scoring).data, status.HTTP_202_ACCEPTED)
 
     @extend_schema(parameters=[FaultQuerySerializer], responses=ScoredSegmentSerializer(many=True))

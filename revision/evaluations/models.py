@@ -5,8 +5,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from revision.engines.jobs import Job
-from revision.queue import BULK
+from revision.jobs.models import Job
+from revision.jobs.queues import BULK
 from translation.metrics.material import Material
 from translation.metrics.results import Evaluation
 
@@ -22,7 +22,7 @@ class ErrorType(models.TextChoices):
 class Scoring(Job):
     """A test set and some systems' translations of it, which a worker scores a system at a time."""
 
-    TASK, QUEUE = "revision.evaluations.tasks.advance_scoring", BULK
+    WORK, QUEUE = "revision.evaluations.running.score_next_system", BULK
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="scorings")
     name = models.CharField(max_length=LONGEST_NAME)
@@ -39,6 +39,10 @@ class Scoring(Job):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def person(self) -> object:
+        return self.owner_id
 
     @property
     def evaluation(self) -> Evaluation | None:

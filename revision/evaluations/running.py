@@ -5,18 +5,14 @@ import json
 
 import numpy as np
 
-from revision.engines import jobs
 from revision.evaluations.models import Scoring
+from revision.jobs import turns
 from translation.metrics.evaluation import Judge
 
 
-def advance(scoring_id: int) -> None:
-    jobs.advance(Scoring.objects.filter(pk=scoring_id), _score_next_system)
-
-
-def _score_next_system(scoring: Scoring) -> bool:
+def score_next_system(scoring: Scoring) -> bool:
     material = scoring.material()
-    jobs.record(scoring)  # it may have been deleted while its segments were read
+    turns.record(scoring)  # it may have been deleted while its segments were read
     judge = Judge(material.sources, material.references, scoring.language)
     evaluation = scoring.evaluation or judge.described()
     packed = bytes(scoring.baseline)
@@ -28,5 +24,5 @@ def _score_next_system(scoring: Scoring) -> bool:
             packed = file.getvalue()
     is_done = len(waiting) <= 1
     findings = json.dumps(evaluation, ensure_ascii=False)
-    jobs.record(scoring, findings=findings, scored=len(evaluation["errors"]), baseline=b"" if is_done else packed)
+    turns.record(scoring, findings=findings, scored=len(evaluation["errors"]), baseline=b"" if is_done else packed)
     return is_done

@@ -13,8 +13,8 @@ from django.utils.translation import gettext_lazy
 
 from revision.accounts.models import User
 from revision.api import ConflictError
-from revision.engines import jobs
 from revision.evaluations.models import ScoredSegment, Scoring
+from revision.jobs import lifecycle
 from translation.errors import UserError
 from translation.memory.languages import normalise
 from translation.metrics.material import Material, read_material
@@ -59,7 +59,7 @@ def submit(
             for number, (source, reference, *translations) in enumerate(rows, 1)
         ]
         ScoredSegment.objects.bulk_create(segments, batch_size=1000)
-        jobs.queue(scoring)
+        lifecycle.start(scoring)
     scoring.refresh_from_db()
     return scoring
 

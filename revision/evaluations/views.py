@@ -8,10 +8,10 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from revision.accounts.requests import SignedInRequest
 from revision.actions import action, refusals_in
-from revision.engines import jobs
 from revision.evaluations import presentation, scorings
 from revision.evaluations.forms import ErrorsForm, ScoringForm
 from revision.evaluations.models import ErrorType, Scoring
+from revision.jobs import lifecycle
 from translation.errors import UserError
 
 PAGE_SIZE = 50
@@ -31,7 +31,7 @@ def index(request: SignedInRequest) -> HttpResponse:
 @require_GET
 def show(request: SignedInRequest, scoring_id: int) -> HttpResponse:
     scoring = _owned(request, scoring_id)
-    problem = jobs.problem_of(scoring)
+    problem = lifecycle.problem_of(scoring)
     standing = f"{scoring.is_active}-{scoring.scored}-{problem.code if problem else ''}"
     if request.htmx and request.GET.get("since") == standing:
         return HttpResponse(status=204)
@@ -74,7 +74,7 @@ def download(request: SignedInRequest, scoring_id: int, kind: str) -> HttpRespon
 
 @action
 def retry(request: SignedInRequest, scoring_id: int) -> HttpResponse:
-    jobs.resume(_owned(request, scoring_id))
+    lifecycle.resume(_owned(request, scoring_id))
     return redirect("evaluations:evaluation", scoring_id)
 
 

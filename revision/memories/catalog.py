@@ -13,9 +13,9 @@ from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from revision.accounts.models import User
+from revision.jobs import lifecycle
 from revision.memories import changes
 from revision.memories.models import Memory, StoredUnit
-from revision.queue import BULK, enqueue
 from translation.errors import UserError
 
 LONGEST_NAME = 200
@@ -101,7 +101,7 @@ def delete_memory(memory: Memory) -> None:
 
 def delete_in_background(memory: Memory) -> None:
     delete_memory(memory)
-    transaction.on_commit(lambda: enqueue("revision.memories.tasks.erase_deleted", queue=BULK))
+    lifecycle.do_later(erase_deleted)
 
 
 def erase_deleted() -> None:

@@ -5,8 +5,8 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
-from revision.engines.jobs import Job
-from revision.queue import BULK
+from revision.jobs.models import JobWithFile
+from revision.jobs.queues import BULK
 
 
 class MemoryQuerySet(models.QuerySet["Memory"]):
@@ -83,10 +83,10 @@ class StoredUnit(models.Model):
         return f"Unit {self.pk}"
 
 
-class Upload(Job):
-    """A TMX file that came by a page or the API. Its job is to import it."""
+class Upload(JobWithFile):
+    """A TMX file that came by a page or the API. Its job is to import it, and then the file is erased."""
 
-    TASK, QUEUE = "revision.memories.tasks.import_upload", BULK
+    WORK, QUEUE = "revision.memories.unpacking.import_upload", BULK
     REFUSED = "file"  # the fault of one that would fail again
 
     memory = models.ForeignKey(Memory, models.CASCADE, related_name="uploads")
@@ -105,15 +105,6 @@ class Upload(Job):
     def __str__(self) -> str:
         return self.name
 
-
-class UploadPart(models.Model):
-    """The file, compressed, until it has been imported or refused."""
-
-    upload = models.ForeignKey(Upload, models.CASCADE, related_name="parts")
-    data = models.BinaryField()
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return f"Part of {self.upload_id}"
+    @property
+    def person(self) -> object:
+        return self.memory.owner_id

@@ -1,27 +1,23 @@
 """TMX files that come by a page or the API. They wait in the database for a worker to import them."""
 
-import gzip
 import io
-import shutil
-from functools import partial
-from tempfile import TemporaryFile
 from typing import IO
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from revision.api import ConflictError
-from revision.engines import jobs
+from revision.jobs import files, lifecycle
+from revision.jobs.faults import Problem
 from revision.memories import changes
 from revision.memories.models import Memory, Upload
 from translation.errors import UserError
 from translation.formats.tmx.reader import read_tmx
 
 MAX_UPLOAD_BYTES = 200_000_000
-PART_BYTES = 500_000
 
 
-class Refusal(jobs.Problem):
+class Refusal(Problem):
     @property
     def message(self) -> str:
         return _("Nothing was imported.")
@@ -35,23 +31,14 @@ def submit(memory: Memory, file: IO[bytes], name: str) -> Upload:
         )
     file.seek(0)
     read_tmx(file, name)  # so that a file of another kind is refused at once
-    file.seek(0)
-    with TemporaryFile() as packed:
-        # TMX shrinks several times over, and so does the time for which it holds the write lock.
-        with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=1) as packer:
-            shutil.copyfileobj(file, packer)
-        packed.seek(0)
-        with transaction.atomic():
-            _require_idle(memory)
-            upload = memory.uploads.create(name=name)
-            for data in iter(partial(packed.read, PART_BYTES), b""):
-                upload.parts.create(data=data)
-            jobs.queue(upload)
+    with files.storing(file) as stored:
+        _require_idle(memory)
+        lifecycle.start(upload := memory.uploads.create(name=name, file=stored))
     return upload
 
 
-def problem_of(upload: Upload) -> jobs.Problem | None:
-    problem = jobs.problem_of(upload)
+def problem_of(upload: Upload) -> Problem | None:
+    problem = lifecycle.problem_of(upload)
     if upload.is_imported:  # only its indexing can have been stopped, and the first search does that
         upload.state = upload.state if upload.is_active else Upload.State.DONE
         return None
@@ -60,10 +47,10 @@ def problem_of(upload: Upload) -> jobs.Problem | None:
 
 @transaction.atomic
 def retry(upload: Upload) -> None:
-    if not upload.parts.exists():
+    if not upload.file_id:
         raise UserError(_("This import is over. Upload the file again."))
     _require_idle(upload.memory, but=upload.pk)
-    jobs.resume(upload)
+    lifecycle.resume(upload)
 
 
 def discard(upload: Upload) -> None:
@@ -73,6 +60,6 @@ def discard(upload: Upload) -> None:
 
 
 def _require_idle(memory: Memory, but: int | None = None) -> None:
-    running = changes.lock(memory).uploads.filter(state__in=jobs.ACTIVE, is_imported=False)
+    running = changes.lock(memory).uploads.filter(state__in=Upload.ACTIVE, is_imported=False)
     if any(upload.pk != but for upload in running):
         raise ConflictError(_("Another file is being imported into this memory. Wait for it, or stop it."))

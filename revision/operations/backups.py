@@ -16,11 +16,9 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.migrations.loader import MigrationLoader
 
 from revision.accounts.models import Invitation
-from revision.engines import jobs
-from revision.engines.jobs import Job
-from revision.engines.models import Worker
+from revision.jobs import lifecycle
+from revision.jobs.models import Turn, Worker
 from revision.operations import databases
-from revision.projects.models import Portion
 from translation import downloads
 from translation.errors import UserError
 
@@ -58,7 +56,7 @@ def restore(path: Path) -> bool:
             raise UserError(f"{path} is damaged: {error}") from error
         with databases.sqlite_file(Path(scratch, DATABASE)) as saved:
             _upgrade(saved, path)
-            _release_jobs(saved)
+            lifecycle.release(Turn.objects.using(saved))  # the workers that held them have moved on
             databases.copy(saved, DEFAULT_DB_ALIAS)
         Path(scratch, SECRET_KEY).chmod(0o600)
         key = Path(scratch, SECRET_KEY).replace(settings.ORIKAESHI_HOME / SECRET_KEY).read_text()
@@ -106,10 +104,3 @@ def _upgrade(saved: str, path: Path) -> None:
     if migrations.applied_migrations.keys() - migrations.disk_migrations.keys():
         raise UserError(f"{path} was made by a later version of Orikaeshi. Upgrade this one first.")
     databases.migrate(saved)
-
-
-def _release_jobs(saved: str) -> None:
-    """The workers that held them have moved on, even if they are still alive."""
-    for model in jobs.kinds():
-        model._base_manager.using(saved).filter(state=Job.State.RUNNING).update(state=Job.State.QUEUED, worker="")
-    Portion.objects.using(saved).update(worker="")

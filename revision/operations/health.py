@@ -6,8 +6,8 @@ from django.http import HttpRequest, JsonResponse
 
 from revision.checks import resources
 from revision.engines import catalog
-from revision.engines.models import Worker
-from revision.queue import BULK, CHECKS, broker_is_up
+from revision.jobs.models import Worker
+from revision.jobs.queues import BULK, CHECKS, broker_is_up
 
 
 @login_not_required

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from revision.engines.faults import EXPLANATIONS
+from revision.jobs.faults import EXPLANATIONS
 
 
 def refusal(request: HttpRequest, message: str, status: int) -> HttpResponse:

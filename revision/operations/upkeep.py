@@ -1,25 +1,24 @@
-"""What a worker does beside its tasks: its heartbeat, its engine's trial, recovery and expiry."""
+"""What a worker does beside its jobs: its heartbeat, its engine's trial, recovery and expiry."""
 
 import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from django.core.management import call_command
 from django.db import close_old_connections
 
 from detection.inquiry import Unit
-from revision.checks import lifecycle
+from revision.checks import submissions
 from revision.checks.detectors import build_detector
-from revision.engines import catalog, presence
+from revision.engines import catalog, trials
 from revision.engines.loading import load
-from revision.engines.models import Worker
+from revision.jobs import lifecycle, presence, worker
+from revision.jobs.models import Worker
+from revision.jobs.queues import BULK, CHECKS
 from revision.memories.catalog import erase_deleted
 from revision.operations.health import installation_digest
-from revision.operations.recovery import recover
 from revision.projects import trash
-from revision.queue import BULK, CHECKS
 from translation.engines.base import EngineError
 from translation.engines.store import MemoryStore
 from translation.engines.translator import Translator
@@ -33,16 +32,17 @@ HEARTBEAT_SECONDS, RECOVERY_SECONDS, ENGINE_SECONDS, EXPIRY_SECONDS = 1, 3, 30, 
 def start(queues: Sequence[str]) -> None:
     presence.beat(queues)
     _every(HEARTBEAT_SECONDS, lambda: presence.beat(queues))
-    _every(RECOVERY_SECONDS, lambda: presence.note_installation(installation_digest()))
+    _every(RECOVERY_SECONDS, _note_installation)
     if CHECKS in queues:
         if not try_engine():
             logger.warning("The default engine will be tried again every %s seconds.", ENGINE_SECONDS)
-        _every(ENGINE_SECONDS, lambda: presence.engine_is_up() or try_engine())
+        _every(ENGINE_SECONDS, lambda: presence.row().filter(engine_is_up=True).exists() or try_engine())
     if BULK in queues:
         expire()
         _every(EXPIRY_SECONDS, expire)
-    for queue in queues:
-        _every(RECOVERY_SECONDS, partial(recover, queue))
+    _every(RECOVERY_SECONDS, lifecycle.recover)
+    _every(RECOVERY_SECONDS, lifecycle.requeue)
+    threading.Thread(target=worker.work, args=[queues], daemon=True).start()
 
 
 def try_engine() -> bool:
@@ -54,18 +54,23 @@ def try_engine() -> bool:
         build_detector(translator, source=source, target=target).begin([Unit(SAMPLES.get(source, ""))])
     except EngineError as error:
         logger.warning("The engine %s does not work: %s", choice.name, error)
-        presence.note_engine(choice.name, is_up=False)
+        trials.note_engine(choice.name, is_up=False)
         return False
-    presence.note_engine(choice.name, is_up=True)
+    trials.note_engine(choice.name, is_up=True)
     return True
 
 
 def expire() -> None:
-    lifecycle.expire()
+    submissions.expire()
     trash.empty()
     erase_deleted()
     call_command("clearsessions")
     Worker.objects.exclude(pk__in=Worker.objects.alive()).delete()
+
+
+def _note_installation() -> None:
+    digest = installation_digest()
+    presence.row().exclude(installation=digest).update(installation=digest)
 
 
 def _every(seconds: float, job: Callable[[], object]) -> None:

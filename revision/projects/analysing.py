@@ -1,73 +1,96 @@
 """A worker's side of analysis: a document a portion at a time, or one sentence that has just been revised."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.db.models.functions import Length
 
 from detection.analysis import Analysis
 from detection.inquiry import Unit
 from revision.checks.detectors import detector_for, translator_for
 from revision.checks.setup import Setup
-from revision.engines import jobs
 from revision.engines.encoders import installed_encoder
-from revision.projects import configuration, importing, matching, portions, publishing, signals, standing_in, tagging
-from revision.projects.analysis import lacks_result
+from revision.jobs import lifecycle, turns
+from revision.jobs.models import Job
+from revision.projects import configuration, importing, matching, publishing, signals, standing_in, tagging
+from revision.projects.analysis import lacks_result, waiting
 from revision.projects.batches import in_batches
-from revision.projects.models import Document, Revision, Sentence, Translation, Verdict
+from revision.projects.models import Document, Reanalysis, Revision, Sentence, Translation, Verdict
 from translation.engines.base import EngineError
 from translation.engines.translator import Translator
 from translation.formats.documents.base import Given
 from translation.markup import chips
 from translation.markup.methods import MarkupTranslator
 
-
-def advance(document_id: int) -> None:
-    row = Document.objects.filter(pk=document_id)
-    if row.filter(stage=Document.Stage.READY).exists():
-        portions.work_on_one(document_id, _analyse)
-    else:
-        jobs.advance(row, _import)
+# A portion is what one turn analyses. Its size bounds a worker's memory, and the work that is lost if it is stopped.
+SENTENCES_A_PORTION, CHARACTERS_A_PORTION = 128, 5_000
 
 
-def analyse_revised(sentence_id: int) -> None:
-    row = Sentence.objects.filter(pk=sentence_id, document__deleted_at=None, project__deleted_at=None)
-    if sentence := row.select_related("document").first():
-        try:
-            _analyse(sentence.document, row, guard=lambda: None)
-        except EngineError as error:
-            # The document's page then names the fault, and its Resume button gets to this sentence.
-            idle = sentence.document.row.filter(state=Document.State.DONE)
-            idle.update(state=Document.State.FAILED, fault=error.fault, fault_detail=str(error))
-        except IntegrityError:
-            if row.exists():
-                raise
+def advance_document(document: Document) -> bool:
+    """Imports the document, or analyses one portion of it. A turn's part is a range of its sentences' positions."""
+    if document.stage != Document.Stage.READY:
+        return _import(document)
+    start, end = turns.part() or (0, document.sentence_count)
+    cut = _end_of_portion(document, start, end)
+    with transaction.atomic():
+        if turns.part() is None:
+            turns.record(document, cursor=0)
+        rest = [(cut, end)] if cut < end else []
+        turns.divide(document, (start, cut), *rest)  # first, so that an idle worker can take the rest
+    _analyse(document, document, document.sentences.filter(position__gte=start, position__lt=cut))
+    with transaction.atomic():
+        turns.record(document, cursor=F("cursor") + cut - start)
+        turns.divide(document, (cut, cut))  # or a worker that died just now would have it counted twice
+    return True
+
+
+def reanalyse(job: Reanalysis) -> bool:
+    document = job.sentence.document
+    try:
+        _analyse(job, document, job.sentence.row)
+    except EngineError as error:
+        # The document's page then names the fault too, and its Resume button gets to this sentence.
+        lifecycle.fail(document.row.filter(state=Document.State.DONE), error.fault, str(error))
+        raise
+    return True
+
+
+def _end_of_portion(document: Document, start: int, end: int) -> int:
+    """Sentences whose results are fresh cost nothing, and do not count."""
+    lacking = waiting(document).filter(position__gte=start, position__lt=end).order_by("position")
+    lengths, characters = lacking.values_list("position", Length("text"))[: SENTENCES_A_PORTION + 1], 0
+    for count, (position, length) in enumerate(lengths):
+        characters += length
+        if count == SENTENCES_A_PORTION or (count and characters > CHARACTERS_A_PORTION):
+            return position
+    return end
 
 
 def _import(document: Document) -> bool:
-    if document.stage != Document.Stage.READY:
-        importing.import_sentences(document)
+    importing.import_sentences(document)
     # Nothing is spent on a paid engine until someone has seen the estimate, which leaves out what the memories have.
     is_paid = any(engine.is_paid for engine in configuration.engines_of(document.project).values())
     for batch in in_batches(document.sentences.all()) if is_paid else ():
-        standing_in.stand_in(document.project, batch, guard=lambda: jobs.record(document))
+        standing_in.stand_in(document, document.project, batch)
+    turns.record(document, stage=Document.Stage.READY)
     return is_paid
 
 
-def _analyse(document: Document, sentences: QuerySet[Sentence], guard: Callable[[], None]) -> None:
+def _analyse(job: Job, document: Document, sentences: QuerySet[Sentence]) -> None:
     project = document.project
     setups = configuration.setups(project)
     for language, digest in configuration.digests(setups).items():
         lacking = sentences.filter(lacks_result({language: digest}))
-        if not (waiting := list(lacking)):
+        if not (unanalysed := list(lacking)):
             continue
-        setup, finder = setups[language], matching.Finder.of_stand_ins(project, language, waiting)
-        matched = standing_in.translations(finder, waiting, language, digest)
+        setup, finder = setups[language], matching.Finder.of_stand_ins(project, language, unanalysed)
+        matched = standing_in.translations(finder, unanalysed, language, digest)
         taken = {each.sentence_id for each in matched}
-        given = {each: finder.from_file(each) for each in waiting if each.pk not in taken}
+        given = {each: finder.from_file(each) for each in unanalysed if each.pk not in taken}
         judged = _judged(document, setup, digest, given) if given else []
         with transaction.atomic():
-            guard()
+            turns.record(job)
             _note_scores(judged, language)
             results = [(each.sentence, each.analysis) for each in judged if each.origin == Translation.Origin.ENGINE]
             signals.analysed.send(Sentence, setup=setup, results=results)

@@ -7,11 +7,10 @@ from typing import TypedDict
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 from django.db.models.functions import Length
-from django.utils import timezone
 
 from detection.measures.registry import MEASURES
-from revision.engines import jobs
-from revision.projects import configuration, portions
+from revision.jobs import lifecycle
+from revision.projects import configuration
 from revision.projects.models import Document, Membership, Project, Right, Sentence, Translation
 from translation.text.scripts import is_spaced
 
@@ -29,18 +28,16 @@ class Estimate(TypedDict):
 
 
 def start(member: Membership, document: Document) -> None:
-    """Or resume. Sentences whose results are fresh are passed over."""
+    """Starts or resumes the import or analysis. Sentences whose results are fresh are passed over."""
     member.require(Right.REVISE)
-    idle = document.row.filter(stage=Document.Stage.READY, state=Document.State.DONE)
-    idle.update(state=Document.State.QUEUED, advanced_at=timezone.now())
-    document.refresh_from_db()
-    portions.start_again(document)
-    jobs.resume(document)
+    # One that has only just begun is left alone, so that a second click pays for nothing twice.
+    if document.stage != Document.Stage.PREVIEW and (document.cursor or not document.is_active):
+        lifecycle.start(document, cursor=0)
 
 
 def cancel(member: Membership, document: Document) -> None:
     member.require(Right.REVISE)
-    jobs.fail(document.row, "cancelled")
+    lifecycle.stop(document.row)
     document.refresh_from_db()
 
 

@@ -3,10 +3,9 @@
 from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from revision.engines import jobs
+from revision.jobs import lifecycle
 from revision.memories import access as memory_access
 from revision.memories import catalog
 from revision.memories.models import Memory
@@ -48,11 +47,9 @@ def use(project: Project, memory: Memory, *, stands_in: bool, is_written: bool) 
             project.attachments.update(is_written=False)
         stood_in = project.attachments.filter(memory=memory, stands_in=True).exists()
         uses = {"stands_in": stands_in, "is_written": is_written}
-        attachment, _is_new = project.attachments.update_or_create(
-            memory=memory, defaults=uses, create_defaults=uses | {"state": Attachment.State.DONE}
-        )
+        attachment, _is_new = project.attachments.update_or_create(memory=memory, defaults=uses)
         if stands_in and not stood_in and held:
-            _start(attachment)
+            lifecycle.start(attachment, cursor=0)
     if stood_in and not stands_in:
         _expire_stand_ins(project)
     return attachment
@@ -64,7 +61,7 @@ def apply(member: Membership, memory_id: int) -> Attachment:
     attachment = get_object_or_404(of(member.project), memory=memory_id)
     if not attachment.stands_in:
         raise UserError(_("Exact matches from this memory are not used in place of the engine."))
-    _start(attachment)
+    lifecycle.start(attachment, cursor=0)
     return attachment
 
 
@@ -91,12 +88,6 @@ def detach_everywhere(instance: Memory, **details: object) -> None:
     """As a memory is erased."""
     for project in Project.objects.filter(attachments__memory=instance):
         stop_using(project, instance)
-
-
-def _start(attachment: Attachment) -> None:
-    attachment.row.update(state=Attachment.State.QUEUED, cursor=0, fault="", worker="", advanced_at=timezone.now())
-    attachment.refresh_from_db()
-    jobs.queue(attachment)
 
 
 def _expire_stand_ins(project: Project) -> None:

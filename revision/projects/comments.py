@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from revision.api import ConflictError
-from revision.engines import jobs
+from revision.jobs import lifecycle
 from revision.projects.configuration import require_language
 from revision.projects.models import Comment, Membership, Question, Right, Sentence
 from revision.projects.renditions import rendition
@@ -37,7 +37,7 @@ def ask(member: Membership, sentence: Sentence, language: str, words: str, text:
         raise ConflictError(_("Those words are not in the translation as it stands now."))
     revision = sentence.revisions.get(number=shown.revision)
     comment = sentence.comments.create(revision=revision, text=text, author=member.user)
-    jobs.queue(
+    lifecycle.start(
         Question.objects.create(
             comment=comment, language=language, translation=shown.text, start=span.start, end=span.end
         )
@@ -55,7 +55,7 @@ def resolve(member: Membership, comment: Comment) -> None:
 
 def retry(member: Membership, comment: Comment) -> None:
     member.require(Right.WORK)
-    jobs.resume(get_object_or_404(Question, comment=comment))
+    lifecycle.resume(get_object_or_404(Question, comment=comment))
 
 
 def acknowledge(member: Membership, comment: Comment) -> None:

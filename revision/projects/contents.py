@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
-from tempfile import TemporaryFile
 from typing import NamedTuple
 
 from revision.checks import intake
+from revision.jobs import files
 from revision.projects import tagging
-from revision.projects.models import Document, FilePart
+from revision.projects.models import Document
 from translation.formats import documents as formats
 from translation.formats.documents import markdown_tags
 from translation.formats.documents.base import Given
@@ -35,9 +35,7 @@ class Found(NamedTuple):
 
 @contextmanager
 def opened_file(document: Document) -> Iterator[formats.Document]:
-    with TemporaryFile() as file:
-        for part_id in list(document.parts.values_list("pk", flat=True)):
-            file.write(FilePart.objects.get(pk=part_id).data)
+    with files.opened(document) as file:
         yield formats.open_document(file, document.name, document.project.source, document.column)
 
 

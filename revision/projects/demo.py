@@ -2,14 +2,14 @@
 
 import io
 import secrets
-import time
 from pathlib import Path
 
 from django.urls import reverse
 
 from revision.accounts.models import User
-from revision.engines import catalog, jobs
-from revision.projects import analysing, configuration, documents, members
+from revision.engines import catalog
+from revision.jobs import turns
+from revision.projects import configuration, documents, members
 from revision.projects.models import Membership, Role
 from translation.errors import UserError
 
@@ -41,9 +41,6 @@ def _fill(member: Membership) -> None:
         document = documents.upload(member, io.BytesIO(path.read_bytes()), path.name)
         documents.accept(member, document)
         while document.is_active:
-            analysing.advance(document.pk)
-            time.sleep(0.05)  # a running server's worker may have taken the turn
-            document.refresh_from_db()
-            jobs.problem_of(document)
+            turns.take_here(document)
         if document.fault:
             raise UserError(f"{path.name} could not be analysed: {document.fault_detail or document.fault}")

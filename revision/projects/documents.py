@@ -1,7 +1,6 @@
 """Adding a document: the upload, its preview, and the word to import it."""
 
 import io
-from functools import partial
 from itertools import islice
 from typing import IO, NamedTuple
 
@@ -10,16 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from revision.checks.models import Check
-from revision.engines import jobs
 from revision.engines.models import Scope
+from revision.jobs import files, lifecycle
 from revision.projects import contents
-from revision.projects.models import Document, FilePart, Membership, Right
+from revision.projects.models import Document, Membership, Right
 from translation.errors import UserError
 from translation.formats import documents as formats
 from translation.memory.languages import compatible, listed
 
 MAX_FILE_BYTES = 50_000_000
-PART_BYTES = 500_000
 PREVIEWED = 15
 TITLE_CHARACTERS = 30
 
@@ -39,20 +37,16 @@ def upload(member: Membership, file: IO[bytes], name: str, column: str = "") -> 
     project = member.project
     opened = formats.open_document(file, name, project.source, column)
     characters = contents.measure(opened, project.source)
-    file.seek(0)
-    with transaction.atomic():
-        document = project.documents.create(
+    with files.storing(file) as stored:
+        return project.documents.create(
             scope=Scope.objects.create(parent=project.scope),
+            file=stored,
             name=name,
             column=column,
             is_table=opened.is_table,
             characters=characters,
             uploader=member.user,
-            state=Document.State.DONE,
         )
-        for data in iter(partial(file.read, PART_BYTES), b""):
-            FilePart.objects.create(document=document, data=data)
-    return document
 
 
 def paste(member: Membership, text: str, title: str = "") -> Document:
@@ -81,9 +75,9 @@ def preview(member: Membership, document: Document) -> Preview:
     return Preview([each.tagged or each.text for each in first], notice % {"held": listed(others)} if others else "")
 
 
+@transaction.atomic
 def accept(member: Membership, document: Document) -> None:
     member.require(Right.REVISE)
-    waiting = document.row.filter(stage=Document.Stage.PREVIEW)
-    if waiting.update(stage=Document.Stage.IMPORTING, state=Document.State.QUEUED, advanced_at=timezone.now()):
-        jobs.queue(document)
+    if document.row.filter(stage=Document.Stage.PREVIEW).update(stage=Document.Stage.IMPORTING):
+        lifecycle.start(document)
     document.refresh_from_db()

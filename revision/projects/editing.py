@@ -5,11 +5,11 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from revision.api import ConflictError
-from revision.checks import accepting, intake, lifecycle
+from revision.checks import accepting, intake, submissions
 from revision.checks.models import Check
+from revision.jobs import lifecycle
 from revision.projects import comments, configuration, matching, ranking, remembering, tagging
-from revision.projects.models import Correction, Membership, Question, Right, Sentence, Translation
-from revision.queue import enqueue
+from revision.projects.models import Correction, Membership, Question, Reanalysis, Right, Sentence, Translation
 from translation.errors import UserError
 from translation.markup import chips
 from translation.markup.rewording import carried
@@ -44,7 +44,7 @@ def revise(
     )
     ranking.rerank(member.project, [sentence.pk])
     comments.answer(Question.objects.filter(comment__sentence=sentence), Question.Answer.REVISED)
-    _analyse_soon(sentence)
+    _analyse_soon(member, sentence)
 
 
 @transaction.atomic
@@ -120,7 +120,7 @@ def try_wording(member: Membership, sentence: Sentence, text: str, language: str
     engines = sentence.translations.filter(origin=Translation.Origin.ENGINE)
     fresh = engines.filter(language=language, revision=sentence.revision, setup=digest).first()
     known = fresh.analysis if fresh and text == sentence.text else None
-    return lifecycle.submit_unit(member.user, text, setups[language], sentence.document.scope, known)
+    return submissions.submit_unit(member.user, text, setups[language], sentence.document.scope, known)
 
 
 def _lock(sentence: Sentence) -> None:
@@ -132,7 +132,7 @@ def _translate_again(member: Membership, sentence: Sentence, language: str) -> N
     sentence.translations.filter(language=language).delete()
     if not sentence.corrections.filter(language=language, is_latest=True).exclude(text="").exists():
         _after_new_translation(member, sentence)
-    _analyse_soon(sentence)
+    _analyse_soon(member, sentence)
 
 
 def _after_new_translation(member: Membership, sentence: Sentence) -> None:
@@ -141,5 +141,5 @@ def _after_new_translation(member: Membership, sentence: Sentence) -> None:
     remembering.remember(member.project, [sentence.pk])
 
 
-def _analyse_soon(sentence: Sentence) -> None:
-    transaction.on_commit(lambda: enqueue("revision.projects.tasks.analyse_revised", sentence.pk))
+def _analyse_soon(member: Membership, sentence: Sentence) -> None:
+    lifecycle.start(Reanalysis.objects.update_or_create(sentence=sentence, defaults={"author": member.user})[0])

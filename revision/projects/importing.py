@@ -9,7 +9,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.utils import timezone
 
-from revision.engines import jobs
+from revision.jobs import turns
 from revision.projects import contents
 from revision.projects.batches import batched, delete_in_batches
 from revision.projects.models import Document, Revision, Sentence, Verdict
@@ -41,7 +41,6 @@ def import_sentences(document: Document) -> None:
             ]
             now = connection.ops.adapt_datetimefield_value(timezone.now())
             with transaction.atomic(), connection.cursor() as cursor:
-                jobs.record(document, sentence_count=batch[-1].position + 1)
+                turns.record(document, sentence_count=batch[-1].position + 1)
                 cursor.executemany(SENTENCES, rows)
                 cursor.execute(FIRST_REVISIONS, [document.uploader_id, now, document.pk, batch[0].position])
-    jobs.record(document, stage=Document.Stage.READY)

@@ -6,19 +6,15 @@ from detection.measures.meaning.comparison import Comparison
 from detection.pointing import source_span
 from revision.checks import resources
 from revision.checks.detectors import translator_for
-from revision.engines import jobs
 from revision.engines.encoders import installed_encoder
+from revision.jobs import turns
 from revision.projects import configuration
 from revision.projects.models import Comment, Question
 from translation.engines.base import EngineError
 from translation.text.spans import Span
 
 
-def place(question_id: int) -> None:
-    jobs.advance(Question.objects.filter(pk=question_id), _take_turn)
-
-
-def _take_turn(question: Question) -> bool:
+def place_question(question: Question) -> bool:
     comment = question.comment
     document = comment.sentence.document
     if (setup := configuration.setups(document.project).get(question.language)) is None:
@@ -29,6 +25,6 @@ def _take_turn(question: Question) -> bool:
     texts = Comparison(comment.revision.text, question.translation, words.text, setup.target, setup.protector, source)
     span = source_span(texts, Span(question.start, question.end), installed_encoder())
     with transaction.atomic():
-        jobs.record(question, translated_note=note.text)
+        turns.record(question, translated_note=note.text)
         Comment.objects.filter(pk=comment.pk).update(start=span.start, end=span.end)
     return True

@@ -1,22 +1,19 @@
 """A worker's side of exact matches that take the place of the engine. They make no round trip, and get no score."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from django.db import transaction
 
 from detection.analysis import VERSION, Analysis
-from revision.engines import jobs
+from revision.jobs import turns
+from revision.jobs.models import Job
 from revision.projects import access, configuration, matching, publishing, tagging
 from revision.projects.batches import BATCH
 from revision.projects.models import Attachment, Project, Sentence, Translation
 
 
-def apply(attachment_id: int) -> None:
-    jobs.advance(Attachment.objects.filter(pk=attachment_id), _take_turn)
-
-
-def stand_in(project: Project, sentences: Sequence[Sentence], guard: Callable[[], None]) -> None:
-    """Whether or not they have been analysed. An approved one keeps what was approved.
+def stand_in(job: Job, project: Project, sentences: Sequence[Sentence]) -> None:
+    """Gives these sentences their exact matches, analysed or not. An approved one keeps what was approved.
 
     A stand-in that the memories no longer offer becomes stale.
     """
@@ -26,7 +23,7 @@ def stand_in(project: Project, sentences: Sequence[Sentence], guard: Callable[[]
         matched = {each.sentence_id for each in found}
         unmatched = unapproved.filter(pk__in=[each.pk for each in sentences if each.pk not in matched])
         with transaction.atomic():
-            guard()
+            turns.record(job)
             standing = Translation.objects.filter(language=language, origin=Translation.Origin.MEMORY)
             standing.filter(sentence__in=unmatched).update(setup="")
             if found:
@@ -57,11 +54,11 @@ def translations(
     return found
 
 
-def _take_turn(attachment: Attachment) -> bool:
+def apply_memory(attachment: Attachment) -> bool:
     later = access.sentences_of(attachment.project).filter(pk__gt=attachment.cursor)
     if batch := list(later.order_by("pk")[:BATCH]):
-        stand_in(attachment.project, batch, guard=lambda: jobs.record(attachment))
-        jobs.record(attachment, cursor=batch[-1].pk)
+        stand_in(attachment, attachment.project, batch)
+        turns.record(attachment, cursor=batch[-1].pk)
     return len(batch) < BATCH
 
 

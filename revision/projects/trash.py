@@ -10,11 +10,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from revision.checks.models import Check
-from revision.engines import jobs
 from revision.engines.models import StoredTranslation
 from revision.erasing import empty_database_log
+from revision.jobs import lifecycle
 from revision.projects.batches import delete_in_batches
-from revision.projects.models import Document, Membership, Project, Question, Right
+from revision.projects.models import Document, Membership, Project, Question, Reanalysis, Right
 from translation.errors import UserError
 
 PREVIEW_LIFETIME = timedelta(days=1)
@@ -86,8 +86,9 @@ def _require_can_delete(member: Membership, document: Document) -> None:
 
 
 def _stop_work_on(document: Document) -> None:
-    jobs.fail(document.row, "cancelled")
-    jobs.fail(Question.objects.filter(comment__sentence__document=document), "cancelled")
+    lifecycle.stop(document.row)
+    lifecycle.stop(Question.objects.filter(comment__sentence__document=document))
+    lifecycle.stop(Reanalysis.objects.filter(sentence__document=document))
     Check.objects.filter(scope=document.scope_id).delete()
 
 

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from revision.accounts.models import User
 from revision.api import ConflictError
 from revision.checks import intake
-from revision.engines import catalog, jobs
+from revision.engines import catalog
 from revision.engines.models import Scope, StoredTranslation
+from revision.jobs import lifecycle
 from revision.projects.batches import delete_in_batches
 from revision.studies.models import Condition, Item, Judgement, Output, Study
 from revision.studies.models.design import DESIGN_FIELDS
@@ -25,9 +26,7 @@ MOST_QUESTIONS, MOST_CHOICES, LONGEST_QUESTION = 20, 20, 300
 @transaction.atomic
 def create(owner: User, *, name: str, preset: str = "revision", **design: Any) -> Study:
     chosen = PRESETS[preset]
-    study = Study.objects.create(
-        owner=owner, name=name, preset=preset, kind=chosen.kind, scope=Scope.objects.create(), state=Study.State.DONE
-    )
+    study = Study.objects.create(owner=owner, name=name, preset=preset, kind=chosen.kind, scope=Scope.objects.create())
     engine = "" if study.kind == Study.Kind.SYSTEMS else catalog.find().name
     questions = usual_questions() if study.is_revision else []
     change(study, **{"engine": engine, "questions": questions} | chosen.design | design)
@@ -85,7 +84,7 @@ def copy(study: Study, owner: User, items: Iterable[Item] | None = None, **chang
     same |= {"completion_code": "", "rater_completion_code": ""} | changes
     parent = study.scope if "preview_of" in changes else study.scope.parent
     scope = Scope.objects.create(parent=parent, keeps_text_here=study.scope.keeps_text_here)
-    twin = Study.objects.create(**same, owner=owner, scope=scope, state=Study.State.DONE)
+    twin = Study.objects.create(**same, owner=owner, scope=scope)
     twins = {
         item.pk: Item(study=twin, **_fields(item, "number", "text", "reference", "is_practice", "sentence_id"))
         for item in (study.items.defer("analysis", "suggestions") if items is None else items)
@@ -103,7 +102,7 @@ def copy(study: Study, owner: User, items: Iterable[Item] | None = None, **chang
 def delete(study: Study) -> None:
     """With its answers, grades and stored translations."""
     study.row.update(stage=Study.Stage.CLOSED)
-    jobs.fail(study.row, "cancelled")
+    lifecycle.stop(study.row)
     delete_in_batches(Judgement.objects.filter(output__study=study))
     delete_in_batches(study.items.all())
     delete_in_batches(StoredTranslation.objects.filter(scope__parent=study.scope_id))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from revision.checks.shown_analysis import ShownAnalysis
-from revision.engines import jobs
+from revision.jobs import lifecycle
 from revision.studies import revising
 from revision.studies.models import Attempt, Condition, Trial
 
@@ -16,7 +16,7 @@ def of(trial: Trial, attempt_id: int | None = None) -> dict[str, Any]:
     if condition == Condition.UNAIDED:
         return {}
     attempt = _attempt(trial, attempt_id)
-    has_problem = bool(attempt and jobs.problem_of(attempt))  # its words could name the engine or a language
+    has_problem = bool(attempt and lifecycle.problem_of(attempt))  # its words could name the engine or a language
     found = attempt or trial.item
     shown: dict[str, Any] = {
         "text": found.text,

@@ -14,7 +14,7 @@ from detection.signature import Signature
 from revision.checks import resources
 from revision.checks.detectors import signature_for
 from revision.engines import catalog
-from revision.engines.jobs import Problem
+from revision.jobs.faults import Problem
 from revision.studies import presets
 from revision.studies.models import Condition, Study
 from revision.studies.models.design import DESIGN_FIELDS

@@ -3,7 +3,7 @@
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
-from revision.engines import jobs
+from revision.jobs import turns
 from revision.studies import dealing, scoring
 from revision.studies.instruments import Instruments
 from revision.studies.models import Condition, Item, Output, Study
@@ -11,15 +11,11 @@ from revision.studies.models import Condition, Item, Output, Study
 ITEMS_A_TURN = 8
 
 
-def advance(study_id: int) -> None:
-    jobs.advance(Study.objects.filter(pk=study_id), _take_turn)
-
-
-def _take_turn(study: Study) -> bool:
+def advance_study(study: Study) -> bool:
     if study.stage == Study.Stage.PREPARING:
         if study.engine and (_analyse_some(study) or _score_some(study, study.outputs.all())):
             return False
-        jobs.record(study, stage=Study.Stage.REVISING if study.is_revision else Study.Stage.DEALING)
+        turns.record(study, stage=Study.Stage.REVISING if study.is_revision else Study.Stage.DEALING)
         return study.is_revision
     if study.stage == Study.Stage.REVISING:
         # As they come in, so that a later change of the engine cannot touch them.
@@ -28,11 +24,11 @@ def _take_turn(study: Study) -> bool:
         if study.engine and _score_some(study, dealing.to_grade(study)):
             return False
         with transaction.atomic():
-            jobs.record(study)
+            turns.record(study)
             if dealing.deal_some(study):
                 return False
             dealing.add_checks(study)
-            jobs.record(study, stage=Study.Stage.GRADING)
+            turns.record(study, stage=Study.Stage.GRADING)
     return True
 
 
@@ -46,7 +42,7 @@ def _analyse_some(study: Study) -> bool:
     for item, analysis, suggestions in zip(items, analyses, offers, strict=True):
         item.analysis, item.suggestions = analysis, suggestions
     with transaction.atomic():
-        jobs.record(study)
+        turns.record(study)
         Item.objects.bulk_update(items, ["analysis", "suggestions"])
     return True
 

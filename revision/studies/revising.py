@@ -11,7 +11,7 @@ from rapidfuzz.distance import Levenshtein
 
 from revision.api import ConflictError
 from revision.checks import intake
-from revision.engines import jobs
+from revision.jobs import lifecycle
 from revision.studies.models import Attempt, Condition, Guest, Output, Participant, Study, Trial
 from revision.studies.texts import one_line
 from translation.errors import UserError
@@ -71,8 +71,7 @@ def check(participant: Participant, position: int, work: Work) -> None:
         raise UserError(_("This sentence is to be revised without help."))
     _require_sentence(trial)
     if earlier := trial.attempts.filter(text=trial.text).first():
-        if jobs.problem_of(earlier):
-            jobs.resume(earlier)
+        lifecycle.resume(earlier)
     elif trial.text != trial.item.text and not _attempt(trial):
         raise UserError(_("You have used all your checks for this sentence. You can still edit it and go on."))
 
@@ -141,9 +140,8 @@ def _keep_output(trial: Trial) -> None:
 
 
 def _have_translated(study: Study) -> None:
-    idle = study.row.filter(stage=Study.Stage.REVISING).exclude(state__in=jobs.ACTIVE)
-    if idle.update(state=Study.State.QUEUED, fault="", fault_detail="", advanced_at=timezone.now()):
-        jobs.queue(study)
+    if study.row.filter(stage=Study.Stage.REVISING).exclude(state__in=Study.ACTIVE).exists():
+        lifecycle.start(study)
 
 
 def _attempt(trial: Trial) -> bool:
@@ -151,7 +149,7 @@ def _attempt(trial: Trial) -> bool:
         return False
     trial.attempt_count += 1
     trial.save(update_fields=["attempt_count"])
-    jobs.queue(Attempt.objects.create(trial=trial, text=trial.text))
+    lifecycle.start(Attempt.objects.create(trial=trial, text=trial.text))
     return True
 
 

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
 from detection.inquiry import Unit
-from revision.engines import jobs
 from revision.engines.models import Scope
+from revision.jobs import turns
 from revision.studies.instruments import Instruments
 from revision.studies.models import Output, Study
 from translation.markup.fragments import parse
@@ -26,7 +26,7 @@ def score_some(study: Study, outputs: QuerySet[Output]) -> bool:
     for scope in Scope.objects.filter(pk__in=by_scope):
         _score(Instruments(study, scope), by_scope[scope.pk])
         with transaction.atomic():
-            jobs.record(study)
+            turns.record(study)
             unscored = Output.objects.filter(is_scored=False)
             unscored.bulk_update(by_scope[scope.pk], ["translation", "meaning_score", "c_measure", "is_scored"])
     return bool(waiting)

@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from revision.accounts.models import User
 from revision.api import ConflictError
 from revision.checks import intake
-from revision.engines import jobs
+from revision.jobs import lifecycle
+from revision.jobs.faults import Problem
 from revision.studies import designing, enrolment, freezing, progress
 from revision.studies.models import Guest, Study
 from translation.errors import UserError
@@ -31,7 +32,8 @@ def launch(study: Study) -> None:
     study.launched_at = timezone.now()
     study.frozen = freezing.snapshot(study)
     freezing.adopt_instruments(study)
-    _begin_work(study, Study.Stage.PREPARING)
+    study.save()
+    lifecycle.start(study, stage=Study.Stage.PREPARING)
 
 
 @transaction.atomic
@@ -40,10 +42,9 @@ def unlaunch(study: Study) -> None:
     _require_stage(study, Study.Stage.PREPARING)
     if study.participants.exclude(consented_at=None).exists():
         raise ConflictError(_("That cannot be done at this stage of the study."))
-    study.row.update(
-        stage=Study.Stage.DRAFT, state=Study.State.DONE, worker="", fault="", frozen=None, drift="", launched_at=None,
-        instruments={}, amendments=[],
-    )  # fmt: skip
+    lifecycle.abandon(
+        study, stage=Study.Stage.DRAFT, frozen=None, drift="", launched_at=None, instruments={}, amendments=[]
+    )
     _forget_results(study)
     study.refresh_from_db()
 
@@ -55,7 +56,7 @@ def start_grading(study: Study) -> None:
     if not study.participants.filter(state=Guest.State.FINISHED).exists():
         raise ConflictError(_("No participant has finished yet."))
     study.participants.filter(state=Guest.State.WORKING).update(state=Guest.State.DROPPED)
-    _begin_work(study, Study.Stage.DEALING)
+    lifecycle.start(study, stage=Study.Stage.DEALING)
 
 
 @transaction.atomic
@@ -77,7 +78,7 @@ def reopen(study: Study) -> None:
 def retry(study: Study) -> None:
     """Go on after a fault, or once what had changed has been put back."""
     study.row.update(drift="")
-    jobs.resume(study)
+    lifecycle.resume(study)
 
 
 @transaction.atomic
@@ -94,7 +95,8 @@ def accept_changes(study: Study) -> None:
         {"at": timezone.now().isoformat(), "change": drift, "answers_before": answers, "signatures": signatures}
     )
     _forget_results(study)
-    _begin_work(study, Study.Stage.PREPARING if study.stage == Study.Stage.REVISING else study.stage)
+    study.save()
+    lifecycle.start(study, stage=Study.Stage.PREPARING if study.stage == Study.Stage.REVISING else study.stage)
 
 
 def replace_links(study: Study) -> None:
@@ -124,8 +126,8 @@ def preview(study: Study, user: User, condition: str = "") -> Guest:
     return enrolment.invite(twin, "participant" if twin.is_revision else "rater")[0]
 
 
-def problem_of(study: Study) -> jobs.Problem | None:
-    problem = jobs.problem_of(study)
+def problem_of(study: Study) -> Problem | None:
+    problem = lifecycle.problem_of(study)
     # Answers that are already translated can be graded, whatever has become of the engine.
     is_waiting = problem or study.stage == Study.Stage.REVISING
     if is_waiting and _needs_instruments(study) and (drift := freezing.drift(study)):
@@ -164,9 +166,3 @@ def _require_stage(study: Study, stage: str) -> None:
     study.lock()
     if study.stage != stage:
         raise ConflictError(_("That cannot be done at this stage of the study."))
-
-
-def _begin_work(study: Study, stage: str) -> None:
-    study.stage, study.state, study.fault, study.advanced_at = stage, Study.State.QUEUED, "", timezone.now()
-    study.save()
-    jobs.queue(study)

@@ -3,7 +3,8 @@
 from django.db import transaction
 from django.db.models import F
 
-from revision.queue import BULK, enqueue
+from revision.erasing import empty_database_log
+from revision.jobs import lifecycle
 from revision.studies.models import Guest, Participant
 
 
@@ -20,4 +21,4 @@ def withdraw(guest: Guest) -> None:
         study.cards.filter(pk__in=theirs, outputs=None).delete()
     else:
         guest.delete()
-    transaction.on_commit(lambda: enqueue("revision.studies.tasks.empty_database_log", queue=BULK))
+    lifecycle.do_later(empty_database_log)

@@ -34,7 +34,7 @@ let returnTo = null; // the position of the sentence that was being edited
 
 function refresh() {
   const locate = locator();
-  const spans = [...document.querySelectorAll(".sentence mark")].flatMap(({ dataset, className }) =>
+  const spans = [...document.querySelectorAll("#sentences mark[data-spans]")].flatMap(({ dataset, className }) =>
     dataset.spans.split(",").map(locate).filter(Boolean).map((span) => [...span, dataset.url, className]),
   );
   paintUnderlines(byId("underlines"), message.value, spans, carriesTags && drawChips);
@@ -117,8 +117,14 @@ document.addEventListener(
   true,
 );
 
+// A long message gets its cards as they are needed, so the server must know how many are here.
+document.addEventListener("htmx:configRequest", (event) => {
+  event.detail.headers["Cards-Shown"] = document.querySelectorAll("#sentences > .sentence").length;
+});
+
 document.addEventListener("htmx:oobBeforeSwap", (event) => {
   const { target, fragment } = event.detail;
+  if (fragment.firstElementChild.matches("[data-unwrap]")) fragment.replaceChildren(...fragment.firstElementChild.childNodes);
   if (target.querySelector(":scope > .rewording")) fragment.querySelector(".headline").after(target.querySelector(".rewording"));
   // Hold the list's height while its sentences are pending, so that the page does not jump.
   if (target.id !== "sentences") return;

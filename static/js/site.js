@@ -1,5 +1,6 @@
 // What every page needs: confirmations, disclosure buttons, and saying so when the server fails.
 import { forgetDraft } from "./draft.js";
+import "./polling.js";
 
 document.addEventListener("submit", (event) => {
   const { confirm: question, forgetsDraft } = event.target.dataset;

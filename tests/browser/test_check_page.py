@@ -1,3 +1,4 @@
+import re
 import subprocess
 
 from playwright.sync_api import expect
@@ -6,6 +7,10 @@ from tests.browser.conftest import check, join, open_page, wait_for_result
 from tests.processes import COMMAND, Server
 from tests.servers import Redis, needed
 
+NEVER_DONE = '<div id="status" data-state="running" hx-swap-oob="true" hx-get="/checks/a/0/?" hx-trigger="every 60ms">'
+COUNT_POLLS = """window.asked = 0; document.addEventListener("htmx:beforeRequest", (event) => {
+    if (event.target.id === "status") { asked++; event.preventDefault(); }
+})"""
 MAIL = """\
 😀𠮷田さん
 
@@ -40,7 +45,7 @@ def test_a_pasted_mail_on_the_default_broker(page):
 
 
 @needed
-def test_on_redis_with_the_broker_and_then_the_worker_missing(browser, tmp_path, engine_folder):
+def test_on_redis_with_the_worker_missing(browser, tmp_path, engine_folder):
     redis = Redis()
     variables = {"ORIKAESHI_ENGINE": str(engine_folder), "REDIS_URL": redis.url}
     with (
@@ -49,10 +54,8 @@ def test_on_redis_with_the_broker_and_then_the_worker_missing(browser, tmp_path,
     ):
         page.locator("#message").fill("雨が降った。")
         page.locator("#submit").click()
-        expect(page.locator("#status")).to_contain_text("The task queue cannot be reached")
+        expect(page.locator("#status")).to_contain_text("No worker is running")
         with redis:
-            page.get_by_role("button", name="Retry").click()
-            expect(page.locator("#status")).to_contain_text("No worker is running")
             with subprocess.Popen([*COMMAND, "worker"], env=server.environment) as worker:
                 try:
                     wait_for_result(page)
@@ -64,6 +67,33 @@ def test_on_redis_with_the_broker_and_then_the_worker_missing(browser, tmp_path,
             expect(page.locator("#status")).to_contain_text("No worker is running")
             expect(page.locator("#message")).to_have_value("雪が降った。")
         assert not list(tmp_path.glob("queues/*"))
+
+
+def test_a_long_message_gets_its_cards_as_they_are_needed(page):
+    check(page, "雨が降った。\n" * 229 + "今週は猫の手も借りたいです。\n")
+    cards, translation = page.locator(".sentence"), page.locator("#translation").text_content()
+    assert cards.count() == 100 and translation.count("\n") == 230 and "雨" not in translation
+    expect(page.locator("#underlines mark").last).to_contain_text(re.compile("猫|手|借"))
+    for count in (200, 230):
+        page.locator("#sentences > li").last.scroll_into_view_if_needed()
+        expect(cards).to_have_count(count)
+    assert page.locator("#translation").text_content() == translation
+    cards.last.get_by_role("button", name="Edit").click()
+    page.get_by_label("Sentence").fill("靴を買った。")
+    page.keyboard.press("Enter")
+    expect(cards.last).to_be_focused()
+    expect(cards.last).to_contain_text("靴を買った。")
+
+
+def test_polling_backs_off(page):
+    page.clock.install()
+    page.route("**/checks/", lambda route: route.fulfill(body=NEVER_DONE))
+    page.evaluate(COUNT_POLLS)
+    page.locator("#message").fill("雨が降った。")
+    page.locator("#submit").click()
+    expect(page.locator("#status")).to_have_attribute("data-state", "running")
+    page.clock.run_for(60_000)
+    assert 30 < page.evaluate("asked") < 80  # of the 1,000 that its trigger asks for
 
 
 def test_edit_a_sentence_in_place_then_undo_and_redo(page):

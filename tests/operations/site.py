@@ -43,6 +43,11 @@ class Engine:
             return name
         return "不明" if "鯖" in self._texts.get(text, "鯖") else self._texts[text]
 
+    def times_sent(self, text):
+        """How often the text was translated, and how often its translation was translated back."""
+        sent = self.service.translated
+        return sent.count(text), sum(self._texts.get(each) == text for each in sent)
+
     @contextmanager
     def holding(self, text):
         """The first request for that text gets no answer until the block ends."""
@@ -103,8 +108,8 @@ class Person:
         assert response.is_success, response.text
         return response.json()
 
-    def new_project(self):
-        settings = {"name": "Mail", "source": "ja", "engines": {"en": "deepl"}, "measure": "paper"}
+    def new_project(self, engine="deepl"):
+        settings = {"name": "Mail", "source": "ja", "engines": {"en": engine}, "measure": "paper"}
         return f"projects/{self.post('projects', **settings)['id']}"
 
     def add(self, project, sentences):

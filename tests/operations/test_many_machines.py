@@ -1,15 +1,11 @@
 """PostgreSQL, Redis, a web server and two workers, each with a data folder of its own. Then things go wrong."""
 
 import shutil
-import signal
-from collections import Counter
 from contextlib import ExitStack
 
 import httpx
 import pytest
-from celery import Celery
 
-from revision.queue import BULK
 from tests import servers
 from tests.operations.site import Person, new_sentences, set_up, worker
 from tests.processes import Server
@@ -54,22 +50,19 @@ def _saved_work_survives(cluster):
     assert cluster.has_revision(cluster.person)
 
 
-def times_sent(engine, sentences):
-    sent = Counter(engine.service.translated)
-    return {sent[sentence] for sentence in sentences}
+def revise(person, project, text=None):
+    first = person.get(f"{project}/sentences")["results"][0]
+    person.post(f"sentences/{first['id']}/revisions", text=text or new_sentences(1)[0], base=0)
 
 
-def test_two_workers_share_a_document_and_repeat_nothing_though_its_task_is_delivered_twice(cluster, engine):
+def test_two_workers_share_a_document_and_repeat_nothing(cluster, engine):
     person, sentences = cluster.person, new_sentences(2 * PORTION + 5)
     with engine.holding(sentences[0]) as wait_until_held:
         document = person.add(person.new_project(), sentences)
         wait_until_held()
-        with Celery(broker=cluster.redis.url, set_as_current=False) as sender:
-            for _ in range(2):
-                sender.send_task("revision.projects.tasks.advance_document", [document.split("/")[1]], queue=BULK)
         eventually(lambda: person.get(document)["cursor"] == PORTION + 5)  # the other worker has done all the rest
     person.finished(document)
-    assert times_sent(engine, sentences) == {1}
+    assert set(map(engine.times_sent, sentences)) == {(1, 1)}
 
 
 def test_an_engine_that_miscounts_stops_the_job_with_its_reason(cluster, engine):
@@ -102,37 +95,38 @@ def test_the_web_server_is_killed_during_an_import(cluster):
     assert cluster.person.get(f"{project}/documents")["count"] == 1
 
 
-def test_redis_restarts_and_loses_its_queue(cluster, engine):
+def test_work_goes_on_while_redis_is_down(cluster, engine):
     person, sentences = cluster.person, new_sentences(3)
-    for each in cluster.workers:
-        each.send_signal(signal.SIGSTOP)
-    document = person.add(person.new_project(), sentences)
-    check = f"checks/{person.post('checks', text=new_sentences(1)[0], engine='deepl', measure='paper')['id']}"
     cluster.redis.__exit__()
-    unsent = person.add(person.new_project(), new_sentences(3))
-    assert person.get(unsent)["problem"]["code"] == "broker"
-    cluster.redis.__enter__()
-    for each in cluster.workers:
-        each.send_signal(signal.SIGCONT)
-    eventually(lambda: person.get(unsent)["state"] == "done")
-    person.finished(document)
-    assert person.outcome(check)["state"] == "done"
-    assert times_sent(engine, sentences) == {1}
+    try:
+        person.finished(document := person.add(project := person.new_project(), sentences))
+        revise(person, project)
+        person.wait(document, lambda now: now["waiting"] == 0)
+        assert not cluster.server.health()["broker"]
+    finally:
+        cluster.redis.__enter__()
+    cluster.server.wait_until_healthy()
+    assert set(map(engine.times_sent, sentences)) == {(1, 1)}
 
 
-def test_workers_are_killed_in_the_middle_of_a_document_and_of_a_check(cluster, engine):
-    person, sentences, [message] = cluster.person, new_sentences(5), new_sentences(1)
+def test_workers_are_killed_in_the_middle_of_a_document_a_check_and_a_revision(cluster, engine):
+    person, sentences, [message, revision] = cluster.person, new_sentences(5), new_sentences(2)
+    person.finished(revised := person.add(project := person.new_project(), new_sentences(1)))
     with engine.holding(sentences[0]) as wait_until_held:
         document = person.add(person.new_project(), sentences)
         wait_until_held()
         with engine.holding(message) as wait_until_held:
             check = f"checks/{person.post('checks', text=message, engine='deepl', measure='paper')['id']}"
             wait_until_held()
-            for each in cluster.workers:
-                each.kill()
+            with engine.holding(revision) as wait_until_held:
+                revise(person, project, revision)
+                wait_until_held()
+                for each in cluster.workers:
+                    each.kill()
     cluster.workers = [cluster.start_worker()]
     person.finished(document)
     assert person.outcome(check)["state"] == "done"
+    person.wait(revised, lambda now: now["waiting"] == 0)
 
 
 def test_a_worker_with_other_models_shows_in_the_health_check(cluster, tmp_path, engine_folder):

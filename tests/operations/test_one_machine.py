@@ -1,15 +1,19 @@
 """The default set-up, with SQLite and no broker to install: a crowd, a silent engine, a full disk and backups."""
 
 import json
+import re
 import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from pathlib import Path
+from time import sleep
 from types import SimpleNamespace
 from zipfile import ZipFile
 
 import pytest
 
+from revision.jobs import pacing
 from tests import servers
 from tests.operations.everything import one_of_everything
 from tests.operations.site import Person, new_sentences, set_up
@@ -80,6 +84,45 @@ def test_an_engine_that_never_answers_stops_the_job_with_its_reason(site, engine
     assert stopped["problem"]["code"] == "unreachable" and "did not answer" in stopped["problem"]["detail"]
     person.post(f"{document}/analyse")
     person.finished(document)
+
+
+def test_a_service_that_hangs_holds_up_nobody_else_and_is_sent_nothing_after_stop(site, engine):
+    waiting, other = site.people[:2]
+    [text], sentences = new_sentences(1), new_sentences(2)
+    with engine.holding(text) as wait_until_held:
+        check = f"checks/{waiting.post('checks', text=text, engine='deepl')['id']}"
+        wait_until_held()
+        assert other.outcome(f"checks/{other.post('checks', text=text)['id']}")["state"] == "done"
+        with engine.holding(sentences[0]) as wait_until_held:
+            document = waiting.add(waiting.new_project(), sentences)
+            wait_until_held()
+            other.finished(other.add(other.new_project(), new_sentences(1)))
+            assert waiting.post(f"{document}/cancel")["problem"]["code"] == "cancelled"
+            sleep(pacing.CONFIRM_SECONDS)
+    assert waiting.outcome(check)["state"] == "done"
+    # The answer that was paid for arrives, and is not sent on to be translated back.
+    other.finished(other.add(other.new_project(), new_sentences(1)))
+    assert engine.times_sent(sentences[0]) == (1, 0)
+    waiting.post(f"{document}/analyse")
+    waiting.finished(document)
+    assert engine.times_sent(sentences[0]) == (1, 1)
+
+
+def test_the_longest_sentences_hold_up_nobody_else_and_fit_in_memory(site):
+    heavy, other = site.people[:2]
+    first, *longest = ("、".join(each[:-1] for each in new_sentences(200))[:993] + "。" for _ in range(129))
+    check = f"checks/{heavy.post('checks', text=first, measure='paper')['id']}"
+    document = heavy.add(heavy.new_project(engine="builtin"), longest)
+    heavy.wait(check, lambda now: now["sentences"][0]["analysis"])
+    assert other.outcome(f"checks/{other.post('checks', text='雨が降った。')['id']}")["state"] == "done"
+    other.finished(other.add(other.new_project(engine="builtin"), new_sentences(1)))
+    assert (heavy.get(check)["state"], heavy.get(document)["state"]) == ("running", "running")
+    heavy.http.delete(f"{check}/")
+    heavy.post(f"{document}/cancel")
+    with closing(sqlite3.connect(site.home / "orikaeshi.sqlite3")) as database:
+        for (name,) in database.execute("SELECT name FROM jobs_worker").fetchall():
+            if (status := Path("/proc", name.split("-")[-2], "status")).exists():
+                assert int(re.search(r"VmHWM:\s+(\d+)", status.read_text())[1]) < 2_000_000  # in kB
 
 
 def test_the_disk_fills_up_in_the_middle_of_a_job(site, engine):
@@ -159,7 +202,7 @@ def rows_in(backup, folder):
 
     with ZipFile(backup) as archive, closing(sqlite3.connect(archive.extract("orikaeshi.sqlite3", folder))) as database:
         tables = {name for (name,) in database.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")}
-        tables -= {"sqlite_sequence", "django_migrations", "engines_worker", "projects_portion"}
+        tables -= {"sqlite_sequence", "django_migrations", "jobs_worker", "jobs_turn"}
         return {
             name: sorted([*map(plain, row)] for row in database.execute(f"SELECT * FROM {name}")) for name in tables
         }

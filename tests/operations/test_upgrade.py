@@ -108,6 +108,8 @@ def test_its_password_and_its_pages_work(site):
 def test_its_unfinished_jobs_finish_and_its_documents_can_be_analysed_again(working):
     hana = working
     assert [hana.outcome(job)["state"] for job in RECORD["unfinished"]] == ["done"] * len(RECORD["unfinished"])
+    hana.wait(NAMES.unanalysed, lambda now: now["translations"][0]["analysis"])
+    assert hana.wait(NAMES.pending_table, lambda now: not now["pending"])["analysis"]["table"]
     approved = hana.get(NAMES.approved)
     hana.post(f"{NAMES.document}/analyse")
     hana.finished(NAMES.document)

@@ -1,14 +1,13 @@
-"""The web side in one process, with the real broker and engine. `work` stands where the worker's loop would."""
+"""The web side in one process, with the real engine. `work` stands where the worker's loop would."""
 
 import pytest
 from django.core.cache import cache
 from django.db.models.signals import post_migrate
 from django.test import Client
 
-from config.celery import app
 from revision.accounts.models import User
-from revision.engines import presence
-from revision.queue import BULK, CHECKS, QUEUES
+from revision.jobs import presence, turns
+from revision.jobs.queues import BULK, CHECKS
 from tests.standins import STAND_INS
 
 # Nothing uses them, and they would be made again after every test.
@@ -18,28 +17,22 @@ post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_perm
 @pytest.fixture(autouse=True)
 def _site(transactional_db, settings, engine_folder):
     settings.ORIKAESHI_ENGINE = str(engine_folder)
-    app.loader.import_default_modules()
-    with app.connection_for_write() as connection:
-        for queue in QUEUES.values():
-            connection.default_channel.queue_purge(queue)
     presence.beat()
     cache.clear()
 
 
 @pytest.fixture
 def work():
-    def run_queued_tasks(most=1000, queues=(CHECKS, BULK)):
-        with app.connection_for_read() as connection:
-            for done in range(most):
-                messages = (connection.default_channel.basic_get(queue, no_ack=True) for queue in queues)
-                if (message := next(filter(None, messages), None)) is None:
-                    return done
-                presence.beat()
-                app.tasks[message.headers["task"]](*message.payload[0])
-                presence.beat()
+    def take_turns(most=1000, queues=(CHECKS, BULK)):
+        for done in range(most):
+            if (claim := next(filter(None, map(turns.claim_next, queues)), None)) is None:
+                return done
+            presence.beat()
+            turns.take(claim)
+            presence.beat()
         return most
 
-    return run_queued_tasks
+    return take_turns
 
 
 def signed_in(name, **fields):

@@ -4,11 +4,12 @@ from datetime import timedelta
 import pytest
 from django.core.management import call_command
 from django.utils import timezone
+from lxml import html
 
-from revision.checks import lifecycle
+from revision.checks import cards, submissions
 from revision.checks.models import Check
-from revision.engines import jobs, presence
-from revision.engines.models import StoredTranslation, Worker
+from revision.engines.models import StoredTranslation
+from revision.jobs import presence
 from tests.revision.conftest import checked, submit
 
 MAIL = "> 資料は https://a.example/x に\n> あります。\n\n・𠮷田さんに<b>連絡</b>しました。\nBest regards,\n"
@@ -60,6 +61,13 @@ def test_one_sentence_2731_times_is_analysed_once(writer, work):
     assert Check.objects.get().version == 2
 
 
+def test_the_page_of_25000_lines_is_small_and_still_has_the_whole_translation(writer, work):
+    check = checked(writer, work, "猫\n" * 25_000)
+    page = html.fromstring(text := writer.get(f"/checks/{check['id']}/").text)
+    assert len(text) < 1_000_000 and len(page.find_class("sentence")) == cards.CARDS_AT_ONCE
+    assert page.get_element_by_id("translation").text_content() == check["translation"]
+
+
 def test_after_an_edit_only_the_changed_sentence_costs_anything(writer, work):
     checked(writer, work, "雨が降った。傘を買った。")
     same, changed = checked(writer, work, "雨が降った。靴を買った。")["sentences"]
@@ -89,31 +97,10 @@ def test_a_long_message_lets_a_later_one_through_and_can_be_stopped(writer, coll
     assert 0 < sum(sentence["done"] for sentence in long["sentences"]) < 70
 
 
-def test_a_task_delivered_twice_does_its_work_once(writer, work):
-    submit(writer, "雨が降った。")
-    jobs.queue(Check.objects.get())
-    assert work() == 2
-    assert Check.objects.get().version == 2
-
-
 def test_no_worker_is_named_at_once(writer):
     presence.leave()
     assert submit(writer, "雨が降った。").json()["problem"]["code"] == "worker"
     assert writer.get("/healthz").status_code == 503
-
-
-def test_a_check_whose_worker_died_is_tried_once_more_and_then_fails_until_it_is_retried(writer, work):
-    url = submit(writer, "雨が降った。").json()["url"]
-    Worker.objects.create(name="dead", seen_at=timezone.now() - Worker.SILENCE * 2)
-    for state in ("queued", "failed"):
-        Check.objects.update(state=Check.State.RUNNING, worker="dead")
-        work()
-        check = writer.get(url).json()
-        assert check["state"] == state
-    assert check["problem"]["code"] == "interrupted"
-    writer.post(url + "retry/")
-    work()
-    assert writer.get(url).json()["state"] == "done"
 
 
 def test_a_missing_engine_is_named(writer, work, settings, tmp_path):
@@ -127,11 +114,11 @@ def test_checks_and_translations_expire_or_go_on_request(writer, colleague, work
     checked(writer, work, "雨が降った。")
     checked(colleague, work, "雪が降った。")
     writer.post("/checks/forget/")
-    lifecycle.expire()
+    submissions.expire()
     for model in (Check, StoredTranslation):
         assert set(model.objects.values_list("owner", flat=True)) == {colleague.user.pk}
         model.objects.update(created_at=timezone.now() - timedelta(days=31))
-    lifecycle.expire()
+    submissions.expire()
     assert not Check.objects.exists() and not StoredTranslation.objects.exists()
 
 

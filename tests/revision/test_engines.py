@@ -1,11 +1,12 @@
 import io
 import shutil
-import time
+from datetime import timedelta
 
 import pytest
 from django.core.management import call_command
+from django.utils import timezone
 
-from revision.engines.models import ConfiguredEngine, Spending
+from revision.engines.models import ConfiguredEngine, EngineTrial, Spending
 from tests.revision.conftest import checked
 from tests.standins import KEY
 
@@ -114,8 +115,9 @@ def test_a_spent_limit_stops_the_check_and_a_retry_pays_for_nothing_twice(writer
     assert spent() == sum(map(len, paid.translated))
 
 
-def test_a_test_whose_task_was_lost_says_so(administrator, paid):
-    ConfiguredEngine.objects.update(trial={"pending": time.time() - 60})
+def test_a_test_that_no_worker_gets_to_says_so(administrator, paid):
+    administrator.post("/engines/deepl/test/")
+    EngineTrial.objects.update(advanced_at=timezone.now() - timedelta(minutes=1))
     assert "taking longer than usual" in administrator.get("/engines/").text
 
 

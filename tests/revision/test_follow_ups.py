@@ -8,8 +8,8 @@ from detection.measures.reasons import SENTENCES
 from detection.rewrites.suggestion import Origin
 from revision.checks import wording
 from revision.checks.models import CheckedSentence, FollowUp
-from revision.engines import presence
 from revision.engines.models import ConfiguredEngine
+from revision.jobs import presence
 from tests.revision.conftest import checked
 from tests.standins import KEY, STAND_INS
 

@@ -6,8 +6,10 @@ from xml.etree import ElementTree
 import pytest
 from django.core.management import CommandError, call_command
 
+from revision.jobs import lifecycle
+from revision.jobs.models import StoredPart, Turn
 from revision.memories import catalog, changes, importing, indexes, uploads
-from revision.memories.models import Memory, StoredUnit, Upload, UploadPart
+from revision.memories.models import Memory, StoredUnit, Upload
 from tests.translation.formats.tmx.support import tmx, tu
 
 FILE = tmx(
@@ -58,7 +60,7 @@ def test_a_worker_imports_an_upload_and_reports_what_it_did(site, work):
     assert (site.upload().status_code, site.upload().status_code, site.get()["units"]) == (202, 409, 0)
     work()
     assert [site.latest[name] for name in ("state", "added", "languages")] == ["done", 2, ["en", "ja"]]
-    assert (site.get()["languages"], UploadPart.objects.count()) == ({"en": 2, "ja": 2}, 0)
+    assert (site.get()["languages"], StoredPart.objects.count()) == ({"en": 2, "ja": 2}, 0)
     site.upload()
     work()
     assert "0 added, 0 replaced, 2 unchanged" in site.client.get(f"{site.page}imports/").text
@@ -70,7 +72,7 @@ def test_a_file_with_a_late_fault_changes_nothing_and_names_the_line(site, work,
     site.upload(tmx(*(tu(ja=f"文{number}", en="Text") for number in range(600)), "<tu/>"))
     work()
     assert site.latest["state"] == "failed" and "a.tmx, line 605" in site.latest["problem"]["detail"]
-    assert site.latest["read"] == 600 and not StoredUnit.objects.exists() and not UploadPart.objects.exists()
+    assert site.latest["read"] == 600 and not StoredUnit.objects.exists() and not StoredPart.objects.exists()
     assert "Nothing was imported" in site.client.get(f"{site.page}imports/").text
 
 
@@ -90,7 +92,8 @@ def test_a_worker_that_dies_imports_all_or_nothing_and_the_next_finishes(site, w
         killed.setattr(module, step, die)
         killed.setattr(importing._Import, "discard", lambda job: None)
         work()
-    Upload.objects.update(worker="dead")
+    Turn.objects.update(worker="dead")
+    lifecycle.recover()
     assert (site.get()["units"], site.latest["is_imported"]) == (units, bool(units))
     work()
     assert (site.latest["state"], site.latest["added"], StoredUnit.objects.count()) == ("done", 2, 2)

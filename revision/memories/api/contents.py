@@ -102,7 +102,6 @@ class MemoryImportSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Upload
-        # `problem` comes before `state`, since finding that a worker has died changes the state.
         fields = [
             "id", "name", "problem", "state", "read", "is_imported", "added", "replaced", "unchanged", "languages",
             "created_at",

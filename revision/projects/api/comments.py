@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from revision.checks.api import ProblemReport, report
-from revision.engines import jobs
+from revision.jobs import lifecycle
 from revision.projects import access, attention, comments
 from revision.projects.models import Comment, Correction, Document, Question, Sentence
 from revision.viewsets import ViewSet, username
@@ -24,7 +24,7 @@ class QuestionSerializer(serializers.ModelSerializer):
         fields = ["language", "translation", "start", "end", "words", "problem", "state", "translated_note", "answer"]
 
     def get_problem(self, question: Question) -> ProblemReport | None:
-        return report(jobs.problem_of(question))
+        return report(lifecycle.problem_of(question))
 
 
 class CommentSerializer(serializers.ModelSerializer):

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from revision.checks.api import ProblemReport, report
-from revision.engines import jobs
+from revision.jobs import lifecycle
 from revision.projects import access, analysis, documents, exporting, reading, trash
 from revision.projects.api.base import WithinProject
 from revision.projects.api.comments import CommentSerializer
@@ -39,14 +39,13 @@ class DocumentSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Document
-        # `problem` comes before `state`, since finding that a worker has died changes the state.
         fields = [
             "id", "project", "name", "is_table", "characters", "stage", "problem", "state", "sentence_count", "cursor",
             "created_at", "deleted_at",
         ]  # fmt: skip
 
     def get_problem(self, document: Document) -> ProblemReport | None:
-        return report(jobs.problem_of(document))
+        return report(lifecycle.problem_of(document))
 
 
 class DocumentDetailSerializer(DocumentSerializer):

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from revision.checks.api import ProblemReport, report
-from revision.engines import jobs
+from revision.jobs import lifecycle
 from revision.memories import units
 from revision.memories.api.memories import DifferenceSerializer
 from revision.projects import attachments
@@ -33,7 +33,7 @@ class AttachmentSerializer(serializers.ModelSerializer):
         read_only_fields = ["state"]
 
     def get_problem(self, attachment: Attachment) -> ProblemReport | None:
-        return report(jobs.problem_of(attachment))
+        return report(lifecycle.problem_of(attachment))
 
 
 class OfferSerializer(serializers.Serializer):

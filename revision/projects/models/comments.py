@@ -2,9 +2,9 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from revision.engines.jobs import Job
+from revision.jobs.models import Job
+from revision.jobs.queues import CHECKS
 from revision.projects.models.sentences import Revision, Sentence, person_key
-from revision.queue import CHECKS
 
 
 class Comment(models.Model):
@@ -27,7 +27,7 @@ class Comment(models.Model):
 class Question(Job):
     """The reader's side of a comment. Its job is to find the part of the source, and to translate the note."""
 
-    TASK, QUEUE = "revision.projects.tasks.place_question", CHECKS
+    WORK, QUEUE = "revision.projects.placing.place_question", CHECKS
 
     class Answer(models.TextChoices):
         REVISED = "revised", _("The sentence has been revised.")
@@ -45,6 +45,10 @@ class Question(Job):
 
     def __str__(self) -> str:
         return self.words
+
+    @property
+    def person(self) -> object:
+        return self.comment.author_id
 
     @property
     def words(self) -> str:

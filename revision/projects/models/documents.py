@@ -1,17 +1,17 @@
 from django.conf import settings
 from django.db import models
 
-from revision.engines.jobs import Job
 from revision.engines.models import Scope
 from revision.engines.store import DatabaseStore
+from revision.jobs.models import JobWithFile
+from revision.jobs.queues import BULK
 from revision.projects.models.projects import Project
-from revision.queue import BULK
 
 
-class Document(Job):
+class Document(JobWithFile):
     """Its job is first to import its sentences, and later to analyse those that need it."""
 
-    TASK, QUEUE = "revision.projects.tasks.advance_document", BULK
+    WORK, QUEUE = "revision.projects.analysing.advance_document", BULK
 
     class Stage(models.TextChoices):
         PREVIEW = "preview"
@@ -41,28 +41,6 @@ class Document(Job):
     def store(self) -> DatabaseStore:
         return DatabaseStore(scope_id=self.scope_id)
 
-
-class Portion(models.Model):
-    """A run of a document's sentences that has been dealt to a worker. It goes when they are analysed."""
-
-    document = models.ForeignKey(Document, on_delete=models.CASCADE, related_name="portions")
-    start = models.PositiveIntegerField()
-    size = models.PositiveIntegerField()
-    worker = models.CharField(max_length=100, blank=True)
-    was_interrupted = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return f"{self.size} sentences of {self.document_id}"
-
-
-class FilePart(models.Model):
-    """The file as it was uploaded, in parts, so that no process needs all of it in memory."""
-
-    document = models.ForeignKey(Document, on_delete=models.CASCADE, related_name="parts")
-    data = models.BinaryField()
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return f"Part of {self.document_id}"
+    @property
+    def person(self) -> object:
+        return self.uploader_id

@@ -1,17 +1,17 @@
 from django.db import models
 from django.db.models import Q
 
-from revision.engines.jobs import Job
+from revision.jobs.models import Job
+from revision.jobs.queues import BULK
 from revision.memories.models import Memory
 from revision.projects.models.projects import Project
 from revision.projects.models.sentences import Sentence
-from revision.queue import BULK
 
 
 class Attachment(Job):
     """A memory that a project uses. Its job is to find exact matches for the sentences that are there already."""
 
-    TASK, QUEUE = "revision.projects.tasks.apply_memory", BULK
+    WORK, QUEUE = "revision.projects.standing_in.apply_memory", BULK
 
     project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="attachments")
     memory = models.ForeignKey(Memory, on_delete=models.CASCADE, related_name="+")
@@ -28,6 +28,10 @@ class Attachment(Job):
 
     def __str__(self) -> str:
         return f"{self.memory_id} in {self.project_id}"
+
+    @property
+    def person(self) -> object:
+        return self.memory.owner_id
 
 
 class Discard(models.Model):

@@ -6,6 +6,8 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from revision.jobs.models import Job
+from revision.jobs.queues import CHECKS
 from revision.projects.models.documents import Document
 from revision.projects.models.projects import Project
 from translation.markup.chips import Code, for_translation
@@ -136,6 +138,22 @@ class Revision(models.Model):
     @property
     def editable(self) -> str:
         return self.tagged or self.text
+
+
+class Reanalysis(Job):
+    """A sentence that someone has just changed, and is waiting to see analysed."""
+
+    WORK, QUEUE, IS_KEPT = "revision.projects.analysing.reanalyse", CHECKS, False
+
+    sentence = models.OneToOneField(Sentence, on_delete=models.CASCADE, related_name="reanalysis")
+    author = person_key(db_index=False)
+
+    def __str__(self) -> str:
+        return f"Reanalysis of {self.sentence_id}"
+
+    @property
+    def person(self) -> object:
+        return self.author_id
 
 
 class Translation(Judged):

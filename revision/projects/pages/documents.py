@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET
 
 from revision.accounts.requests import SignedInRequest
 from revision.actions import action
-from revision.engines import jobs
+from revision.jobs import lifecycle
 from revision.projects import access, analysis, documents, exporting, queueing, reading, trash
 from revision.projects.models import Document, Membership, Right
 from revision.projects.pages.actions import heading
@@ -46,7 +46,7 @@ def show(request: SignedInRequest, document_id: int) -> HttpResponse:
     context = heading(member) | {"document": document, "can_delete": trash.can_delete(member, document)}
     if document.stage == Document.Stage.PREVIEW:
         return render(request, "projects/preview.html", context | documents.preview(member, document)._asdict())
-    context["problem"] = jobs.problem_of(document)
+    context["problem"] = lifecycle.problem_of(document)
     if document.stage == Document.Stage.READY and not document.is_active:
         context |= {"waiting": analysis.waiting(document).count(), "estimates": analysis.estimates(document)}
         context["underlined"] = queueing.underlined(document)

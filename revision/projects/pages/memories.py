@@ -6,7 +6,7 @@ from django.views.decorators.http import require_GET
 
 from revision.accounts.requests import SignedInRequest
 from revision.actions import action
-from revision.engines import jobs
+from revision.jobs import lifecycle
 from revision.memories.access import managed_by, manages
 from revision.projects import access, attachments, matching, reading
 from revision.projects.models import Right
@@ -22,7 +22,7 @@ def index(request: SignedInRequest, project_id: int) -> HttpResponse:
     member.require(Right.WORK)
     attached = list(attachments.of(member.project))
     context = {
-        "attached": [(each, jobs.problem_of(each), manages(request.user, each.memory)) for each in attached],
+        "attached": [(each, lifecycle.problem_of(each), manages(request.user, each.memory)) for each in attached],
         "has_written": any(each.is_written for each in attached),
         "available": managed_by(request.user).exclude(pk__in=[each.memory_id for each in attached]),
     }

@@ -13,14 +13,13 @@ from revision.actions import action
 from revision.api import ConflictError
 from revision.checks import views as check_views
 from revision.checks.forms import Form
-from revision.engines import jobs
-from revision.engines.models import Worker
+from revision.jobs import lifecycle
+from revision.jobs.faults import Problem
 from revision.projects import access, attachments, comments, configuration, editing, history, members, queueing
 from revision.projects.models import Comment, Membership, Right, Sentence
 from revision.projects.pages import forms
 from revision.projects.pages.actions import heading
 from revision.projects.pages.results import entries
-from revision.queue import CHECKS
 from translation.errors import UserError
 from translation.markup.rewording import carried
 
@@ -100,8 +99,8 @@ def _in_queue(request: SignedInRequest, path: str) -> str:
     return f"{path}?{request.GET.urlencode()}" if request.GET else path
 
 
-def _problem_of(comment: Comment) -> jobs.Problem | None:
-    return jobs.problem_of(comment.question) if hasattr(comment, "question") else None
+def _problem_of(comment: Comment) -> Problem | None:
+    return lifecycle.problem_of(comment.question) if hasattr(comment, "question") else None
 
 
 def _page(request: SignedInRequest, member: Membership, sentence: Sentence) -> dict[str, Any]:
@@ -122,7 +121,7 @@ def _page(request: SignedInRequest, member: Membership, sentence: Sentence) -> d
         "engine": engine,
         "has_memories": attachments.of(member.project).exists(),
         "discarded": set(sentence.discards.values_list("language", flat=True)),
-        "worker_is_up": Worker.objects.alive(CHECKS).exists(),
+        "analysis_problem": lifecycle.problem_of(getattr(sentence, "reanalysis", sentence.document)),
         # Opening a sentence must not spend a paid engine's budget, or put a score beside a memory's match.
         "checks_on_load": entry.worst.is_known
         or not ((engine and engine.is_paid) or entry.worst.now.origin == "memory"),

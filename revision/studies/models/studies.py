@@ -5,17 +5,17 @@ from django.db import models
 from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 
-from revision.engines.jobs import Job
 from revision.engines.models import Scope
+from revision.jobs.models import Job
+from revision.jobs.queues import BULK
 from revision.projects.models import Project, Sentence
-from revision.queue import BULK
 from revision.studies.models.design import Design
 
 
 class Study(Job, Design):
     """One design and one round of grading. Its job prepares its items, translates answers, and deals its cards."""
 
-    TASK, QUEUE = "revision.studies.tasks.advance_study", BULK
+    WORK, QUEUE = "revision.studies.preparing.advance_study", BULK
 
     class Kind(models.TextChoices):
         REVISION = "revision", _("Revision study")
@@ -57,6 +57,10 @@ class Study(Job, Design):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def person(self) -> object:
+        return self.owner_id
 
     def lock(self) -> None:
         """In a transaction: read it afresh, and make other changes to its stage, slots and cards wait."""

@@ -1,8 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
-from revision.engines.jobs import Job
-from revision.queue import CHECKS
+from revision.jobs.models import Job
+from revision.jobs.queues import CHECKS
 from revision.studies.models.design import Condition
 from revision.studies.models.guests import Participant
 from revision.studies.models.studies import Item
@@ -40,7 +40,7 @@ class Trial(models.Model):
 class Attempt(Job):
     """A wording that a participant checked. Its job is to find what the trial's condition shows of it."""
 
-    TASK, QUEUE = "revision.studies.tasks.advance_attempt", CHECKS
+    WORK, QUEUE = "revision.studies.attempting.advance_attempt", CHECKS
 
     trial = models.ForeignKey(Trial, on_delete=models.CASCADE, related_name="attempts")
     text = models.TextField()
@@ -53,3 +53,7 @@ class Attempt(Job):
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def person(self) -> object:
+        return f"participant {self.trial.participant_id}"

@@ -8,9 +8,9 @@ from django.test import Client
 from django.urls import reverse
 from openpyxl import load_workbook
 
-from revision.engines import jobs
 from revision.evaluations import scorings
 from revision.evaluations.models import ScoredSegment, Scoring
+from revision.jobs import lifecycle
 from tests.revision.routes import routes
 
 API = "/api/evaluations/"
@@ -43,7 +43,7 @@ def test_the_api_gives_what_the_command_prints_a_system_at_a_time(writer, work, 
     url = f"{API}{upload(writer).json()['id']}/"
     work(most=1)
     halfway = writer.get(url).json()
-    assert (halfway["state"], list(halfway["result"]["errors"])) == ("queued", ["Zealous"])
+    assert (halfway["state"], list(halfway["result"]["errors"])) == ("running", ["Zealous"])
     assert writer.get(f"{url}download/").status_code == 409
     assert writer.get(f"{url}errors/?system=1&error=broken").status_code == 409
     work()
@@ -86,8 +86,8 @@ def test_the_workbook_has_every_figure_and_no_formula(writer, done):
 def test_a_failed_one_goes_on_from_the_systems_that_are_done(writer, work):
     url = f"{API}{upload(writer).json()['id']}/"
     work(most=1)
-    jobs.fail(Scoring.objects.all(), "interrupted")
-    assert work() == 1 and writer.get(url).json()["problem"]["code"] == "interrupted"
+    lifecycle.fail(Scoring.objects.all(), "interrupted")
+    assert work() == 0 and writer.get(url).json()["problem"]["code"] == "interrupted"
     writer.post(f"{url}retry/")
     assert work() == 1 and writer.get(url).json()["state"] == "done"
 

@@ -89,7 +89,7 @@ class Site:
         check.row.update(comparison=(comparison := uuid4()))
         row = check.sentences.get()
         for kind in FollowUp.Kind:
-            row.follow_ups.create(kind=kind, is_pending=False)
+            row.follow_ups.create(kind=kind)
         taken = row.follow_ups.filter(kind="rewrites")
         taken.update(result=[{"underlines": [], "is_choice": True}])
         owner = Membership.objects.get(user=team.owner.user)

@@ -1,3 +1,4 @@
+import gzip
 from datetime import timedelta
 
 import pytest
@@ -5,9 +6,10 @@ from django.apps import apps
 from django.utils import timezone
 
 from revision.engines.models import Scope, Spending, StoredTranslation
-from revision.projects import portions, trash
-from revision.projects.models import Document, FilePart, Project
-from revision.queue import BULK, CHECKS
+from revision.jobs.models import StoredPart
+from revision.jobs.queues import BULK, CHECKS
+from revision.projects import analysing, trash
+from revision.projects.models import Document, Project
 from tests.revision.conftest import checked
 from tests.revision.projects.conftest import MAIL, Team, attention, get, post
 
@@ -16,8 +18,8 @@ MANY = "".join(f"{number}番の猫です。\n" for number in range(5))
 
 def everything_stored():
     return repr(
-        [list(model._default_manager.values_list()) for model in apps.get_models() if model is not FilePart]
-    ) + "".join(bytes(part.data).decode() for part in FilePart.objects.all())
+        [list(model._default_manager.values_list()) for model in apps.get_models() if model is not StoredPart]
+    ) + "".join(gzip.decompress(part.data).decode() for part in StoredPart.objects.all())
 
 
 def test_a_preview_imports_and_translates_nothing(team, deepl):
@@ -38,7 +40,7 @@ def test_a_preview_imports_and_translates_nothing(team, deepl):
 def test_a_broken_file_leaves_nothing(team, text, cause):
     response = team.upload(text.encode(), "a.csv")
     assert response.status_code == 400 and cause in response.json()["detail"]
-    assert (Document.objects.count(), FilePart.objects.count(), Scope.objects.count()) == (0, 0, 1)
+    assert (Document.objects.count(), StoredPart.objects.count(), Scope.objects.count()) == (0, 0, 1)
 
 
 def test_a_refused_paste_is_still_in_its_box(team):
@@ -55,7 +57,7 @@ def test_a_checked_message_is_saved_with_one_click(team):
 
 
 def test_analysis_can_be_stopped_and_resumed_and_holds_up_no_check(team, monkeypatch):
-    monkeypatch.setattr(portions, "SENTENCES_A_PORTION", 2)
+    monkeypatch.setattr(analysing, "SENTENCES_A_PORTION", 2)
     path = f"documents/{post(team.owner, f'{team.path}/documents', text=MANY).json()['id']}"
     post(team.owner, f"{path}/accept")
     assert team.work(queues=[CHECKS]) == 0

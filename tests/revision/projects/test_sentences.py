@@ -5,7 +5,6 @@ from django.urls import reverse
 
 from detection.detector import Detector
 from revision.checks.models import AcceptedRewrite, CheckedSentence
-from revision.projects import analysing
 from revision.projects.attention import total
 from revision.projects.models import Document
 from tests.revision.projects.conftest import attention, get, post
@@ -71,11 +70,11 @@ def test_a_slow_analysis_never_lands_on_a_newer_revision(team, worst, monkeypatc
     def overtaken(detector, units):
         monkeypatch.undo()
         revise(team.owner, worst, "鯖を買いました。", base=1)
-        analysing.analyse_revised(worst["id"])
+        team.work()
         return analyze(detector, units)
 
     monkeypatch.setattr(Detector, "analyze", overtaken)
-    analysing.analyse_revised(worst["id"])
+    team.work()
     assert (now(team, worst)["score"], now(team, worst)["translations"][0]["analysis"]["text"]) == (
         0,
         "鯖を買いました。",
@@ -165,7 +164,7 @@ def test_a_rewrite_taken_by_api_counts_as_accepted_once_and_only_if_it_was_offer
     check = post(team.owner, f"sentences/{worst['id']}/checks", text=worst["text"], language="en").json()
     offer = {"text": "本を読みました。", "origin": "synonym", "start": 0, "end": 1, "replacement": "本"}
     CheckedSentence.objects.get(parent=check["id"]).follow_ups.create(
-        kind="rewrites", is_pending=False, result=[offer | {"is_choice": False}]
+        kind="rewrites", result=[offer | {"is_choice": False}]
     )
     revise(team.owner, worst, "新聞を読みました。", suggestion="synonym")
     assert not AcceptedRewrite.objects.exists()

@@ -5,7 +5,7 @@ import json
 import re
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from functools import partial
 from threading import Event
@@ -16,6 +16,7 @@ from translation.engines.services.retry import Backoff, Sleep
 from translation.engines.services.settings import ServiceSettings
 
 LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+LOOK_SECONDS = 1  # between askings whether the work has been stopped
 
 
 class TooLargeError(EngineError):
@@ -58,10 +59,12 @@ class Service(ABC):
             translations |= reply
         return [translations.get(text, text) for text in texts]
 
-    def translate_in_requests(self, texts: Sequence[str], source: str, target: str) -> Iterator[dict[str, str]]:
+    def translate_in_requests(
+        self, texts: Sequence[str], source: str, target: str, is_stopped: Callable[[], bool] = lambda: False
+    ) -> Iterator[dict[str, str]]:
         """Each request's translations as it completes. Blank texts are left out, and repeated ones go once.
 
-        After a failure nothing more is sent, but requests under way are paid for, so they are yielded first.
+        After a failure, or once `is_stopped`, nothing more is sent. Requests under way are paid for, and still yielded.
         """
         unsent = deque(text for text in dict.fromkeys(texts) if text.strip())
         self._check_sendable(unsent)
@@ -72,12 +75,16 @@ class Service(ABC):
         under_way: dict[Future[dict[str, str]], tuple[list[str], Backoff]] = {}
         with ThreadPoolExecutor(self.concurrency) as pool:
             try:
-                while under_way or (unsent and not failure):
-                    while idle and unsent and not failure:
+                while under_way or unsent:
+                    if not abandoned.is_set() and is_stopped():
+                        abandoned.set()
+                    if abandoned.is_set():
+                        unsent.clear()
+                    while idle and unsent:
                         batch, backoff = self._take_batch(unsent, most_texts), idle.pop()
                         request = partial(self._translate_batch, batch, source, target)
                         under_way[pool.submit(backoff.run, request)] = batch, backoff
-                    for future in wait(under_way, return_when=FIRST_COMPLETED).done:
+                    for future in wait(under_way, LOOK_SECONDS, return_when=FIRST_COMPLETED).done:
                         batch, backoff = under_way.pop(future)
                         idle.append(backoff)
                         error = future.exception()

@@ -11,11 +11,11 @@ from revision import commands
 from revision.accounts.invitations import invite_first_user
 from revision.engines import catalog
 from revision.engines.command_options import SMALL_ENGINE_NOTICE
+from revision.jobs.queues import QUEUES
 from revision.memories.uploads import MAX_UPLOAD_BYTES
 from revision.operations import installation
 from revision.operations.children import Children
 from revision.projects.documents import MAX_FILE_BYTES
-from revision.queue import QUEUES
 from translation.errors import UserError
 
 MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + MAX_FILE_BYTES  # so that a file a little too large gets our own message

@@ -1,4 +1,6 @@
+import ctypes
 import os
+import platform
 import signal
 import sys
 import threading
@@ -7,15 +9,14 @@ from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
 from celery.exceptions import SecurityWarning
-from celery.signals import worker_ready, worker_shutting_down
-from celery.worker.state import active_requests
+from celery.signals import worker_shutting_down
 
 from revision import commands
-from revision.engines import presence
+from revision.jobs import presence
+from revision.jobs.queues import QUEUES, celery_app
 from revision.operations import upkeep
-from revision.queue import BULK, QUEUES, celery_app
 
-BULK_NICENESS = 10
+M_ARENA_MAX, HEAPS = -8, 2
 
 
 class Command(commands.Command):
@@ -28,18 +29,18 @@ class Command(commands.Command):
 
     def handle(self, *, only: str | None, supervised: bool, **options: Any) -> None:
         queues = [QUEUES[only]] if only else list(QUEUES.values())
-        if queues == [BULK]:
-            # So that a check hardly notices a bulk job. On Linux the heartbeat's thread keeps its priority.
-            worker_ready.connect(lambda **details: os.nice(BULK_NICENESS), weak=False)
+        if platform.libc_ver()[0] == "glibc":
+            # Otherwise each turn's thread keeps a heap of its own: eight long sentences then take 2.0 GB, not 1.3.
+            ctypes.CDLL(None).mallopt(M_ARENA_MAX, HEAPS)
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         if supervised:
             threading.Thread(target=_stop_with_parent, daemon=True).start()
         # Celery warns root about pickled messages, and ours are JSON.
         warnings.simplefilter("ignore", SecurityWarning)
-        worker_shutting_down.connect(_leave_at_once_if_idle)
+        worker_shutting_down.connect(_leave_at_once)
         try:
             upkeep.start(queues)
-            # One process that runs its tasks itself: the models load once, and a model's threads survive no fork.
+            # One process, with no children: the models load once, and a model's threads survive no fork.
             celery_app().Worker(
                 queues=queues, pool="solo", quiet=True, without_gossip=True, without_mingle=True, without_heartbeat=True
             ).start()
@@ -54,8 +55,9 @@ def _stop_with_parent() -> None:
     os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _leave_at_once_if_idle(**details: Any) -> None:
-    """Celery's orderly exit takes seconds, and an idle worker holds nothing that is not in the database."""
-    if not active_requests:
+def _leave_at_once(**details: Any) -> None:
+    """Celery's orderly exit takes seconds, and a worker holds nothing that another cannot take over."""
+    try:
         presence.leave()
+    finally:
         os._exit(0)

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F
@@ -11,27 +10,24 @@ from detection.analysis import Analysis
 from detection.inquiry import Inquiry, Unit
 from revision.checks.detectors import detector_for, translator_for
 from revision.checks.models import Check, CheckedSentence
-from revision.engines import jobs, presence
+from revision.engines import trials
+from revision.jobs import turns
 from translation.engines.base import EngineError
 
 SENTENCES_A_TURN = 40
 CHARACTERS_A_TURN = 400
 
 
-def advance(check_id: UUID) -> None:
-    jobs.advance(Check.objects.filter(pk=check_id), _take_turn)
-
-
-def _take_turn(check: Check) -> bool:
+def analyse_some(check: Check) -> bool:
     try:
-        _analyse_some(check)
+        _analyse(check)
     except EngineError as error:
-        presence.note_engine(check.engine, is_up=error.fault in ("language", "refused", "forbidden"))
+        trials.note_engine(check.engine, is_up=error.fault in ("language", "refused", "forbidden"))
         raise
     return not check.sentences.filter(is_done=False).exists()
 
 
-def _analyse_some(check: Check) -> None:
+def _analyse(check: Check) -> None:
     detector = detector_for(check.setup, translator_for(check.setup, check.store, check.scope))
     waiting = check.sentences.filter(is_done=False).values_list("text", "translation")[:SENTENCES_A_TURN]
     known: dict[Unit, Analysis] = {}
@@ -67,7 +63,7 @@ def _publish(check: Check, analyses: Mapping[Unit, Analysis], *, is_done: bool) 
     if not analyses:
         return
     with transaction.atomic():
-        jobs.record(check, version=F("version") + 1)
+        turns.record(check, version=F("version") + 1)
         check.version += 1
         for unit, analysis in analyses.items():
             if not is_done:

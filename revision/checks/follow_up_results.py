@@ -1,6 +1,5 @@
-"""A worker's side of a follow-up."""
+"""A worker's side of a follow-up: finding a sentence's table or its rewrites."""
 
-import logging
 from typing import Any
 
 from django.db.models import Q
@@ -9,31 +8,21 @@ from detection.inquiry import Unit
 from revision.checks.detectors import build_rewriter, detector_for, translator_for
 from revision.checks.models import AcceptedRewrite, FollowUp
 from revision.engines import catalog, loading
+from revision.jobs import turns
 from translation.engines.base import EngineError
-
-logger = logging.getLogger(__name__)
 
 MOST_ACCEPTED = 2000
 
 
-def answer(follow_up_id: int) -> None:
-    pending = FollowUp.objects.filter(pk=follow_up_id, is_pending=True)
-    if (follow_up := pending.select_related("sentence__parent__owner").first()) is None:
-        return
-    errors: list[EngineError] = []
-    result = None
-    try:
-        result = _find(follow_up, errors)
-    except EngineError as error:
-        errors.append(error)
-    except Exception:
-        logger.exception("Follow-up %s failed", follow_up_id)
-        pending.update(is_pending=False, fault="internal")
-    fault, detail = (errors[-1].fault, str(errors[-1])) if errors else ("", "")
-    pending.update(is_pending=False, result=result, fault=fault, fault_detail=detail)
+def find(follow_up: FollowUp) -> bool:
+    chat_errors: list[EngineError] = []
+    turns.record(follow_up, result=_result(follow_up, chat_errors))
+    if chat_errors:
+        raise chat_errors[-1]
+    return True
 
 
-def _find(follow_up: FollowUp, chat_errors: list[EngineError]) -> Any:
+def _result(follow_up: FollowUp, chat_errors: list[EngineError]) -> Any:
     sentence, check = follow_up.sentence, follow_up.sentence.parent
     store = check.store
     translator = translator_for(check.setup, store, check.scope)

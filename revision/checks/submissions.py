@@ -12,10 +12,11 @@ from detection.analysis import Analysis
 from detection.measures.registry import DEFAULT_MEASURE
 from revision.accounts.models import User
 from revision.checks import intake
-from revision.checks.models import Check, CheckedSentence
+from revision.checks.models import Check, CheckedSentence, FollowUp
 from revision.checks.setup import Setup
-from revision.engines import catalog, jobs
+from revision.engines import catalog
 from revision.engines.models import Scope, StoredTranslation
+from revision.jobs import lifecycle
 from translation.text.message import Sentence
 from translation.text.spans import Span
 
@@ -48,12 +49,14 @@ def submit(
 def submit_unit(owner: User, text: str, setup: Setup, scope: Scope, known: Analysis | None = None) -> Check:
     """A text that is judged as one, and whose translations belong to the scope. A `known` result needs no worker."""
     intake.require_checkable([text], setup.source, setup.protector)
-    check = Check(owner=owner, text=text, scope=scope, state=Check.State.DONE if known else Check.State.QUEUED)
+    check = Check(owner=owner, text=text, scope=scope)
     return _create(check, setup, [(Sentence(text, (Span(0, len(text)),)), "")], known)
 
 
 def cancel(owner: User, check_id: UUID) -> None:
-    jobs.fail(owner.checks.filter(pk=check_id), "cancelled")
+    """Stops the check, and any table or rewrites that were asked of it."""
+    lifecycle.stop(owner.checks.filter(pk=check_id))
+    lifecycle.stop(FollowUp.objects.filter(sentence__parent=check_id, sentence__parent__owner=owner))
 
 
 @transaction.atomic
@@ -87,6 +90,6 @@ def _create(
         )
         for position, (sentence, own) in enumerate(sentences)
     )
-    if check.is_active:
-        jobs.queue(check)
+    if known is None:
+        lifecycle.start(check)
     return check

@@ -1,4 +1,6 @@
-"""What stopped a job, in the reader's language."""
+"""The reasons why a job stops or does not advance, in the reader's language."""
+
+from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
 
@@ -21,3 +23,25 @@ EXPLANATIONS = {
     "throttled": _("The translation service is too busy at the moment."),
     "unreachable": _("The translation service cannot be reached."),
 }
+
+
+@dataclass(frozen=True)
+class Problem:
+    code: str
+    detail: str = ""
+
+    @property
+    def message(self) -> str:
+        return str(EXPLANATIONS[self.code])
+
+
+class FaultError(Exception):
+    """Raised by a job's work to end it, with one of the codes above and a detail."""
+
+    def __init__(self, fault: str, detail: str = "") -> None:
+        super().__init__(detail)
+        self.fault = fault
+
+
+class ReleasedError(Exception):
+    """The job was stopped, started afresh or deleted while this worker held its turn."""
