@@ -2,26 +2,34 @@
 
 from collections.abc import Iterable, Sequence
 
-import krippendorff
 import numpy as np
 
 from revision.statistics.estimates import Estimate
-from revision.statistics.matrices import Indices
+from revision.statistics.matrices import Floats, Indices
 from revision.statistics.resampling import bootstrap
 
 
 def ordinal_alpha(units: Iterable[Sequence[int]]) -> Estimate:
-    """Krippendorff's, from the grades of each thing graded. `n` counts those with two or more."""
+    """Estimate Krippendorff's alpha from the grades that each thing was given. `n` counts those with two or more."""
     pairable = [grades for grades in units if len(grades) > 1]
     if not pairable:
         return Estimate()
     values = sorted({grade for grades in pairable for grade in grades})
     counts = np.array([[grades.count(value) for value in values] for grades in pairable])
+    # Each unit's pairs of grades by different raters, weighed so that every grade counts once in all.
+    pairs = counts[:, :, None] * (counts[:, None, :] - np.eye(len(values))) / (counts.sum(axis=1) - 1)[:, None, None]
 
     def alpha(drawn: Indices) -> list[float]:
-        sample = np.repeat(counts, drawn, axis=0)
-        if np.count_nonzero(sample.sum(axis=0)) < 2:
-            return [np.nan]  # with one grade in use, no disagreement was possible
-        return [krippendorff.alpha(value_counts=sample, level_of_measurement="ordinal")]
+        return [_alpha(np.tensordot(drawn, pairs, 1))]
 
     return bootstrap(alpha, np.arange(len(pairable)))[0]
+
+
+def _alpha(coincidences: Floats) -> float:
+    """Alpha is one less the ratio of the disagreement that was seen to that of grades paired by chance."""
+    totals = coincidences.sum(axis=0)
+    if np.count_nonzero(totals) < 2:
+        return np.nan  # with one grade in use, no disagreement was possible
+    ranks = np.cumsum(totals) - totals / 2  # two ordinal grades are as far apart as their middle ranks
+    distances = np.subtract.outer(ranks, ranks) ** 2
+    return float(1 - (totals.sum() - 1) * (coincidences * distances).sum() / (totals @ distances @ totals))

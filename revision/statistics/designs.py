@@ -11,12 +11,15 @@ SUBJECT, SENTENCE, SLOPE = 0.1, 0.5, 0.05
 
 
 def mean_model(subjects: Indices, sentences: Indices) -> Model:
-    """outcome ~ 1 + (1 | subject) + (1 | sentence)"""
+    """Build the model `outcome ~ 1 + (1 | subject) + (1 | sentence)`."""
     return Model(np.ones((len(subjects), 1)), [Term(subjects, SUBJECT), Term(sentences, SENTENCE)])
 
 
 def difference_model(subjects: Indices, sentences: Indices, is_second: NDArray[np.bool_]) -> Model:
-    """outcome ~ condition + (condition || subject) + (condition || sentence), less a slope that cannot be seen."""
+    """Build the model `outcome ~ condition + (condition || subject) + (condition || sentence)`.
+
+    A slope is left out where no subject, or no sentence, meets both conditions.
+    """
     condition = np.where(is_second, 0.5, -0.5)
     terms = [Term(subjects, SUBJECT), Term(sentences, SENTENCE)]
     terms += [

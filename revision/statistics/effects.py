@@ -34,14 +34,14 @@ def mean(observations: Sequence[Observation]) -> Effect:
 
 
 def crossed_change(changes: Sequence[Observation]) -> Effect:
-    """Their mean, tested against zero."""
+    """Estimate the mean of the changes, and test it against zero."""
     if len({each.sentence for each in changes if each.value}) < LEAST_CHANGED:
         return Effect(mean_of(each.value for each in changes), n=len(changes))
     return mean(changes)
 
 
 def crossed_share(observations: Sequence[Observation]) -> Estimate:
-    """The plain share, with Wilson's interval for as many independent observations as would be this precise."""
+    """Estimate a share, with Wilson's interval for as many independent observations as would be this precise."""
     if not observations:
         return Estimate()
     n, rate = len(observations), fmean(each.value for each in observations)
@@ -56,7 +56,7 @@ def crossed_share(observations: Sequence[Observation]) -> Estimate:
 
 
 def difference(first: Sequence[Observation], second: Sequence[Observation]) -> Effect:
-    """Second minus first, within subjects or between them."""
+    """Estimate the second condition's mean minus the first's, within subjects or between them."""
     both = [*first, *second]
     if not (first and second):
         return Effect(n=len(both))
@@ -68,7 +68,7 @@ def difference(first: Sequence[Observation], second: Sequence[Observation]) -> E
 
 
 def paired(changes: Sequence[float]) -> Effect:
-    """The mean change of independent sentences, by the paired t test."""
+    """Estimate the mean change of independent sentences, by the paired t test."""
     n = len(changes)
     if np.count_nonzero(changes) < LEAST_CHANGED or (error := float(np.std(changes, ddof=1) / np.sqrt(n))) <= TINY:
         return Effect(mean_of(changes), n=n)
@@ -77,14 +77,14 @@ def paired(changes: Sequence[float]) -> Effect:
 
 
 def of_shares(effect: Effect) -> Effect:
-    """Two shares cannot differ by more than 1, however wide the interval."""
+    """Clip the interval of a difference of two shares, which cannot be more than 1 either way."""
     if effect.low is None or effect.high is None:
         return effect
     return replace(effect, low=max(effect.low, -1.0), high=min(effect.high, 1.0))
 
 
 def holm(p_values: Sequence[float | None]) -> list[float | None]:
-    """Adjusted for there being several tests. One that could not be made does not count."""
+    """Adjust p values for there being several tests, by Holm's method. A test that could not be made does not count."""
     ranked = sorted((p, index) for index, p in enumerate(p_values) if p is not None)
     adjusted: list[float | None] = [None] * len(p_values)
     highest = 0.0

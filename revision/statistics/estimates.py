@@ -11,7 +11,7 @@ Z = NormalDist().inv_cdf(1 - LEVEL / 2)
 
 @dataclass(frozen=True)
 class Estimate:
-    """With its 95% interval. Whatever the data cannot give is None."""
+    """A value with its 95% interval. Whatever the data cannot give is None."""
 
     value: float | None = None
     low: float | None = None
@@ -50,12 +50,15 @@ def mean_of(values: Iterable[float]) -> float | None:
 
 
 def share(successes: float, n: int) -> Estimate:
-    """Of independent observations."""
+    """Estimate a share from observations that are independent of one another."""
     return Estimate(successes / n, *wilson(successes / n, n), n) if n else Estimate()
 
 
 def wilson(rate: float, n: float) -> tuple[float, float]:
-    """SciPy's takes only whole counts, but a split verdict counts in part, and an effective n is never whole."""
+    """Compute Wilson's interval.
+
+    SciPy's takes only whole counts, but a split verdict counts in part, and an effective n is never whole.
+    """
     centre, margin = 2 * n * rate + Z**2, Z * sqrt(Z**2 + 4 * n * rate * (1 - rate))
     low, high = ((centre + sign * margin) / (2 * (n + Z**2)) for sign in (-1, 1))
     return (low if rate > 0 else 0.0), (high if rate < 1 else 1.0)

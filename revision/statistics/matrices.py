@@ -14,7 +14,7 @@ Indices = NDArray[np.intp]
 
 @dataclass(frozen=True)
 class Matrix:
-    """few + left right'"""
+    """The matrix `few + left @ right.T`, kept as those three parts."""
 
     few: sparse.csr_array
     left: Floats
@@ -27,14 +27,14 @@ class Matrix:
         return self.few @ values + self.left @ (self.right.T @ values)
 
     def quadratic(self, own: float, weights: Floats) -> "Matrix":
-        """own M + M diag(weights) M, of a symmetric M."""
+        """Compute `own * M + M @ diag(weights) @ M`, where M is this matrix and is symmetric."""
         weighted = self.few @ diagonal(weights)
         left = own * self.left + self.apply(weights[:, None] * self.left)
         few = own * self.few + weighted @ self.few
         return Matrix(few, np.hstack([left, self.left]), np.hstack([self.right, weighted @ self.right]))
 
     def block_products(self, other: "Matrix", blocks: Sequence[slice]) -> Floats:
-        """For each block of rows and each of columns, the sum of the two matrices' products entry by entry."""
+        """Multiply the two matrices entry by entry, and sum the products in each block of rows and columns."""
         if 3 * self.left.shape[1] > len(self.left):  # at this rank, writing them out is less work
             return block_sums(block_sums(self._entries * other._entries, blocks).T, blocks).T
         lefts = np.array([(self.left[block].T @ other.left[block]).ravel() for block in blocks])
@@ -62,7 +62,7 @@ def diagonal(values: Floats) -> sparse.csr_array:
 
 
 def inverse(matrix: sparse.csr_array, cells: Indices) -> Matrix:
-    """Of a positive definite matrix whose first rows and columns hold nothing outside small cells.
+    """Invert a positive definite matrix whose first rows and columns hold nothing outside small cells.
 
     Each row of `cells` has the places of one. They are inverted one by one, so only what is left costs a dense inverse.
     """

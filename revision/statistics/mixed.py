@@ -1,10 +1,20 @@
 """A linear mixed model with crossed random effects, fitted by MINQUE and tested with Satterthwaite's approximation.
 
-MINQUE is one step of REML from assumed variance ratios. It is unbiased whatever they are, and needs no iteration, so it
-cannot fail to converge, and one design serves any number of simulated outcomes at once.
+Answers share subjects and sentences, so they are not independent. The model is y = Xβ + Σ Z_k u_k + e. Each Z_k marks
+the groups of one random effect, and the variances of the u_k and of e are the "components". The error of β depends on
+them, so they must be estimated first.
 
-With the assumed covariance V = I + Z Γ Z', the true one is written σ V + Σ δ_k Z_k Z_k'. Every trace that is needed
-then comes from T = Z' P Z, where P is REML's projection, and only the smaller factor ever needs a dense matrix.
+MINQUE is one step of REML from assumed variance ratios Γ. It is unbiased whatever they are, and needs no iteration, so
+it cannot fail to converge, and one design serves any number of simulated outcomes at once. The steps are these:
+
+1. The assumed covariance is V = I + Z Γ Z', and the true one is written σ V + Σ δ_k Z_k Z_k'. Call those matrices V_k.
+2. Henderson's equations give the estimate as a weighted sum w'y, and give P, the projection that takes out Xβ.
+3. Each sum of squares (Py)' V_k (Py) has the expectation Σ_l tr(P V_k P V_l) θ_l, where θ is (σ, δ). Setting the sums
+   equal to their expectations is a small linear system for θ.
+4. The estimate's variance is Σ θ_k w' V_k w. Satterthwaite's degrees of freedom are twice its square over its own
+   variance.
+
+Every trace that is needed comes from T = Z' P Z, and only the smaller factor ever needs a dense matrix.
 """
 
 from collections.abc import Sequence
@@ -28,7 +38,7 @@ class Term(NamedTuple):
 
 
 class Fit(NamedTuple):
-    """One of each for each column of outcomes.
+    """The estimate, its errors and its degrees of freedom, for each column of outcomes.
 
     Raising negative variance components to zero, as REML does, makes a t test far too strict with few subjects. So the
     t test takes the unbiased error. That can be near zero by chance, so a z test with the raised one must agree.
@@ -40,7 +50,7 @@ class Fit(NamedTuple):
     df: Floats
 
     def margin(self, level: float) -> Floats:
-        """Half the width of the interval that holds every value which is not rejected at this level."""
+        """Return half the width of the interval that holds every value which is not rejected at this level."""
         by_t = -special.stdtrit(self.df, level / 2) * self.unbiased_error
         return np.maximum(by_t, -special.ndtri(level / 2) * self.raised_error)
 
@@ -52,7 +62,7 @@ class Fit(NamedTuple):
 
 
 class Model:
-    """Estimates the last column of `fixed`."""
+    """One study's design, ready to estimate the coefficient of the last column of `fixed` from any outcomes."""
 
     def __init__(self, fixed: Floats, terms: Sequence[Term]) -> None:
         terms, cells = _largest_factor_first(terms)
@@ -80,7 +90,7 @@ class Model:
         self._noise = _bordered(corner, side, self._dot(inner, inner))
 
     def fit(self, outcomes: Floats) -> Fit:
-        """`outcomes` has a row for each observation."""
+        """Fit the model to each column of `outcomes`, which has a row for each observation."""
         projected = outcomes - self._design @ self._solver.apply(self._design.T @ outcomes)
         unbiased = self._inverse @ self._squares(projected)
         residual = np.maximum(unbiased[0], 0)
@@ -92,7 +102,7 @@ class Model:
         return Fit(self._weights @ outcomes, errors[0], errors[1], np.maximum(df, 1))
 
     def _squares(self, values: Floats) -> Floats:
-        """v' V_k v for each component."""
+        """Compute v' V_k v for each variance component k, with the residual first."""
         by_term = block_sums((self._design.T @ values) ** 2, self._blocks)
         return np.concatenate([[(values**2).sum(axis=0) + self._ratios @ by_term], by_term])
 
@@ -101,12 +111,17 @@ class Model:
 
 
 def _bordered(corner: float, side: Floats, inner: Floats) -> Floats:
-    """tr(A V_k A V_l) for each pair of components, from those with both, one and neither of them the residual."""
+    """Assemble tr(A V_k A V_l) for each pair of components, from the pairs in which both, one and neither is the
+    residual.
+    """
     return np.block([[np.array([[corner]]), side[None]], [side[:, None], inner]])
 
 
 def _largest_factor_first(terms: Sequence[Term]) -> tuple[list[Term], Indices]:
-    """And each of its groups' columns in Z. No two of them share an observation, so they are solved one by one."""
+    """Put the terms of the factor with most groups first, and list each of its groups' columns in Z.
+
+    No two of those groups share an observation, so they are solved one by one.
+    """
     largest = max((term.groups for term in terms), key=lambda groups: len(np.unique(groups)))
     own = [term for term in terms if np.array_equal(term.groups, largest)]
     others = [term for term in terms if not np.array_equal(term.groups, largest)]

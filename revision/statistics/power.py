@@ -31,7 +31,8 @@ class Plan:
 def suggest_participants(
     *, sentences: int, conditions: int, within: bool, baseline: float, gain: float, power: float = 0.8
 ) -> Plan:
-    """To detect that one condition's share of acceptable translations differs by `gain` from another's `baseline`.
+    """Find how many participants it takes to detect that one condition's share of acceptable translations differs by
+    `gain` from another's `baseline`.
 
     A lone condition is compared with the original sentences.
     """

@@ -22,7 +22,10 @@ class Case(NamedTuple):
 
 
 def prediction(cases: Sequence[Case], threshold_in_use: float | None = None) -> Prediction:
-    """The suggested threshold maximises Youden's J. Intervals resample sentences, each with all its versions."""
+    """Measure how well the scores predict acceptance.
+
+    The suggested threshold maximises Youden's J. Intervals resample sentences, each with all its versions.
+    """
     scores, grades, good = np.array([case[1:] for case in cases], dtype=float).reshape(-1, 3).T
     if min(good.sum(), (1 - good).sum()) < LEAST_OF_EACH:
         return Prediction(len(cases), Estimate(n=len(cases)))

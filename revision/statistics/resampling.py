@@ -11,7 +11,9 @@ RESAMPLES, LEAST_CLUSTERS = 500, 10
 
 
 def bootstrap(statistics: Callable[[Indices], Sequence[float]], clusters: Indices) -> list[Estimate]:
-    """`statistics` is given how often each observation was drawn, and answers NaN for what it cannot compute.
+    """Estimate some statistics with their intervals, by resampling whole clusters.
+
+    `statistics` is given how often each observation was drawn, and answers NaN for what it cannot compute.
 
     Too few clusters for an interval give no value either, since nothing would show how little it means.
     """

@@ -21,7 +21,7 @@ class Variation:
 
 
 class Layout(NamedTuple):
-    """One of each for each observation."""
+    """The subject, the sentence and the condition of each observation."""
 
     subjects: Indices
     sentences: Indices
@@ -39,7 +39,10 @@ def latin_square(subjects: int, sentences: int, conditions: int, within: bool) -
 def outcomes(
     layout: Layout, rates: Sequence[float], variation: Variation, studies: int, random: np.random.Generator
 ) -> Floats:
-    """1 or 0 for each observation and study. `rates` are each condition's true share, over all people and sentences."""
+    """Simulate a verdict of 1 or 0 for each observation and study.
+
+    `rates` are each condition's true share, over all people and sentences.
+    """
     subject, sentence, subject_slope, sentence_slope = astuple(variation)
     quality = random.standard_normal((len(layout.subjects), studies), dtype=np.float32)
     variance = 1.0

@@ -29,7 +29,22 @@ def test_alpha_is_krippendorffs_of_2011():
     units = ["111", "2232", "3333", "3333", "2222", "1234", "4444", "1121", "2222", "555", "11", "3"]
     found = ordinal_alpha([list(map(int, unit)) for unit in units])
     assert (found.value, found.n) == (approx(0.815, abs=5e-4), 11)
-    assert found.low < found.value < found.high <= 1
+    assert (found.value, found.low, found.high) == approx((0.815388, 0.449301, 1.0), abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("units", "alpha"),
+    [
+        ("12 21 11 22 12", -0.08),
+        ("55 45 11 13 333 2451", 0.523924),
+        ("15 51 15", -0.666667),
+        ("11 22 555", 1.0),
+        ("1122334 77 27 1", 0.297258),
+    ],
+)
+def test_alpha_is_what_the_krippendorff_package_gave(monkeypatch, units, alpha):
+    monkeypatch.setattr("revision.statistics.resampling.LEAST_CLUSTERS", 1)
+    assert ordinal_alpha([list(map(int, unit)) for unit in units.split()]).value == approx(alpha, abs=1e-6)
 
 
 def test_the_area_under_the_curve_is_hanley_and_mcneils_of_1982():
