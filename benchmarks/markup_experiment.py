@@ -75,7 +75,7 @@ def scored(
         translator = MarkupTranslator(engine, source, target, encoder)
         systems[method] = [each.xml for each in translator.translate(list(map(parse, sources)), method)]
         (work / f"{name}.{source}-{target}.{method}.txt").write_text("\n".join(systems[method]) + "\n", "utf-8")
-    return evaluate(sources, references, systems, target)
+    return evaluate(sources, references, systems, target, cased_ter=True)
 
 
 def report(split: Split, work: Path, encoder: Encoder) -> Iterator[str]:

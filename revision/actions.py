@@ -10,10 +10,11 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from revision.accounts.requests import SignedInRequest
-from translation.errors import UserError
+from translation.errors import TranslatableError, UserError
 
 
 def action(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
@@ -38,8 +39,17 @@ def back(request: SignedInRequest) -> HttpResponse:
 
 @contextmanager
 def refusals_in(form: forms.BaseForm) -> Iterator[None]:
-    """So that what was typed comes back with the reason."""
+    """Show a refusal as an error of the form, so that what was typed comes back with the reason."""
     try:
         yield
     except UserError as error:
         form.add_error(None, str(error))
+
+
+@contextmanager
+def translated_refusals() -> Iterator[None]:
+    """Put a refusal from the libraries, which know nothing of the request, into the reader's language."""
+    try:
+        yield
+    except TranslatableError as error:
+        raise UserError(gettext(error.wording) % error.values) from error

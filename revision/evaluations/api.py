@@ -29,7 +29,7 @@ class EvaluationFilesSerializer(serializers.Serializer):
         child=serializers.CharField(max_length=LONGEST_NAME),
         required=False,
         max_length=scorings.MOST_SYSTEMS,
-        help_text="Columns of translations. With none and no `outputs`: `translation`, or else every other column.",
+        help_text="Columns of translations. With none and no `outputs`: `translation`, or else every system's.",
     )
     outputs = serializers.ListField(
         child=serializers.FileField(max_length=LONGEST_NAME),
@@ -37,6 +37,7 @@ class EvaluationFilesSerializer(serializers.Serializer):
         max_length=scorings.MOST_SYSTEMS,
         help_text="A file for each further system, with a line for each row.",
     )
+    cased_ter = serializers.BooleanField(required=False, help_text="Count case in TER, as Du et al. did.")
     name = serializers.CharField(max_length=LONGEST_NAME, required=False, allow_blank=True)
 
 

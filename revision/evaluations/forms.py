@@ -1,4 +1,3 @@
-import re
 from typing import Any
 
 from django import forms
@@ -6,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from revision.evaluations.models import LONGEST_NAME, ErrorType
 from revision.evaluations.scorings import NOT_A_TAG
+from translation.formats.systems import split_names
 from translation.metrics.material import LANGUAGE_TAG
 
 
@@ -48,13 +48,18 @@ class ScoringForm(forms.Form):
         max_length=2000,
         help_text=_(
             "Their names, with commas between and the baseline first. With none here and no files, the column "
-            "“translation” is scored or, if there is none, every other column."
+            "“translation” is scored or, if there is none, every column of translations."
         ),
+    )
+    cased_ter = forms.BooleanField(
+        label=_("Count case in TER"),
+        required=False,
+        help_text=_("As Du et al. did. Otherwise TER ignores case, as sacreBLEU does."),
     )
     name = forms.CharField(label=_("Name"), required=False, max_length=LONGEST_NAME)
 
     def clean_columns(self) -> list[str]:
-        return [name for name in re.split("[,，、]", self.cleaned_data["columns"]) if name.strip()]
+        return split_names(self.cleaned_data["columns"])
 
 
 class ErrorsForm(forms.Form):

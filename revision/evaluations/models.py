@@ -27,6 +27,7 @@ class Scoring(Job):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="scorings")
     name = models.CharField(max_length=LONGEST_NAME)
     language = models.CharField(max_length=40, help_text="Of the references.")
+    cased_ter = models.BooleanField(default=False, help_text="Whether TER counts a difference of case as an edit.")
     systems = models.JSONField(help_text="Their names. The first is the baseline.")
     size = models.PositiveIntegerField(help_text="How many segments it has.")
     scored = models.PositiveIntegerField(default=0, help_text="How many systems are done.")

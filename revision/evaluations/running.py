@@ -13,7 +13,7 @@ from translation.metrics.evaluation import Judge
 def score_next_system(scoring: Scoring) -> bool:
     material = scoring.material()
     turns.record(scoring)  # it may have been deleted while its segments were read
-    judge = Judge(material.sources, material.references, scoring.language)
+    judge = Judge(material.sources, material.references, scoring.language, scoring.cased_ter)
     evaluation = scoring.evaluation or judge.described()
     packed = bytes(scoring.baseline)
     if waiting := scoring.systems[scoring.scored :]:

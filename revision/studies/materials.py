@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import F, Min
 from django.utils.translation import gettext as _
 
+from revision.actions import translated_refusals
 from revision.checks import intake
 from revision.projects import access, configuration
 from revision.projects.models import Membership, Revision, Right
@@ -14,31 +15,49 @@ from revision.studies.assignment import chance
 from revision.studies.designing import require_draft
 from revision.studies.models import Item, Output, Study
 from revision.studies.texts import one_line
-from revision.studies.uploads import Row, read_outputs, read_sentences
 from translation.errors import UserError
+from translation.formats.headings import SOURCE_HEADINGS, headings_of
+from translation.formats.lines import lines_of
+from translation.formats.plain import TextForm
+from translation.formats.systems import Sample, read_samples, split_names
+from translation.formats.tables import is_table
 
 MOST_TO_REVISE, MOST_TO_GRADE, MOST_PRACTICE = 1000, 5000, 20
 MOST_OUTPUTS, MOST_SYSTEMS, LONGEST_SYSTEM = 10_000, 20, 100
+MOST_BYTES, MOST_ROWS = 20_000_000, 100_000
 LONGEST = intake.MAX_TRANSLATION
 
 Thing = TypeVar("Thing")
 
 
 def set_from_file(study: Study, file: IO[bytes], name: str, size: int | None = None, systems: str = "") -> None:
+    """A revision study takes a text with a sentence on each line, or a table. A study of systems takes a table."""
+    if len(data := file.read(MOST_BYTES + 1)) > MOST_BYTES:
+        limit = {"name": name, "size": MOST_BYTES // 10**6}
+        raise UserError(_("%(name)s is larger than %(size)s MB. Split it.") % limit)
+    form, headings = TextForm(study.source), [*SOURCE_HEADINGS, *filter(None, headings_of(study.source))]
+    if study.is_revision and not is_table(data, name, ["source"]):
+        set_sentences(study, [Sample(line) for line in lines_of(data, name, form)], size)
+        return
+    wanted = [] if study.is_revision else split_names(systems) or None
+    with translated_refusals():
+        rows = read_samples(data, name, wanted, form, MOST_ROWS, headings)
     if study.is_revision:
-        set_sentences(study, read_sentences(file, name), size)
+        set_sentences(study, rows, size)
+    elif blank := next((each for each in rows if not each.source.strip()), None):
+        raise UserError(_("%(name)s, row %(row)s has no source.") % {"name": name, "row": blank.row})
     else:
-        set_outputs(study, read_outputs(file, name, systems), size)
+        set_outputs(study, rows, size)
 
 
 def set_typed(study: Study, texts: Sequence[str], size: int | None = None) -> None:
     """A sentence that is still there keeps the reference that a file gave it."""
     references = dict(study.sentences.values_list("text", "reference"))
-    set_sentences(study, [Row(text, references.get(one_line(text), "")) for text in texts], size)
+    set_sentences(study, [Sample(text, references.get(one_line(text), "")) for text in texts], size)
 
 
 @transaction.atomic
-def set_sentences(study: Study, rows: Sequence[Row], size: int | None = None) -> None:
+def set_sentences(study: Study, rows: Sequence[Sample], size: int | None = None) -> None:
     """A repeated sentence is kept once, since nobody may see it twice. `size` takes a seeded sample."""
     _begin(study, Study.Kind.REVISION)
     distinct = list({one_line(row.source): row for row in rows if one_line(row.source)}.values())
@@ -49,12 +68,12 @@ def set_sentences(study: Study, rows: Sequence[Row], size: int | None = None) ->
 @transaction.atomic
 def set_practice(study: Study, texts: Sequence[str]) -> None:
     _begin(study, Study.Kind.REVISION)
-    distinct = [Row(text) for text in dict.fromkeys(map(one_line, texts)) if text]
+    distinct = [Sample(text) for text in dict.fromkeys(map(one_line, texts)) if text]
     _replace(study, _sample(study, distinct, None, MOST_PRACTICE) if distinct else [], is_practice=True)
 
 
 @transaction.atomic
-def set_outputs(study: Study, rows: Sequence[Row], size: int | None = None) -> None:
+def set_outputs(study: Study, rows: Sequence[Sample], size: int | None = None) -> None:
     """An empty cell is an output too: leaving it out would flatter its system.
 
     A repeated row is kept once: it would be graded once, and then count as fresh evidence each time.
@@ -98,7 +117,7 @@ def take_from_project(study: Study, member: Membership, language: str, size: int
     setup = configuration.setups(project)[language]
     if study.is_revision:
         checkable = (each.text for each in chosen if intake.can_check(each.text, setup.source, setup.protector))
-        set_sentences(study, [Row(text) for text in checkable])
+        set_sentences(study, [Sample(text) for text in checkable])
         study.scope.keeps_text_here = project.scope.keeps_text_here
     else:
         _set_pairs(study, chosen)
@@ -145,7 +164,7 @@ def _sample(study: Study, things: Sequence[Thing], size: int | None, most: int) 
     return [things[place] for place in sorted(chance(study.seed, "sample").sample(range(len(things)), count))]
 
 
-def _replace(study: Study, rows: Sequence[Row], *, is_practice: bool = False) -> list[Item]:
+def _replace(study: Study, rows: Sequence[Sample], *, is_practice: bool = False) -> list[Item]:
     study.items.filter(is_practice=is_practice).delete()
     return Item.objects.bulk_create(
         Item(

@@ -71,7 +71,7 @@ def test_a_corpus_alone_is_described(run):
     [
         ("rows short", "short has 1 translations for 2 references"),
         ("rows absent", "Cannot read absent"),
-        ("rows --column nonesuch", "columns source, reference, nonesuch"),
+        ("rows --column nonesuch", "no system named nonesuch"),
         ("short", "needs a header row"),
         ("empty", "no segments"),
     ],

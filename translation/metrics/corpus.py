@@ -1,6 +1,7 @@
 """The corpus statistics of Du et al.'s Table 3."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from translation.markup.fragments import parse
 from translation.markup.tokenisation import TOKENISATIONS
@@ -8,13 +9,20 @@ from translation.metrics.results import LONG, Lengths
 
 
 def corpus_statistics(fragments: Sequence[str]) -> dict[str, Lengths]:
-    """Under each tokenisation, and with no markup."""
-    readings = {name: (tokenisation, fragments) for name, tokenisation in TOKENISATIONS.items()}
-    readings["no markup"] = (TOKENISATIONS["complete"], [parse(fragment).text for fragment in fragments])
-    return {
-        name: _summary([len(tokenisation.tokens(text)) for text in texts])
-        for name, (tokenisation, texts) in readings.items()
+    """Count the tokens under each tokenisation, and with the markup taken out."""
+    plain = [parse(fragment).text for fragment in fragments]
+    complete = cache(lambda text: len(TOKENISATIONS["complete"].tokens(text)))
+
+    def partial(text: str) -> int:
+        has_markup = "<" in text or "&" in text  # without any, the two tokenisations agree
+        return len(TOKENISATIONS["partial"].tokens(text)) if has_markup else complete(text)
+
+    readings = {
+        "complete": map(complete, fragments),
+        "partial": map(partial, fragments),
+        "no markup": map(complete, plain),
     }
+    return {name: _summary(list(lengths)) for name, lengths in readings.items()}
 
 
 def _summary(lengths: Sequence[int]) -> Lengths:

@@ -1,19 +1,22 @@
 """What is to be evaluated, read from a table and from files of translations."""
 
-import io
 from collections.abc import Iterable, Sequence
-from itertools import count, islice
+from itertools import count
 from typing import NamedTuple
 
-from translation.errors import UserError
+from translation.errors import TranslatableError, UserError, gettext_noop
 from translation.formats.lines import lines_of
-from translation.formats.tables import column_names, find_tables
+from translation.formats.plain import TextForm
+from translation.formats.systems import read_samples, systems_of
+from translation.markup.fragments import parse
+from translation.memory.languages import normalise
+from translation.text.scripts import is_japanese, is_written_in
 
-SIDES = ("source", "reference")
-USUAL_SYSTEM = "translation"
+# A language of two or three letters, then up to three parts such as a script or a region: `ja`, `zh-Hant-TW`, `pt_BR`.
 LANGUAGE_TAG = r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,3}$"
+REFERENCES_TRIED = 200
 
-File = tuple[bytes, str]  # and its name
+File = tuple[bytes, str]  # its contents and its name
 
 
 class Material(NamedTuple):
@@ -23,49 +26,41 @@ class Material(NamedTuple):
 
 
 def read_material(
-    table: File, columns: Sequence[str], outputs: Iterable[File], most_rows: int | None = None
+    table: File, language: str, columns: Sequence[str], outputs: Iterable[File], most_rows: int | None = None
 ) -> Material:
-    """With no column named and no outputs, the system is `translation` or, without that, each column of words."""
-    named = list(dict.fromkeys(column_names(columns)))
-    cells, titles = _columns(table, named, most_rows)
-    sources, references = (cells[side] for side in SIDES)
+    """Read the named columns and then the files of translations. With neither, all the table's systems are read."""
     outputs = list(outputs)
-    if not named and not outputs:
-        others = [name for name, texts in cells.items() if name not in SIDES and any(map(str.isalpha, "".join(texts)))]
-        named = [USUAL_SYSTEM] if USUAL_SYSTEM in others else others
-    systems = {titles[name]: cells[name] for name in named}
+    form, named = TextForm(normalise(language)), list(columns) if columns or outputs else None
+    samples = read_samples(*table, named, form, most_rows, needs_references=True)
+    if not samples:
+        raise UserError(f"{table[1]} has no segments to evaluate.")
+    references = [sample.reference for sample in samples]
+    _require_language(references, language)
+    systems = {}
+    for system in systems_of(samples):
+        if lacking := next((sample for sample in samples if system not in sample.translations), None):
+            raise UserError(f"{table[1]}, row {lacking.row} has no translation by {system}.")
+        systems[system] = [sample.translations[system] for sample in samples]
     for data, name in outputs:
-        lines = [_storable(line) for line in lines_of(data, name)]
+        lines = [line.replace("\0", " ") for line in lines_of(data, name, form)]
         while len(lines) > len(references) and not lines[-1].strip():
             lines.pop()
         if len(lines) != len(references):
             raise UserError(f"{name} has {len(lines)} translations for {len(references)} references.")
         labels = (f"{name} ({number})" if number > 1 else name for number in count(1))
         systems[next(label for label in labels if label not in systems)] = lines
-    return Material(sources, references, systems)
+    return Material([sample.source for sample in samples], references, systems)
 
 
-def _columns(file: File, named: Sequence[str], most_rows: int | None) -> tuple[dict[str, list[str]], dict[str, str]]:
-    """The cells and the title, as it is written, of each column that every sheet has."""
-    data, name = file
-    required = list(dict.fromkeys([*SIDES, *named]))
-    tables = find_tables(io.BytesIO(data), name, set(required).issubset)
-    if not tables:
-        raise UserError(f"{name} needs a header row with the columns {', '.join(required)}.")
-    shared = [column for column in tables[0].header if column and all(column in table.header for table in tables)]
-    places = [[table.column(column) for column in shared] for table in tables]
-    rows = ([row[at] for at in own] for table, own in zip(tables, places, strict=True) for _, row in table.rows())
-    kept = list(islice(rows, most_rows))
-    if next(rows, None):
-        raise UserError(f"{name} has more than {most_rows:,} segments. `orikaeshi evaluate` takes any number.")
-    if not kept:
-        raise UserError(f"{name} has no segments to evaluate.")
-    titles = next(islice(tables[0].cells(), tables[0].header_row - 1, None))
-    return (
-        {column: list(map(_storable, texts)) for column, *texts in zip(shared, *kept, strict=True)},
-        {column: _storable(titles[at]).strip() for column, at in zip(shared, places[0], strict=True)},
-    )
-
-
-def _storable(text: str) -> str:
-    return text.replace("\0", " ")
+def _require_language(references: Sequence[str], language: str) -> None:
+    """The language decides how words are split, so a wrong one would give scores that are plausible and wrong."""
+    spread = (parse(each).text for each in references[:: len(references) // REFERENCES_TRIED + 1])
+    tried = [text for text in spread if any(map(str.islower, text)) or not text.isascii()]  # not codes or numbers
+    # Names and program text keep their own script, so a third is enough.
+    if 3 * sum(is_written_in(text, normalise(language)) for text in tried) >= len(tried):
+        return
+    if 2 * sum(map(is_japanese, tried)) > len(tried):
+        message = gettext_noop("The references are in Japanese, whose tag is ja, not %(language)s.")
+    else:
+        message = gettext_noop("The references are not in “%(language)s”. Give the tag of their language.")
+    raise TranslatableError(message, language=language)

@@ -16,7 +16,7 @@ def signature(segments: int) -> str:
 
 
 def p_value(baseline: Score, other: Score) -> float | None:
-    """The chance of so large a difference, either way, between two systems that are equally good."""
+    """Estimate the chance of so large a difference, either way, between two systems that are equally good."""
     chance = np.random.default_rng(SEED)
     if (size := len(baseline.counts)) < FEWEST_FOR_P:
         return None

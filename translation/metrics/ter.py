@@ -1,37 +1,31 @@
-"""sacreBLEU's TER, with the same scores. RapidFuzz does the edit distances, on which it spends nearly all its time."""
+"""Translation edit rate (TER): the words to insert, delete or replace, and the phrases to move, in a translation."""
 
-from typing import Any
+from collections import Counter
 
+import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
-from sacrebleu.metrics import lib_ter
 from sacrebleu.metrics.ter import TER
 
+# sacreBLEU looks for edits within 25 words of the diagonal. A path of fewer edits than this cannot stray so far.
+FEW_EDITS = 20
 
-class QuickTER(TER):
-    """For one reference a segment."""
-
-    def _compute_segment_statistics(self, hypothesis: str, ref_kwargs: dict[str, Any]) -> list[float]:
-        [reference] = ref_kwargs["ref_words"]
-        return [_edits(hypothesis.split(), reference), len(reference)]
+_SACREBLEU = TER(case_sensitive=True)  # the caller has already folded the case, if it is to be ignored
 
 
-def _edits(words: list[str], reference: list[str]) -> int:
-    if not (words and reference):
-        return len(words) + len(reference)
-    in_beam = lib_ter.BeamEditDistance(reference)
-    slope = len(reference) / len(words)
+def count_edits(translation: str, reference: str) -> int:
+    """Count the edits as sacreBLEU does, but spare it the slow search for phrases to move where none could pay.
 
-    def distance(tried: list[str]) -> tuple[int, str]:
-        """sacreBLEU searches only near the diagonal, so it finds the true distance if a best path stays there."""
-        if tried is not words:  # of a shift that is only being tried, it needs no trace
-            path = Levenshtein.editops(tried, reference)
-            if all(abs(edit.dest_pos - edit.src_pos * slope) < lib_ter._BEAM_WIDTH - 2 - slope for edit in path):
-                return len(path), ""
-        return in_beam(tried)
+    However the words are moved, those with no partner must still be edited. A move costs one edit itself, so it can
+    only pay if the plain edit distance is at least two more than that.
+    """
+    ours, theirs = translation.split(), reference.split()
+    unavoidable = max(len(ours), len(theirs)) - (Counter(ours) & Counter(theirs)).total()
+    if (distance := Levenshtein.distance(ours, theirs)) <= min(unavoidable + 1, FEW_EDITS):
+        return distance
+    return _SACREBLEU.sentence_score(translation, [reference]).num_edits
 
-    shifts = tries = 0
-    while True:
-        gain, shifted, tries = lib_ter._shift(words, reference, distance, tries)
-        if gain <= 0 or tries >= lib_ter._MAX_SHIFT_CANDIDATES:
-            return shifts + in_beam(words)[0]
-        words, shifts = shifted, shifts + 1
+
+def ter_of_totals(totals: NDArray[np.float64]) -> float:
+    edits, wanted_length = totals
+    return float(100 * (edits / wanted_length if wanted_length else edits > 0))

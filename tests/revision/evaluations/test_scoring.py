@@ -70,6 +70,14 @@ def test_the_pages_show_scores_significance_and_the_faulty_segments(writer, work
         assert writer.get(f"{url}errors/?{query}").status_code == 404
 
 
+def test_ter_counts_case_only_when_asked(writer, work):
+    rows = ["source\treference\ttranslation", "Yes.\tOui\toui"]
+    ids = [upload(writer, rows, **fields).json()["id"] for fields in ({}, {"cased_ter": "true"})]
+    work()
+    results = [writer.get(f"{API}{each}/").json()["result"] for each in ids]
+    assert [each["without_markup"]["translation"]["TER"]["score"] for each in results] == [0, 100]
+
+
 def test_one_segment_gives_no_verdict_of_significance(writer, work):
     url = upload(writer, ROWS[:2], reverse("evaluations:index")).url
     work()
@@ -103,11 +111,12 @@ def test_deleting_one_that_is_being_scored_leaves_nothing(writer, work):
 @pytest.mark.parametrize(
     ("rows", "fields", "message"),
     [
-        (["source\tother", "a\tb"], {}, "needs a header row with the columns source, reference"),
+        (["source\tother", "a\tb"], {}, "needs a header row with these columns: source, reference"),
         (ROWS[:1], {}, "no segments"),
-        (ROWS, {"columns": "absent"}, "source, reference, absent"),
+        (ROWS, {"columns": "absent"}, "no system named absent"),
         (ROWS, {"language": "French!"}, "not a language tag"),
-        (ROWS + ROWS[1:], {}, "more than 40 segments"),
+        (["source\treference", "Hello.\tこんにちは。"], {"language": "jp"}, "whose tag is ja, not jp"),
+        (ROWS + ROWS[1:], {}, "more than 40 rows"),
         (["source\treference\tx\tx", "a\tb\tc\td"], {}, "two columns named x"),
         (["source\treference", "a\t" + "b" * 5001], {}, "Segment 1 is longer"),
         (["source\treference\t" + "\t".join("abcdefghijklm"), "a\t" * 14 + "a"], {}, "At most 12 systems"),

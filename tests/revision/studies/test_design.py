@@ -85,7 +85,7 @@ def test_sentences_come_from_a_file_once_each_and_a_sample_is_seeded(lab):
         draft.upload("ID;Source;Reference\n" + "".join(f"1;{line};No.\n" for line in lines), size=5)
         samples.append(list(draft.study.items.values_list("text", "reference")))
     assert samples[0] == samples[1] != samples[2] and len(samples[0]) == 5 and samples[0][0][1] == "No."
-    assert "column named source" in draft.upload("a,b\n1,2\n").json()["detail"]
+    assert "these columns: source" in draft.upload("a,b\n1,2\n").json()["detail"]
     assert list(draft.study.items.values_list("text", "reference")) == samples[2]
 
 

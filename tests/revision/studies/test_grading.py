@@ -174,7 +174,7 @@ def test_columns_that_are_not_systems_can_be_left_out(lab):
 
 def test_a_column_that_may_not_be_a_system_is_asked_about_and_those_taken_are_named(lab):
     draft = lab("systems")
-    for name, cell in {"BLEU": "0.{n}", "genre": "news", "Ref2": "{w}s", "コメント": "{w}", "todo": "{first}"}.items():
+    for name, cell in {"genre": "news", "Ref2": "{w}s", "コメント": "{w}", "todo": "{first}"}.items():
         rows = (f"{w}?,{w}!,{cell.format(n=n, w=w, first='' if n else w)}\n" for n, w in enumerate(WORDS))
         table = f"source,Alpha,{name}\n" + "".join(rows)
         assert f"may not be translations: {name}. Name" in draft.upload(table).json()["detail"]

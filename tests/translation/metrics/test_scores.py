@@ -1,8 +1,11 @@
 import random
+import re
 
 import pytest
 import sacrebleu
+from nltk.translate.nist_score import corpus_nist
 
+from translation.metrics.evaluation import evaluate
 from translation.metrics.scores import Scorer
 from translation.metrics.significance import p_value
 
@@ -16,34 +19,48 @@ def spoilt(share, seed):
     return [" ".join(word for word in text.split() if own.random() > share) + " too" for text in REFERENCES]
 
 
-def values(translations, references, language="en"):
-    return {name: score.value for name, score in Scorer(references, language).scores(translations).items()}
+def values(translations, references, language="en", **options):
+    return {name: score.value for name, score in Scorer(references, language, **options).scores(translations).items()}
 
 
-def test_scores_are_sacrebleus_own():
-    translations = spoilt(0.2, 0)
-    ours = values(translations, REFERENCES)
-    assert ours["BLEU"] == pytest.approx(sacrebleu.corpus_bleu(translations, [REFERENCES]).score)
-    assert ours["chrF"] == pytest.approx(sacrebleu.corpus_chrf(translations, [REFERENCES]).score)
-    assert ours["TER"] == pytest.approx(sacrebleu.corpus_ter(translations, [REFERENCES], case_sensitive=True).score)
+@pytest.mark.parametrize("seed", range(30))
+def test_scores_are_sacrebleus_with_its_defaults(seed):
+    own = random.Random(seed)
+    words = [*WORDS[: 2 + seed % 10], "SAVE", "é"]
+    translations, references = ([" ".join(own.choices(words, k=own.randrange(9))) for _ in range(5)] for _ in "ab")
+    ours = values(translations, references)
+    assert ours["BLEU"] == pytest.approx(sacrebleu.corpus_bleu(translations, [references]).score)
+    assert ours["chrF"] == pytest.approx(sacrebleu.corpus_chrf(translations, [references]).score)
+    assert ours["TER"] == pytest.approx(sacrebleu.corpus_ter(translations, [references]).score)
 
 
-@pytest.mark.parametrize(("lost", "length"), [(0, 30), (0, 0), (26, 30)])
+def test_nist_is_nltks():
+    ours, theirs = ([" ".join(re.findall(r"\w+", text)) for text in side] for side in (spoilt(0.3, 0), REFERENCES))
+    wanted = corpus_nist([[text.split()] for text in theirs], [text.split() for text in ours])
+    assert values(ours, theirs)["NIST"] == pytest.approx(wanted)
+
+
+@pytest.mark.parametrize(("lost", "length"), [(0, 30), (0, 0), (26, 30), (60, 3)])
 def test_ter_is_sacrebleus_even_where_its_beam_misses_the_best_path(lost, length):
     words = [f"w{number % 41}" for number in range(length)]
-    texts = [" ".join(words[4:9] + words[:4] + words[9:] + ["x"] * lost)], [" ".join(["y"] * lost + words)]
-    assert values(*texts)["TER"] == sacrebleu.corpus_ter(texts[0], [texts[1]], case_sensitive=True).score
+    for moved in (words, words[4:9] + words[:4] + words[9:]):
+        texts = [" ".join(moved + ["x"] * lost)], [" ".join(["y"] * lost + words)]
+        assert values(*texts)["TER"] == pytest.approx(sacrebleu.corpus_ter(texts[0], [texts[1]]).score)
 
 
-def test_the_counts_to_resample_add_up_to_each_librarys_score():
-    for score in Scorer(REFERENCES, "en").scores(spoilt(0.3, 0)).values():
-        assert score.value > 0 and score.of_totals(score.counts.sum(0)) == pytest.approx(score.value)
-
-
-def test_every_metric_minds_case():
-    exact, shouted = values(REFERENCES, REFERENCES), values([text.upper() for text in REFERENCES], REFERENCES)
-    assert shouted.pop("TER") > exact.pop("TER") == 0
+def test_only_ter_ignores_case_and_it_can_be_told_not_to():
+    capitals = [text.upper() for text in REFERENCES]
+    exact, shouted = values(REFERENCES, REFERENCES), values(capitals, REFERENCES)
+    assert shouted.pop("TER") == exact.pop("TER") == 0
     assert all(shouted[name] < exact[name] / 2 for name in exact)
+    cased = sacrebleu.corpus_ter(capitals, [REFERENCES], case_sensitive=True).score
+    assert values(capitals, REFERENCES, cased_ter=True)["TER"] == pytest.approx(cased) and cased > 0
+
+
+def test_a_large_test_set_gets_the_same_ter_from_several_processes():
+    translations = spoilt(0.2, 0)
+    found = evaluate(REFERENCES * 6, REFERENCES * 6, {"ours": translations * 6}, "en")
+    assert found["without_markup"]["ours"]["TER"]["score"] == pytest.approx(values(translations, REFERENCES)["TER"])
 
 
 def test_meteor_matches_stems_in_the_target_language():

@@ -24,8 +24,9 @@ class Command(commands.Command):
             metavar="NAME",
             action="append",
             default=[],
-            help="a column that holds a system's translations; by default `translation`, or else every other",
+            help="a column that holds a system's translations; by default `translation`, or else every system's",
         )
+        parser.add_argument("--cased-ter", action="store_true", help="count case in TER, as Du et al. did")
         parser.add_argument("--json", action="store_true", help="print one object, with each error's segments")
         parser.add_argument(
             "--xlsx", type=Path, metavar="FILE", help="also write a workbook, with those segments' text"
@@ -34,12 +35,12 @@ class Command(commands.Command):
     def handle(self, *, file: str, outputs: list[str], columns: list[str], target: str, **options: Any) -> None:
         if not re.fullmatch(LANGUAGE_TAG, target):
             raise UserError(f"{target!r} is not a language tag such as ja, en or zh-Hant.")
-        material = read_material(commands.read_input(file), columns, map(commands.read_input, outputs))
+        material = read_material(commands.read_input(file), target, columns, map(commands.read_input, outputs))
         if not material.systems:
             self.notify("No system is named, so only the corpus is described. Add files of translations, or --column.")
         from translation.metrics.evaluation import evaluate  # late, so that a mistake is answered before NLTK loads
 
-        evaluation = evaluate(*material, target)
+        evaluation = evaluate(*material, target, options["cased_ter"])
         self.stdout.write(json.dumps(evaluation, ensure_ascii=False) if options["json"] else printout(evaluation))
         if options["xlsx"]:
             options["xlsx"].write_bytes(b"".join(workbook(evaluation, material)))
