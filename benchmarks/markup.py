@@ -31,7 +31,10 @@ def tagged_pairs(table: Path) -> list[tuple[Segment, Segment]]:
 def measure(
     pairs: Sequence[tuple[Segment, Segment]], projector: Projector, translate: PhraseTranslator | None
 ) -> list[str]:
-    """The halves are alternate segments. Intact is well-formed, with every tag once and the same text."""
+    """Measure one set, as a row of the table.
+
+    The halves are alternate segments. An intact segment is well-formed, and has every tag once and the same text.
+    """
     start = time.process_time()
     placed = projector.project([source for source, _ in pairs], [reference.text for _, reference in pairs], translate)
     seconds = time.process_time() - start

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from benchmarks.markup_fit import sample
-from benchmarks.markup_help import LENGTHS, ORIGINAL, Pair, paragraphs
+from recipes.markup.libreoffice import LENGTHS, ORIGINAL, Pair, paragraphs
+from recipes.markup.weights import sample
 from translation.formats.tmx.model import HEADER_DEFAULTS, Header, Unit, Variant
 from translation.formats.tmx.writer import write_tmx
 from translation.markup.segment import Segment, escaped
@@ -53,13 +53,13 @@ def split_help(folder: Path) -> Split:
 
 
 def _in_codes(segment: Segment) -> Segment:
-    """Each tag inside a TMX code, as in the paper's Figure 2."""
+    """Put each tag inside a TMX code, as in the paper's Figure 2."""
     codes = (tag._replace(markup=f"<ph>{escaped(tag.markup)}</ph>") for tag in segment.tags)
     return Segment(segment.text, tuple(codes))
 
 
 def as_ut(fragment: str) -> str:
-    """As TMX 1.1 would have it."""
+    """Write each <ph> code as the <ut> of TMX 1.1."""
     return re.sub(r"(</?)ph>", r"\1ut>", fragment)
 
 

@@ -12,7 +12,7 @@ COUNTED = {"Type 1": MarkupError.MISPLACED, "Type 2": MarkupError.BROKEN}
 
 
 def results(evaluations: Mapping[str, Evaluation]) -> str:
-    """A row for each method, under each direction's name if there are several."""
+    """Make a table with a row for each method, under each direction's name if there are several."""
     rows = [
         [
             f"{direction}, {label}" if len(evaluations) > 1 else label,
@@ -31,7 +31,7 @@ def results(evaluations: Mapping[str, Evaluation]) -> str:
 
 
 def lengths(fragments: Mapping[str, Sequence[str]]) -> str:
-    """`fragments` is by the name of their language."""
+    """Make the paper's Table 3 from the fragments of each language, which are given by its name."""
     rows = [
         [
             language,

@@ -29,7 +29,7 @@ class WordClasses:
 
     @classmethod
     def in_folder(cls, folder: Path, tag: str = "ja") -> "WordClasses":
-        """The paper's own thesaurus if the user imported it; otherwise the open ones that are there."""
+        """Open the paper's own thesaurus if the user imported it, and otherwise the open ones that are there."""
         if primary(tag) != "ja":
             has_wordnet = primary(tag) == "en" and (folder / ENGLISH_INDEX).exists()
             return cls([ClassIndex(folder / ENGLISH_INDEX)] if has_wordnet else [])
@@ -39,7 +39,7 @@ class WordClasses:
         return cls([*wordnet, SynonymGroups()])
 
     def _look_up(self, lexeme: Lexeme) -> frozenset[str]:
-        """Never empty: a word is also a class of its own."""
+        """Return a word's classes. There is always one, since a word is also a class of its own."""
         if lexeme.is_numeral or lexeme.subpos == "接続助詞":
             return frozenset({f"pos:{lexeme.subpos}"})
         own = {f"word:{lexeme.lemma}"}

@@ -49,5 +49,5 @@ def write_definitions(
 
 
 def defining_lemmas(lexemes: Iterable[Lexeme]) -> set[str]:
-    """The words that carry the meaning."""
+    """Return the lemmas of the words that carry the meaning."""
     return {lexeme.lemma for lexeme in lexemes if not (lexeme.is_function or lexeme.is_punctuation)} - _LIGHT_WORDS

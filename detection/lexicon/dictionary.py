@@ -18,12 +18,16 @@ from translation.formats.tables import read_table
 WORDNET_DEFINITIONS = "wordnet-definitions.sqlite3"
 ENGLISH_DEFINITIONS = "english-definitions.sqlite3"
 OWN_DEFINITIONS = "own-definitions.sqlite3"
-# A longer definition could never stand in a sentence, or be matched by a phrase.
+# A line has a synset, `jpn:def`, a number and a definition.
+# One of over 20 characters could never stand in a sentence, or be matched by a phrase.
 _WORDNET_DEFINITION = re.compile(r"^(\d{8}-[a-z])\tjpn:def\t\d+\t([^\r\n]{1,20})$", re.MULTILINE)
 
 
 class Dictionary:
-    """JMdict and Sudachi's groups come with the program. The WordNets and the user's own are used if installed."""
+    """The dictionaries that rewrites draw on.
+
+    JMdict and Sudachi's groups come with the program. The WordNets and the user's own are used if installed.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -37,7 +41,7 @@ class Dictionary:
 
     @cached_property
     def groups(self) -> Definitions:
-        """Sudachi's synonym groups as senses without definitions."""
+        """Open sudachi's synonym groups as senses without definitions."""
         return Definitions(_index_groups(self._folder, self.jmdict))
 
 
@@ -66,7 +70,10 @@ def import_dictionary(folder: Path, data: bytes, name: str) -> int:
 
 
 def _index_groups(folder: Path, jmdict: JMdict) -> Path:
-    """Sudachi gives a word's groups but not a group's words, so JMdict's common words are looked up once."""
+    """Index the words of each synonym group.
+
+    Sudachi gives a word's groups but not a group's words, so JMdict's common words are looked up once.
+    """
     groups = SynonymGroups()
     path = folder / f"{groups.signature}.groups"
     if not path.exists():

@@ -36,7 +36,7 @@ class Synset(NamedTuple):
 
 
 def install_english(lexicon: Path, source: Path | None) -> None:
-    """From their homes, or from anywhere beneath `source`, where the WordNet may be missing."""
+    """Install the English parser and WordNet from their homes, or from beneath `source`, which may lack WordNet."""
     if source and not source.exists():
         raise UserError(f"{source} does not exist.")
     try:
@@ -69,7 +69,7 @@ def write_wordnet(lexicon: Path, archive: Path) -> None:
 
 
 def _model_url() -> str:
-    """Each minor version of spaCy has pipelines of its own."""
+    """Return the address of the pipeline that was made for this minor version of spaCy."""
     major, minor, *_ = version("spacy").split(".")
     return MODEL_URL.format(release=f"{MODEL}-{major}.{minor}.0")
 

@@ -42,7 +42,7 @@ class Match(NamedTuple):
 
 
 def matches(words: Sequence[Word]) -> Iterator[Match]:
-    """The longest at each place, and none inside another."""
+    """Find the expressions among the words: the longest at each place, and none inside another."""
     end = 0
     for first, word in enumerate(words):
         filed = glossary().get(word.lexeme.lemma, ()) if word.start >= end else ()
@@ -66,7 +66,7 @@ def _match(expression: Expression, words: Sequence[Word]) -> Match | None:
 
 @cache
 def glossary() -> dict[str, list[Expression]]:
-    """By their first root."""
+    """Read the expressions, filed by the root of their first word."""
     filed = defaultdict(list)
     for path in sorted(TABLES.glob("*.tsv")):
         for row in csv.DictReader(path.read_text(encoding="utf-8").splitlines(), delimiter="\t"):

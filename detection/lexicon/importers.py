@@ -11,8 +11,11 @@ from translation.errors import UserError
 from translation.formats.plain import read_text
 
 WORDNET_MEMBER = "omw-1.4/jpn/wn-data-jpn.tab"
+# A line has a synset, `jpn:lemma` and a word.
 _WORDNET_LEMMA = re.compile(r"^(\d{8}-[a-z])\tjpn:lemma\t([^+\r\n]+)", re.MULTILINE)  # drops the する of 開始+する
+# A class such as 1.5010: the part of speech, then up to four digits, since a spreadsheet drops the last zeros.
 _BUNRUI_CLASS = re.compile(r"([1-4])(?:[.,](\d{1,4}))?")
+# A word and its reading, then eleven digits of which the first five are the class.
 _KNP_LINE = re.compile(r"^(\S+/\S+) (\d{5})\d{6}", re.MULTILINE)
 CLASS_COLUMN, HEADWORD_COLUMN = 7, 12
 
@@ -27,7 +30,10 @@ def read_wordnet(archive: Path) -> list[tuple[str, str]]:
 
 
 def read_bunrui(data: bytes, name: str) -> list[tuple[str, str]]:
-    """NINJAL's `bunruidb.txt`, or KNP's list of it. The class is the fifth layer, as in the paper."""
+    """Read the words and classes of NINJAL's `bunruidb.txt`, or of KNP's list of it.
+
+    The class is the fifth layer, as in the paper.
+    """
     text = read_text(data, name)
     entries = [
         ("".join(part.partition("/")[0] for part in headword.split("+")), f"bunrui:{code}")

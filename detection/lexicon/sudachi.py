@@ -14,7 +14,7 @@ class SynonymGroups:
 
     @cached_property
     def _dictionary(self) -> Dictionary:
-        """It is opened on first use, since a web process asks only for the signature."""
+        """Open Sudachi's dictionary on first use, since a web process asks only for the signature."""
         return Dictionary(dict="core")
 
     def classes(self, spelling: str) -> list[str]:

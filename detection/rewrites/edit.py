@@ -20,13 +20,16 @@ class Edit:
         return text[: self.span.start] + self.replacement + text[self.span.end :]
 
     def collides_with(self, other: "Edit") -> bool:
-        """Two edits may touch, unless one is an insertion: its place could be the other's."""
+        """Tell whether two edits cannot both be made.
+
+        They may touch, unless one is an insertion, whose place could be the other's.
+        """
         overlap = min(self.span.end, other.span.end) - max(self.span.start, other.span.start)
         return overlap > 0 or (overlap == 0 and any(span.start == span.end for span in (self.span, other.span)))
 
 
 def joined(text: str, edits: Iterable[Edit]) -> Edit | None:
-    """As one edit, all that do not collide with an earlier one. None for under two."""
+    """Join all the edits that collide with no earlier one into one edit, or return None if fewer than two are left."""
     kept: list[Edit] = []
     for edit in edits:
         if not any(map(edit.collides_with, kept)):

@@ -17,11 +17,12 @@ _FOLLOWED_BY = {
     "adverbial": "(?![てたはも]|な[いかく]|ありま)",
     "root": f"そう|すぎ|{_ASKS}",
 }
+# Prohibitions, duties and aims, which can follow a verb of action and not a state.
 _ONLY_AFTER_ACTIONS = re.compile("な[。！]|べき|まい|こと|ように|ため|つもり")
 
 
 def carry_over(text: str, words: Sequence[Word], start: int, old: str, new: str) -> tuple[Span, str] | None:
-    """Where `old` stands inflected at `start`, and `new` inflected to stand there. None if it cannot."""
+    """Find where `old` stands inflected at `start`, and inflect `new` to stand there. Return None if it cannot."""
     options = [old]
     if kind_of(old) == "verb" and _is_state(new) and not _is_state(old):
         # 手が空いていたら is 暇だったら: a verb's resulting state answers to an adjective.
@@ -40,7 +41,7 @@ def carry_over(text: str, words: Sequence[Word], start: int, old: str, new: str)
 
 
 def _forms_at(text: str, words: Sequence[Word], start: int, citation: str) -> tuple[int, list[str]] | None:
-    """The end of the longest form that stands there, and the names that it may have."""
+    """Find the end of the longest form that stands there, and the names that it may have."""
     ends = {word.end for word in words} | {word.start + 1 for word in words if word.lexeme.lemma == "てる"}
     found: dict[int, list[str]] = {}
     for name, spellings in forms(citation).items():
@@ -52,7 +53,7 @@ def _forms_at(text: str, words: Sequence[Word], start: int, citation: str) -> tu
 
 
 def _counterpart(names: Sequence[str], rest: str, after: Lexeme | None, old: str, new: str) -> str | None:
-    """The form that `new` needs, or None if it cannot stand before what follows."""
+    """Return the form that `new` needs, or None if it cannot stand before what follows."""
     name = names[0]
     if "passive" in names and "potential" in names:
         return name if forms(new).get("passive") == forms(new).get("potential") else None

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from detection.rewrites.word_lists import WORDS
 
+# A crude stemmer: it drops a common ending if three letters remain, and leaves the s of a word such as `less`.
 _ENDING = re.compile(r"(?<=...)(?:ations?|ions?|ments?|ness|ing|ied|ies|ily|ed|es|ly|e|y|(?<!s)s)$")
 
 
@@ -14,6 +15,6 @@ def stems(text: str) -> frozenset[str]:
 
 
 def mentions(translation: str, glosses: Iterable[str]) -> bool:
-    """More than half of some gloss is there."""
+    """Tell whether the translation has more than half the words of some gloss."""
     said = stems(translation)
     return any(2 * len(wanted & said) > len(wanted) for wanted in map(stems, glosses))

@@ -11,12 +11,13 @@ from translation.text.any_words import NAME, words_in
 from translation.text.protected import Protector
 from translation.text.words import Lexeme
 
+# A number with its separators, such as 1,000.5 or 10:30.
 _FIGURES = re.compile(r"[0-9]+(?:[.,:][0-9]+)*")
 _LITERALS = re.compile(rf"{_FIGURES.pattern}|[A-Za-z]+")
 
 
 def keeps_literals(old: str, new: str, protector: Protector, language: str = "ja") -> bool:
-    """Protected spans, digits and, in Japanese, Latin words."""
+    """Tell whether a rewrite keeps the protected spans, the digits and, in Japanese, the Latin words."""
     pattern = _LITERALS if language == "ja" else _FIGURES
 
     def literals(text: str) -> Counter[str]:
@@ -27,18 +28,21 @@ def keeps_literals(old: str, new: str, protector: Protector, language: str = "ja
 
 
 def keeps_names(old: str, new: str) -> bool:
-    """Names, and numbers in kanji. Not for an idiom, whose 一 counts nothing."""
+    """Tell whether a rewrite keeps the names, and the numbers in kanji.
+
+    Do not ask it of an idiom, whose 一 counts nothing.
+    """
     return all(lexeme.base in new for lexeme in lexemes_of(old) if lexeme.subpos in ("固有名詞", "数詞"))
 
 
 def keeps_mood(old: str, new: str) -> bool:
-    """For a whole new sentence."""
+    """Tell whether a whole new Japanese sentence has the mood and the names of the old one."""
     ours, theirs = (mood_of(lexemes_of(text)) for text in (old, new))
     return ours == theirs and keeps_names(old, new)
 
 
 def keeps_english_mood(old: str, new: str) -> bool:
-    """For a whole new sentence: its names, its negations, and whether it asks."""
+    """Tell whether a whole new English sentence has the same names and negations, and asks if the old one did."""
     ours, theirs = ([word.lexeme for word in words_in(text, (), "en")] for text in (old, new))
     moods = {
         (sum(lexeme.lemma in ("not", "no", "never") for lexeme in side), any(lexeme.base == "?" for lexeme in side))
@@ -48,7 +52,7 @@ def keeps_english_mood(old: str, new: str) -> bool:
 
 
 def keeps_content(old: str, new: str, classes: WordClasses) -> bool:
-    """Each content word has a synonym on the other side, with the same particle after it."""
+    """Tell whether each content word has a synonym on the other side, with the same particle after it."""
     ours, theirs = _arguments(old), _arguments(new)
 
     def is_matched(these: list[tuple[Lexeme, str]], those: list[tuple[Lexeme, str]]) -> bool:
@@ -61,7 +65,7 @@ def keeps_content(old: str, new: str, classes: WordClasses) -> bool:
 
 
 def _arguments(text: str) -> list[tuple[Lexeme, str]]:
-    """Each content word, and the function words after it, less those of style."""
+    """List each content word, and the function words after it, less those of style."""
     arguments: list[tuple[Lexeme, str]] = []
     for lexeme in lexemes_of(text):
         if lexeme.is_punctuation or lexeme.pos == "接頭辞" or lexeme.subpos == "終助詞":

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from translation.text.words import Lexeme
 
+# It is matched against lemmas, which is why ください is 下さる and いただけますか is 頂くますか.
 _REQUEST = re.compile("下さる|(?:頂く|貰う|呉れる)(?:ます|ず|ない|です)*か|願う|て欲しい")
 
 

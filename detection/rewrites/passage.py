@@ -62,26 +62,26 @@ class Passage:
         return range(self.phrase_at(span.start), self.phrase_at(max(span.start, span.end - 1)) + 1)
 
     def spoken(self, number: int) -> list[Word]:
-        """A phrase's words, without its punctuation."""
+        """Return a phrase's words, without its punctuation."""
         return [word for word in self.tree.phrases[number].words if not word.lexeme.is_punctuation]
 
     def ending(self, number: int) -> Lexeme:
         return next((word.lexeme for word in reversed(self.spoken(number))), NOTHING)
 
     def dependents(self, span: Span) -> list[int]:
-        """The phrases outside a span that depend on one in it."""
+        """Return the phrases outside a span that depend on one in it."""
         inside = self.phrases_in(span)
         return [child for number in inside for child in self.tree.children[number] if child not in inside]
 
     def cases(self, span: Span) -> set[str]:
-        """The particles of its dependents."""
+        """Return the particles of the phrases that depend on a span."""
         return {ending.lemma for ending in map(self.ending, self.dependents(span)) if ending.pos == "助詞"}
 
     def is_quoted(self, offset: int) -> bool:
         return any(match.start() < offset < match.end() for match in _QUOTED.finditer(self.text))
 
     def underlines_near(self, span: Span) -> list[int]:
-        """Those that the span touches, or forms a dependency pair with."""
+        """Return the underlines that the span touches, or forms a dependency pair with."""
         phrases = self.phrases_in(span)
         return [index for index, near in enumerate(self._neighbourhoods) if not near.isdisjoint(phrases)]
 

@@ -18,7 +18,10 @@ TABLES = Path(__file__).parent
 
 
 class Phrasebook:
-    """An expression is filed under its words up to the anchor: the last one that inflection leaves in place."""
+    """Expressions with their plain wordings.
+
+    An expression is filed under its words up to the anchor: the last one that inflection leaves in place.
+    """
 
     def __init__(self, pairs: Iterable[tuple[str, str]], origin: Origin, confidence: float) -> None:
         self._origin = origin
@@ -34,7 +37,7 @@ class Phrasebook:
                     self._filed[key].append((old, anchor, new))
 
     def edits(self, passage: Passage, jmdict: JMdict) -> list[Edit]:
-        """Where matches overlap, only the longest."""
+        """Offer the plain wording of each expression in the sentence. Of overlapping ones, only the longest counts."""
         edits = list(dict.fromkeys(self._matches(passage, jmdict)))
         return [edit for edit in edits if not any(_swallows(other, edit) for other in edits)]
 
@@ -48,7 +51,7 @@ class Phrasebook:
 
 @cache
 def phrasebook(folder: str, origin: Origin, confidence: float) -> Phrasebook:
-    """From the tables of `expression` and `plain` in a folder of this package."""
+    """Read a phrasebook from the tables of `expression` and `plain` in a folder of this package."""
     pairs = []
     for path in sorted((TABLES / folder).glob("*.tsv")):
         for row in csv.DictReader(path.read_text(encoding="utf-8").splitlines(), delimiter="\t"):
@@ -57,7 +60,7 @@ def phrasebook(folder: str, origin: Origin, confidence: float) -> Phrasebook:
 
 
 def spellings(stretch: Stretch, jmdict: JMdict) -> list[str]:
-    """手のひらをかえす may be filed as 手のひらを返す."""
+    """List the spellings that a stretch may be filed under, such as 手のひらを返す for 手のひらをかえす."""
     if not stretch.lead.endswith(tuple("をがにも")) or not all("ぁ" <= letter <= "ゖ" for letter in stretch.base):
         return [stretch.citation]
     with_kanji = (spelling for entry in jmdict.entries(stretch.base) for spelling in entry.spellings)
@@ -65,7 +68,7 @@ def spellings(stretch: Stretch, jmdict: JMdict) -> list[str]:
 
 
 def _lemmas(held: Sequence[Word]) -> list[str]:
-    """A key that ignores spelling. One content word is too little for that: おる and いる share a lemma."""
+    """Make a key that ignores spelling. One content word is too little for that: おる and いる share a lemma."""
     lexemes = [word.lexeme for word in held]
     if sum(not lexeme.is_function for lexeme in lexemes) < 2:
         return []
@@ -73,7 +76,7 @@ def _lemmas(held: Sequence[Word]) -> list[str]:
 
 
 def _respelt(old: str, anchor: Word, stretch: Stretch) -> str:
-    """The expression as the sentence spells it."""
+    """Return the expression as the sentence spells it."""
     base = anchor.lexeme.base
     if anchor.lexeme.form in ("", "*") or stretch.citation == old[: anchor.end]:
         return stretch.citation + old[anchor.end :]

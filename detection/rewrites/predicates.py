@@ -6,7 +6,10 @@ from translation.text.spans import Span
 
 
 def finished(passage: Passage, index: int, *, is_polite: bool, is_past: bool = False) -> tuple[Span, str] | None:
-    """The predicate whose last word is at `index`, recast. A tense that it has of its own is kept."""
+    """Recast the predicate whose last word is at `index` so that it ends a sentence.
+
+    A tense that it has of its own is kept.
+    """
     if index < 0:
         return None
     end = passage.words[index].end

@@ -86,6 +86,9 @@ class Proposer:
         yield from headwords(found, self._dictionary, self._classes)
 
     def _came_through(self, term: Term) -> bool:
-        """A word whose meaning is in the translation is not the trouble, and replacing it could only do harm."""
+        """Tell whether a word's meaning is in the translation.
+
+        If so it is not the trouble, and replacing it could only do harm.
+        """
         glosses = (gloss for sense in term.senses() for gloss in sense.glosses)
         return self._is_english and not term.is_phrase and mentions(term.passage.analysis["translation"], glosses)

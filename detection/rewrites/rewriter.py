@@ -50,7 +50,7 @@ class Rewriter:
         self._trials = Trials(detector, translator, encoder, target=target, is_english=is_english)
 
     def suggest(self, analyses: Sequence[Analysis]) -> list[list[Suggestion]]:
-        """For each sentence, best first. A sentence with no underline has none."""
+        """Return each sentence's rewrites, best first. A sentence with no underline has none."""
         suggestions: list[list[Suggestion]] = [[] for _ in analyses]
         underlined = [index for index, analysis in enumerate(analyses) if analysis["flagged"]]
         for start in range(0, len(underlined), SENTENCES_AT_ONCE):

@@ -10,11 +10,12 @@ from translation.text.words import Lexeme
 
 _NOMINAL = ("名詞", "代名詞", "接頭辞", "接尾辞")
 _SET_PHRASE = re.compile("(?:ます|ました|です|でした)$")
+# What a careless seam leaves: three or more characters twice running, or a doubled ている or ておく.
 _STUTTER = re.compile(r"(.{3,})\1|[てで]い[てで]い|[てで]お[いっ]ておく")
 
 
 def substitute(passage: Passage, start: int, old: str, new: str) -> tuple[Span, str] | None:
-    """Where `old` stands at `start`, and what to write there. Both are given in their dictionary forms."""
+    """Find where `old` stands at `start`, and what to write there. Both are given in their dictionary forms."""
     found, end = None, start + len(old)
     if "fixed" not in (kind_of(old), kind_of(new)):
         found = carry_over(passage.text, passage.words, start, old, new)

@@ -37,7 +37,7 @@ class Term:
     entries: tuple[Entry, ...]
 
     def senses(self) -> list[Sense]:
-        """Those of its likeliest entry that fit its role here."""
+        """Return the senses of the term's likeliest entry that fit its role here."""
         senses = [sense for entry in self.entries[:1] for sense in entry.senses if plays(sense, self.role)]
         is_adverb = self.passage.after(self.start).pos == "副詞"
         if is_adverb and self.passage.text.startswith(f"{self.citation}の", self.start):
@@ -45,13 +45,13 @@ class Term:
         return senses
 
     def edit(self, new: str, origin: Origin, confidence: float, glosses: tuple[str, ...] = ()) -> Iterator[Edit]:
-        """Nothing, if `new` cannot stand in its place."""
+        """Yield the edit that puts `new` in the term's place, or nothing if it cannot stand there."""
         if new != self.citation and (found := substitute(self.passage, self.start, self.citation, new)):
             yield Edit(*found, origin, confidence, glosses)
 
 
 def terms(passage: Passage, jmdict: JMdict, idioms: Sequence[Span]) -> Iterator[Term]:
-    """Every word and phrase that could be an entry. A word inside an idiom has no meaning of its own."""
+    """Yield every word and phrase that could be an entry. A word inside an idiom has no meaning of its own."""
     listed = [each.span for each in passage.stretches if _is_listed(passage, each, jmdict)]
     for stretch in passage.stretches:
         span = stretch.span
@@ -64,7 +64,7 @@ def terms(passage: Passage, jmdict: JMdict, idioms: Sequence[Span]) -> Iterator[
 
 
 def _is_listed(passage: Passage, stretch: Stretch, jmdict: JMdict) -> bool:
-    """Whether JMdict has these words as one entry. It also lists many a word with its ending, which is no idiom."""
+    """Tell whether JMdict has these words as one entry. It also lists words with endings, which are no idioms."""
     held = [word.lexeme for word in passage.words[stretch.first : stretch.last + 1]]
     if len(held) < 2 or (
         not held[0].is_function and all(each.is_function or each.lemma == "為る" for each in held[1:])
@@ -79,7 +79,7 @@ def plays(sense: Sense, role: Role) -> bool:
 
 
 def cited(word: str, role: Role) -> str | None:
-    """A headword or definition in the form that takes this role: 専念 as a verb is 専念する."""
+    """Put a headword or definition in the form that takes this role: 専念 as a verb is 専念する."""
     if not any(map(str.isalnum, word)):
         return None
     kind = kind_of(word)

@@ -45,7 +45,7 @@ class Candidate:
 
     @property
     def merit(self) -> float:
-        """A mere comma comes after a rewording that does about as well."""
+        """Rank a candidate by its score, except that a mere comma comes after a rewording that does about as well."""
         return self.score + 2 * self.gain + 0.5 * self.edit.confidence - 0.1 * (self.edit.origin == "comma")
 
 
@@ -60,7 +60,7 @@ class Trials:
         self._is_english = is_english
 
     def run(self, edits: Mapping[Passage, Sequence[Edit]]) -> list[Candidate]:
-        """Those that keep the meaning and change the translation, with their scores."""
+        """Try the edits, and return those that keep the meaning and change the translation, with their scores."""
         candidates = [candidate for passage, own in edits.items() for candidate in self._shortlist(passage, own)]
         promising = sorted(self._translated(self._faithful(candidates)), key=lambda each: each.merit, reverse=True)
         chosen = [
@@ -115,7 +115,10 @@ class Trials:
         return [each for each in confirmed if self._is_beyond_encoder(each) or not _loses_content(each)]
 
     def _is_beyond_encoder(self, candidate: Candidate) -> bool:
-        """It finds an idiom's literal translation, or text left untranslated, nearer than the right one."""
+        """Tell whether the encoder cannot judge this candidate.
+
+        It finds an idiom's literal translation, or text left untranslated, nearer than the right one.
+        """
         text, old = candidate.passage.text, candidate.passage.analysis["translation"]
         is_left = self._detector.source.is_left_in(old, text, self._target, self._translator.protector)
         return candidate.edit.origin in _FIGURATIVE or is_left

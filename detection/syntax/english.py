@@ -81,7 +81,7 @@ def _tree(analysable: Analysable, protected: Sequence[Span], document: Any) -> T
 
 
 def _phrase_openers(tokens: Sequence[Any]) -> list[Any]:
-    """The tokens that start a phrase, after the first. Only a space can part two phrases, and each has a word."""
+    """Return the tokens that start a phrase, after the first. Only a space parts two phrases, and each has a word."""
     openers: list[Any] = []
     last_word = max((token.i for token in tokens if _is_word(token)), default=0)
     is_complete = False
@@ -131,7 +131,7 @@ def _leans_back(token: Any, previous: Any) -> bool:
 
 
 def _tagged(word: Word, token: Any) -> Word:
-    """With the dictionary form, part of speech and inflection that rewrites need."""
+    """Give a word the dictionary form, part of speech and inflection that rewrites need."""
     lexeme = word.lexeme
     if token is None or len(token) != word.end - word.start or lexeme.subpos in ("保護", "数詞"):
         return word
@@ -140,7 +140,7 @@ def _tagged(word: Word, token: Any) -> Word:
 
 
 def _heads_last(tree: Tree, root: int) -> list[int]:
-    """A new number for each phrase, in which every branch is a run that ends with its head."""
+    """Number the phrases afresh, so that every branch is a run that ends with its head."""
     numbers, waiting = [0] * len(tree), [root]
     for number in reversed(range(len(tree))):
         numbers[phrase := waiting.pop()] = number

@@ -51,7 +51,7 @@ def kind_of(citation: str) -> Kind:
 
 @lru_cache(maxsize=20_000)
 def forms(citation: str) -> Forms:
-    """Empty if it does not inflect."""
+    """Return the inflected forms of a word in its dictionary form, or none if it does not inflect."""
     match kind_of(citation):
         case "verb":
             return _verb_forms(citation)
@@ -100,7 +100,7 @@ def _verb_forms(verb: str) -> Forms:
 
 
 def _has_one_row(verb: str, last: Lexeme) -> bool:
-    """変える drops its る before ます, and 帰る does not."""
+    """Tell whether a verb is ichidan: 変える drops its る before ます, and 帰る does not."""
     if not re.search(f"[{KANJI}いきぎしじちにひびみりえけげせぜてでねへべめれ]る$", verb):
         return False
     *_, stem, _, _ = (last, *lexemes_of(f"{verb[:-1]}ます。"))
@@ -133,7 +133,7 @@ def _i_forms(adjective: str, root: str) -> dict[str, tuple[str, ...]]:
 
 
 def _negative_forms(negative: str, polite: str) -> Forms:
-    """A negative is not negated again, and has no root that another predicate's could replace."""
+    """Inflect a negative. It is not negated again, and has no root that another predicate's could replace."""
     own = _i_forms(negative, negative[:-1])
     del own["root"]
     return own | {"polite": (polite, *own["polite"]), "polite past": (f"{polite}でした", *own["polite past"])}

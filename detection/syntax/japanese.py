@@ -29,7 +29,10 @@ def signature() -> str:
 
 
 def can_start_phrase(previous: Lexeme, lexeme: Lexeme) -> bool:
-    """Holds in every tree that `parse` makes, so some scores are known without parsing."""
+    """Tell whether a phrase can start at this word.
+
+    Every tree that `parse` makes agrees, so some scores are known without parsing.
+    """
     return not lexeme.is_function and not (previous.is_numeral and lexeme.is_numeral)
 
 
@@ -66,7 +69,7 @@ def _tree(analysable: Analysable, document: Any) -> Tree:
 
 
 def _phrase_starts(proposed: set[int], all_words: Sequence[Word]) -> list[int]:
-    """GiNZA's boundaries, less those that would cut a word or leave a phrase with no word to start it."""
+    """Return GiNZA's boundaries, less those that would cut a word or leave a phrase with no word to start it."""
     starts = [0]
     previous = None
     boundary = None

@@ -20,7 +20,10 @@ class Phrase:
 
 @dataclass(frozen=True)
 class Tree:
-    """The phrases cover the text. Each is numbered before its head, which in Japanese is sentence order too."""
+    """A sentence's phrases, and the head that each depends on.
+
+    The phrases cover the text. Each is numbered before its head, which in Japanese is sentence order too.
+    """
 
     text: str
     phrases: Sequence[Phrase]
@@ -44,7 +47,7 @@ class Tree:
 
     @cached_property
     def neighbours(self) -> list[Subtree]:
-        """Each phrase's head and dependents."""
+        """Return each phrase's head and dependents."""
         return [
             sum(1 << child for child in children) | (0 if phrase.head is None else 1 << phrase.head)
             for phrase, children in zip(self.phrases, self.children, strict=True)
@@ -52,12 +55,15 @@ class Tree:
 
     @cached_property
     def positions(self) -> list[int]:
-        """Each phrase's place in the sentence."""
+        """Return each phrase's place in the sentence."""
         starts = sorted(phrase.span.start for phrase in self.phrases)
         return [bisect_left(starts, phrase.span.start) for phrase in self.phrases]
 
     def in_sentence_order(self) -> "Tree":
-        """Numbered by position, for reading only: a head may then come first, which subtrees do not allow."""
+        """Number the phrases by position.
+
+        The result is for reading only: a head may then come first, which subtrees do not allow.
+        """
         return self.renumbered(self.positions) if self.is_spaced else self
 
     def renumbered(self, numbers: Sequence[int]) -> "Tree":
@@ -68,7 +74,7 @@ class Tree:
         return replace(self, phrases=[moved[number] for number in range(len(self))])
 
     def places(self, subtree: Subtree) -> list[int]:
-        """The positions of its phrases, in order."""
+        """Return the positions of a subtree's phrases, in order."""
         return sorted(self.positions[number] for number in members(subtree))
 
     def spans(self, subtree: Subtree) -> list[Span]:
@@ -79,7 +85,7 @@ class Tree:
         return text.rstrip() if self.is_spaced else text
 
     def layout(self, subtree: Subtree) -> list[Span]:
-        """Where each of its phrases, by number, lies in its own text."""
+        """Return where each phrase of a subtree, by number, lies in the subtree's own text."""
         spans, end = {}, 0
         for number in self._as_written(subtree):
             span = self.phrases[number].span
@@ -99,7 +105,7 @@ class Tree:
         return sum(topped_by)
 
     def subtrees(self) -> list[Subtree]:
-        """Every connected set of phrases. Count them first: real text reaches millions."""
+        """Return every connected set of phrases. Count them first: real text reaches millions."""
         topped_by: list[list[Subtree]] = []
         for number, children in enumerate(self.children):
             grown = [1 << number]
@@ -117,5 +123,5 @@ def members(subtree: Subtree) -> Iterator[int]:
 
 
 def top(subtree: Subtree) -> int:
-    """The phrase that all the others depend on: the highest, since heads have higher numbers."""
+    """Return the phrase that all the others depend on: the highest, since heads have higher numbers."""
     return subtree.bit_length() - 1

@@ -28,14 +28,17 @@ class Encoding:
     offsets: NDArray[np.int64]  # each piece's start and end in the text
 
     def of(self, spans: Sequence[Span]) -> Vectors:
-        """A unit vector for each span, from the pieces that it overlaps; zeros if there are none."""
+        """Return a unit vector for each span, from the pieces that it overlaps; zeros if there are none."""
         bounds = np.array(spans, np.int64).reshape(-1, 2)
         overlap = np.minimum(bounds[:, 1:], self.offsets[:, 1]) - np.maximum(bounds[:, :1], self.offsets[:, 0])
         return _unit(overlap.clip(0).astype(np.float32) @ self.pieces)
 
 
 class Encoder:
-    """`folder` is one that `conversion.convert` wrote. No thread count means every core."""
+    """The multilingual encoder, read from a folder that `conversion.convert` wrote.
+
+    With no thread count it uses every core.
+    """
 
     def __init__(self, folder: Path, threads: int = 0) -> None:
         import ctranslate2  # late, so that a process that never encodes never loads it
@@ -52,11 +55,14 @@ class Encoder:
         self._width = self._run([[]])[0].shape[1]
 
     def sentence_vectors(self, texts: Sequence[str]) -> Vectors:
-        """A row of unit length for each text."""
+        """Return a row of unit length for each text."""
         return np.array([encoding.sentence for encoding in self.encode(texts)], np.float32).reshape(-1, self._width)
 
     def encode(self, texts: Sequence[str]) -> list[Encoding]:
-        """A text too long for the model is read in windows, so none of it is dropped."""
+        """Return the vectors of each text's pieces.
+
+        A text too long for the model is read in windows, so none of it is dropped.
+        """
         split = {text: self._pieces.encode(text, out_type="offset_mapping") for text in texts}
         windows = {text: _windows(pieces["ids"]) for text, pieces in split.items()}
         states = iter(self._run([window for each in windows.values() for window in each]))
@@ -71,7 +77,10 @@ class Encoder:
         return [encodings[text] for text in texts]
 
     def _run(self, windows: Sequence[list[int]]) -> list[Vectors]:
-        """Only windows of one length share a batch: padding would cost time, and make a text depend on the others."""
+        """Run the model on the windows.
+
+        Only windows of one length share a batch: padding would cost time, and make a text depend on the others.
+        """
         marked = [[self._pieces.bos_id(), *window, self._pieces.eos_id()] for window in windows]
         batches = []
         by_length = sorted(range(len(marked)), key=lambda index: len(marked[index]))

@@ -14,7 +14,10 @@ class Breach(NamedTuple):
 
 
 def breach_in(text: str, codes: Sequence[Code]) -> Breach | None:
-    """Tags may move. Each must stand once, and each pair must open first and cross no other."""
+    """Find the first way in which a text misuses its tags.
+
+    Tags may move. Each must stand once, and each pair must open first and cross no other.
+    """
     found, wanted = chips_in(text), [code.chip for code in codes]
     counts = Counter(found)
     for breach in (
@@ -37,7 +40,10 @@ def breach_in(text: str, codes: Sequence[Code]) -> Breach | None:
 
 
 def _reversed_halves(found: list[str], codes: Sequence[Code]) -> Breach | None:
-    """Codes such as <bpt> and <ept> stand alone where they overlap another pair, and still have an order."""
+    """Find a code that ends before it begins.
+
+    Codes such as <bpt> and <ept> stand alone where they overlap another pair, and still have an order.
+    """
     beginnings = {}
     for code in codes:
         key, ends = half_of(code.markup) if role_of(code.chip) == "alone" else (None, False)

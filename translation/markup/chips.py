@@ -9,8 +9,10 @@ from translation.markup.segment import Role, Segment, Tag, escaped
 from translation.text.scripts import is_japanese
 from translation.text.spans import Span
 
+# ‹1› opens a pair, ‹/1› closes it, and ‹2/› stands alone.
 CHIP = r"‹(?:/?[0-9]+|[0-9]+/)›"
 _CHIP = re.compile(f"({CHIP})")
+# One pair around everything but lone chips. The second group is what it holds.
 _WRAPPED = re.compile(r"(?:‹[0-9]+/›)*‹([0-9]+)›(.*)‹/\1›(?:‹[0-9]+/›)*", re.DOTALL)
 
 # A break parts the words on its two sides. A mark, such as a tracked change or a comment, is not carried into a
@@ -25,7 +27,7 @@ class Code(NamedTuple):
 
 
 def chipped(segment: Segment, kinds: Mapping[int, Kind] | None = None) -> tuple[str, list[Code]]:
-    """The text with a chip for each tag, and their codes. `kinds` is by a tag's place."""
+    """Return the text with a chip for each tag, and their codes. `kinds` is by a tag's place."""
     numbers, unclosed, codes = count(1), [], []
     for place, tag in enumerate(segment.tags):
         if tag.role == "open":
@@ -42,12 +44,12 @@ def plain(text: str) -> str:
 
 
 def masked(text: str, filler: Callable[[str], str]) -> str:
-    """With every offset as it was."""
+    """Replace each character of the chips with the filler, so that every offset stays as it was."""
     return _CHIP.sub(lambda chip: filler(chip[0]) * len(chip[0]), text)
 
 
 def unwrapped(text: str) -> Span:
-    """What lies inside any pairs that hold all the words."""
+    """Return the span inside any pairs of chips that hold all the words."""
     inner = Span(0, len(text))
     while wrapped := _WRAPPED.fullmatch(text, *inner):
         inner = Span(*wrapped.span(2))
@@ -59,7 +61,7 @@ def chips_in(text: str) -> list[str]:
 
 
 def for_translation(text: str, codes: Sequence[Code]) -> tuple[str, list[Code]]:
-    """Without the marks."""
+    """Return the text and its codes without the marks, which a translation does not carry."""
     if not (marks := {code.chip for code in codes if code.kind == "mark"}):
         return text, list(codes)
     kept = [code for code in codes if code.chip not in marks]
@@ -67,7 +69,7 @@ def for_translation(text: str, codes: Sequence[Code]) -> tuple[str, list[Code]]:
 
 
 def parted(text: str, codes: Sequence[Code]) -> str:
-    """With a space after each break that two words would otherwise close up on. `to_xml` takes it out again."""
+    """Add a space after each break that two words would otherwise close up on. `to_xml` takes it out again."""
     for code in codes:
         if code.kind != "break":
             continue
@@ -92,7 +94,7 @@ def to_segment(text: str, codes: Sequence[Code]) -> Segment:
 
 
 def from_segment(segment: Segment, codes: Sequence[Code]) -> str:
-    """A translation with the chips of its source. A tag that the source lacks is left out."""
+    """Write a translation with the chips of its source. A tag that the source lacks is left out."""
     unused, chips = list(codes), []
     unclosed: list[str] = []
     for tag in segment.tags:
@@ -112,7 +114,7 @@ def role_of(chip: str) -> Role:
 
 
 def placed_chips(text: str) -> list[tuple[int, str]]:
-    """Each chip, after its offset in the plain text."""
+    """Return each chip's offset in the plain text, and the chip."""
     placed, taken = [], 0
     for chip in _CHIP.finditer(text):
         placed.append((chip.start() - taken, chip[0]))
@@ -128,7 +130,7 @@ def _with_chips(segment: Segment, chips: Sequence[str]) -> str:
 
 
 def _counterpart(markup: str, codes: Sequence[Code]) -> Code | None:
-    """The same code, or else one with the same id, or else one that holds the same native code."""
+    """Find the same code, or else one with the same id, or else one that holds the same native code."""
     for likeness in (str, _identity, _native_code):
         if wanted := likeness(markup):
             for code in codes:
@@ -142,6 +144,6 @@ def _native_code(markup: str) -> str:
 
 
 def _identity(markup: str) -> str:
-    """What a code and its counterpart in a translation share, when a tool has numbered or localised the rest."""
+    """Return what a code and its counterpart in a translation share, when a tool has numbered or localised the rest."""
     found = re.match(r"""<([\w:]+)[^>]*?\s(?:id|x)=["']([^"']*)""", markup)
     return f"{found[1]} {found[2]}" if found else re.sub(r"""\s(?:i|rid)=["'][^"']*["']""", "", markup)

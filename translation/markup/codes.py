@@ -9,9 +9,13 @@ _BEGINNINGS = {"bpt": "ept", "bx": "ex", "sc": "ec", "sm": "em"}
 _LINKS = ("rid", "i", "startRef", "id")  # the first of these that a code has names its pair
 _PH_ATTRIBUTES = {"x", "type", "assoc", "id", "ctype", "ts", "crc", "xid", "equiv-text"}
 _NAME = re.compile(r"</?([^\s/>]+)")
+# A name and its quoted value. The last branch swallows all after the start tag, so content is not read as attributes.
 _ATTRIBUTE = re.compile(r"""([^\s=]+)\s*=\s*(?:"([^"]*)"|'([^']*)')|>.*""", re.DOTALL)
+# A start tag or an end tag, but not one that closes itself.
 _NATIVE_TAG = re.compile(r"<(/?)([^\s/<>]+)[^<>]*(?<!/)>")
+# Plain words, which mark a <ph> as DITA's phrase and not as a code.
 _PROSE = re.compile(r"[^\W\d_][\w .,'’/-]*")
+# <br> or <lb>, bare or escaped inside a code, or a code whose type is a line break.
 _LINE_BREAK = re.compile(r"""(?:<|&lt;)(?:br|lb)\b|type=["']lb["']""", re.IGNORECASE)
 
 Key = tuple[str, str]
@@ -22,7 +26,7 @@ def name_of(markup: str) -> str:
 
 
 def holds_native_code(start_tag: str, content: str) -> bool:
-    """Whether an element's content is another format's markup, and so no part of the text."""
+    """Tell whether an element's content is another format's markup, and so no part of the text."""
     name = name_of(start_tag)
     if name != "ph":
         return name in ("bpt", "ept", "it", "ut")
@@ -36,7 +40,7 @@ def is_line_break(markup: str) -> bool:
 
 
 def code_pairs(markups: Sequence[str]) -> dict[int, int]:
-    """For each self-contained code that ends a stretch, as <ept> does, the index of the one that begins it."""
+    """Map the index of each code that ends a stretch, as <ept> does, to that of the one that begins it."""
     waiting: dict[Key | None, list[int]] = defaultdict(list)
     pairs = {}
     for index, markup in enumerate(markups):
@@ -49,7 +53,7 @@ def code_pairs(markups: Sequence[str]) -> dict[int, int]:
 
 
 def half_of(markup: str) -> tuple[Key | None, bool]:
-    """What a code shares with its other half, if it can have one, and whether it is the second."""
+    """Return what a code shares with its other half, if it can have one, and whether it is the second."""
     name = name_of(markup)
     if name in _BEGINNINGS or name in _BEGINNINGS.values():
         attributes = _attributes(markup)

@@ -17,7 +17,10 @@ class MarkupError(StrEnum):
 
 
 def markup_errors(source: str, translation: str, reference: str) -> set[MarkupError]:
-    """Of three XML fragments. Broken markup is not also counted as misplaced."""
+    """Find the types of markup error in a translation.
+
+    All three texts are XML fragments. Broken markup is not also counted as misplaced.
+    """
     original, translated, wanted = map(parse, (source, translation, reference))
     errors = {MarkupError.REFERENCE_ONLY} if has_reference_only_tags(original, wanted) else set()
     is_spoilt = bool(original.tags) and is_well_formed(source) and not is_well_formed(translation)
@@ -29,19 +32,22 @@ def markup_errors(source: str, translation: str, reference: str) -> set[MarkupEr
 
 
 def has_same_tags(one: Segment, other: Segment) -> bool:
-    """Each as often, in any order, with every pair still a pair."""
+    """Tell whether two segments have each tag equally often, in any order, with every pair still a pair."""
     ours, theirs = ([tag.markup for tag in segment.tags] for segment in (one, other))
     return Counter(ours) == Counter(theirs) and len(code_pairs(ours)) == len(code_pairs(theirs))
 
 
 def has_reference_only_tags(source: Segment, reference: Segment) -> bool:
-    """Such a pair is no use for training. Only names count, since a link or a code may itself be localised."""
+    """Tell whether the reference has a tag that its source lacks.
+
+    Such a pair is no use for training. Only names count, since a link or a code may itself be localised.
+    """
     names = [Counter(name_of(tag.markup) for tag in segment.tags) for segment in (source, reference)]
     return bool(names[1] - names[0])
 
 
 def exactly_placed(translation: Segment, reference: Segment) -> int:
-    """How many elements lie at the very characters where a reference with the same text has them."""
+    """Count how many elements lie at the very characters where a reference with the same text has them."""
     places = [Counter((each.opening.markup, each.span) for each in side.elements) for side in (translation, reference)]
     return (places[0] & places[1]).total()
 
@@ -65,12 +71,12 @@ def _is_misplaced(translation: Segment, reference: Segment) -> bool:
 
 
 def _letters(text: str, span: Span) -> list[int]:
-    """A span's ends, counted without white space."""
+    """Return a span's ends, counted without white space."""
     return [len("".join(text[:edge].split())) for edge in span]
 
 
 def _anchors(ours: Wording, theirs: Wording) -> dict[int, int]:
-    """For each full word that both texts have once, its place in ours by its place in theirs."""
+    """Map the place of each full word that both texts have once, from their text to ours."""
     places = []
     for wording in (ours, theirs):
         counts = Counter(wording.folded)
@@ -80,7 +86,7 @@ def _anchors(ours: Wording, theirs: Wording) -> dict[int, int]:
 
 
 def _sit_alike(ours: Span, theirs: Span, anchors: dict[int, int]) -> bool:
-    """The same anchors lie inside, and the reference's two neighbours are on the same sides."""
+    """Tell whether two elements hold the same anchors, with the reference's two neighbours on the same sides."""
     if ours.start == ours.end and theirs.start < theirs.end:
         return False
     if any((their in range(*theirs)) != (our in range(*ours)) for their, our in anchors.items()):

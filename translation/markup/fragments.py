@@ -10,6 +10,7 @@ from translation.markup.codes import code_pairs, holds_native_code, name_of
 from translation.markup.segment import Role, Segment, Tag
 
 DEEPEST = 100  # tags nested deeper are read as text
+# A tag with a real name and quoted attributes, a comment, or an instruction. It is strict so that `a < b > c` is text.
 TAG = r"""</?[^\W\d][\w.:-]*(?:\s+[\w.:-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'))*\s*/?>|<!--.*?-->|<\?.*?\?>"""
 ENTITY = r"&(?:\w+|#\d{1,7}|#x[0-9A-Fa-f]{1,6});"
 _MARKUP = re.compile(rf"({TAG}|<!\[CDATA\[.*?\]\]>)", re.DOTALL)
@@ -20,7 +21,9 @@ Piece = tuple[str, Role | None]  # text has no role
 
 
 def parse(fragment: str) -> Segment:
-    """Never fails: what is not a tag with a partner, or one that stands alone, is text."""
+    """Split a fragment into its text and its tags. It never fails: whatever is not a paired or a lone tag is text."""
+    if "<" not in fragment:
+        return Segment(unescaped(fragment))
     text, tags, strays = "", [], []
     for piece, role in _with_code_pairs(_pieces(fragment)):
         if role:
@@ -34,7 +37,10 @@ def parse(fragment: str) -> Segment:
 
 
 def unescaped(text: str) -> str:
-    """HTML's entities are understood too, but only with their semicolon: `?a=1&copy=2` is a URL."""
+    """Replace entities with their characters.
+
+    HTML's entities are understood too, but only with their semicolon: `?a=1&copy=2` is a URL.
+    """
     return _ENTITY.sub(lambda name: html5.get(name[0][1:]) or _numbered(name[0]), text)
 
 
@@ -82,7 +88,7 @@ def _mended(markup: str) -> str:
 
 
 def _with_code_pairs(pieces: list[Piece]) -> list[Piece]:
-    """Codes such as <bpt> and <ept> open and close like other tags, unless they overlap another pair."""
+    """Let codes such as <bpt> and <ept> open and close like other tags, unless they overlap another pair."""
     for last, first in code_pairs([piece if role == "alone" else "" for piece, role in pieces]).items():
         depth = 0
         for _, role in pieces[first:last]:

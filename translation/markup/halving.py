@@ -11,7 +11,7 @@ _UNBROKEN = "x"
 
 
 def tagged_chunks(line: str, tokenisation: Tokenisation, fits: Callable[[str], bool]) -> list[tuple[str, bool]]:
-    """Each stretch, tokenised, and whether it has words for the engine to translate."""
+    """Cut a line into stretches that fit the engine. Each comes tokenised, with whether it has words to translate."""
 
     def cut(segment: Segment) -> Iterator[tuple[str, bool]]:
         encoded = tokenisation.encode(segment.xml.strip())
@@ -26,7 +26,9 @@ def tagged_chunks(line: str, tokenisation: Tokenisation, fits: Callable[[str], b
 
 
 def _parts(segment: Segment) -> list[Segment]:
-    """Two halves or, where one pair holds all the text, the tags at each end and what lies between them."""
+    """Cut a segment in halves or, where one pair holds all the text, into the tags at each end and what lies between
+    them.
+    """
     text, tags = segment.text, segment.tags
     outermost = segment.root.children
     if len(text) == 1 or any(element.span == (0, len(text)) for element in outermost):

@@ -5,7 +5,7 @@ from translation.text.changes import changes
 
 
 def carried(text: str, rewording: str) -> str:
-    """A plain rewording of the text, with its chips in their order, around the words that replaced theirs."""
+    """Put a text's chips into a plain rewording of it, in their order, around the words that replaced theirs."""
     inner = unwrapped(text)
     return text[: inner.start] + _carried(inner.of(text), rewording) + text[inner.end :]
 

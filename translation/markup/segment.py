@@ -8,6 +8,7 @@ from xml.sax.saxutils import escape
 
 from translation.text.spans import Span
 
+# The controls, surrogates and non-characters that XML 1.0 forbids, even as entities.
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 Role = Literal["open", "close", "alone"]
@@ -45,7 +46,7 @@ class Segment:
 
     @property
     def xml(self) -> str:
-        """A well-formed fragment."""
+        """Write the segment as a well-formed fragment."""
         pieces = []
         position = 0
         for tag in self.tags:
@@ -55,7 +56,7 @@ class Segment:
 
     @property
     def root(self) -> Element:
-        """The whole segment, as a pair of tags with no markup."""
+        """Return the whole segment, as a pair of tags with no markup."""
         openings = []
         levels: list[list[Element]] = [[]]
         for tag in self.tags:
@@ -69,10 +70,10 @@ class Segment:
 
     @property
     def elements(self) -> list[Element]:
-        """At every depth, in the order in which they open."""
+        """List the elements at every depth, in the order in which they open."""
         return list(self.root.walk())[1:]
 
 
 def escaped(text: str) -> str:
-    """A character that XML cannot hold, such as Word's line break U+000B, becomes a space."""
+    """Escape text for XML. A character that XML cannot hold, such as Word's line break U+000B, becomes a space."""
     return escape(_NOT_IN_XML.sub(" ", text))

@@ -18,8 +18,11 @@ from translation.text.words import Analysable, words
 # Engines apply NFKC and may mask pictographs. These two survive both.
 FLIP, ESCAPE = "¬", "¤"
 _WORD = r"[\p{L}\p{M}\p{N}]+"
+# The name of an escaped tag inside a code, such as the `/b` of `&lt;/b&gt;`.
 _NATIVE_NAME = r"(?<=&lt;)[:/]?\w[\w:.-]*"
+# A word in any script that has spaces between its words.
 _SPACED_WORD = regex.compile(r":?[[\p{L}\p{M}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}ー]]+", regex.V1)
+# Code points stop at U+3FFF, past the last white space, so that an engine cannot make up a surrogate.
 _ESCAPED = regex.compile(rf"{ESCAPE}([0-9a-f]{{1,3}}|[0-3][0-9a-f]{{3}})")
 # A code that holds a start tag or an end tag, such as <ph>&lt;b&gt;</ph>, is spaced as that tag would be.
 _ENDS_WITH_OPENING_CODE = regex.compile(r"(?r)(?:</bpt>|&lt;[^/&][^&]*(?<!/)&gt;</(?:ph|it|ut)>)\Z")
@@ -34,11 +37,15 @@ class Tokenisation:
     encoded_token: regex.Pattern[str]
 
     def tokens(self, fragment: str) -> list[str]:
-        """As the paper prints and counts them."""
-        return [token for span in self._spans(fragment) if not (token := span.of(fragment)).isspace()]
+        """Split a fragment into its tokens, as the paper prints and counts them."""
+        if holds_japanese(fragment, "ja"):
+            found = [span.of(fragment) for span in self._spans(fragment)]
+        else:
+            found = self.token.findall(fragment)
+        return [token for token in found if not token.isspace()]
 
     def encode(self, fragment: str) -> str:
-        """A line for an engine to be trained on or to translate."""
+        """Turn a fragment into a line for an engine to be trained on or to translate."""
         spans = list(self._spans(fragment))
         tokens = [span.of(fragment) for span in spans]
         spaced = [False, *(before.end < after.start for before, after in pairwise(spans))]
@@ -48,7 +55,7 @@ class Tokenisation:
         )
 
     def decode(self, line: str) -> str:
-        """Exactly the fragment that was encoded, and a fair reading of anything else."""
+        """Turn a line back into exactly the fragment that was encoded. Any other line gets a fair reading."""
         found = self.encoded_token.findall(line)
         tokens = [chr(int(code[1], 16)) if (code := _ESCAPED.fullmatch(token)) else token for _, token in found]
         return "".join(
@@ -58,9 +65,10 @@ class Tokenisation:
 
     def _spans(self, fragment: str) -> Iterator[Span]:
         for match in self.token.finditer(fragment):
-            cuts = {0, len(match[0])}
-            if match[0].isalnum() and holds_japanese(match[0], "ja"):
-                cuts |= {word.start for word in words(Analysable.of(match[0]))}
+            if match[0].isascii() or not (match[0].isalnum() and holds_japanese(match[0], "ja")):
+                yield Span(*match.span())
+                continue
+            cuts = {0, len(match[0]), *(word.start for word in words(Analysable.of(match[0])))}
             yield from (Span(*pair) for pair in pairwise(match.start() + cut for cut in sorted(cuts)))
 
 
@@ -78,7 +86,10 @@ def _escaped(token: str) -> str:
 
 
 def _is_usually_spaced(tokens: Sequence[str], place: int) -> bool:
-    """Words are set off from each other, from a stop before them, and from the outside of a pair of tags."""
+    """Tell whether the rule puts a space before this token.
+
+    Words are set off from each other, from a stop before them, and from the outside of a pair of tags.
+    """
     if place == 0:
         return False
     before, token = tokens[place - 1], tokens[place]

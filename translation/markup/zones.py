@@ -7,13 +7,16 @@ from translation.markup.segment import Segment, Tag
 
 
 def zones(segment: Segment) -> list[str]:
-    """One before each tag and one after the last, with their white space. Some are empty."""
+    """Return the stretches of text before each tag and after the last, with their white space. Some are empty."""
     edges = [0, *(tag.offset for tag in segment.tags), len(segment.text)]
     return [segment.text[start:end] for start, end in pairwise(edges)]
 
 
 def restored(segment: Segment, translations: Mapping[str, str], needs_spaces: bool) -> Segment:
-    """`translations` has every zone, stripped. `needs_spaces` is for a source language that writes none."""
+    """Put the tags back between the translated zones.
+
+    `translations` has every zone, stripped. `needs_spaces` is for a source language that writes none.
+    """
     text = ""
     tags: list[Tag] = []
     for zone, tag in zip(zones(segment), [*segment.tags, None], strict=True):
@@ -27,7 +30,7 @@ def restored(segment: Segment, translations: Mapping[str, str], needs_spaces: bo
 
 
 def _push_openings(tags: list[Tag], offset: int) -> None:
-    """The space about to be added belongs outside the pairs that open here."""
+    """Move the tags that open here past the space about to be added, which belongs outside their pairs."""
     for place in reversed(range(len(tags))):
         if (tags[place].offset, tags[place].role) != (offset, "open"):
             return

@@ -11,20 +11,23 @@ Bitmaps = NDArray[np.uint64]
 
 
 def thin_out(bitmaps: Bitmaps) -> Bitmaps:
-    """Going down each column, clears every bit below one that stays set. Works in place."""
+    """Going down each column, clear every bit just below one that stays set. The bitmaps are changed in place."""
     for previous, row in pairwise(bitmaps):
         row &= ~previous
     return bitmaps
 
 
 def thinned_column_sums(bitmaps: Bitmaps) -> NDArray[np.uint16]:
-    """Where no two bits in a row are set, half as many bitmaps will do. Overwrites them."""
+    """Sum the columns of thinned bitmaps, overwriting them.
+
+    No two bits running are set, so rows can be merged in pairs first.
+    """
     bitmaps[: len(bitmaps) - 1 : 2] |= bitmaps[1::2]
     return column_sums(bitmaps[::2])
 
 
 def column_sums(bitmaps: Bitmaps) -> NDArray[np.uint16]:
-    """In how many of the bitmaps each bit is set, by carry-save addition."""
+    """Count in how many of the bitmaps each bit is set, by carry-save addition."""
     sums = np.zeros(bitmaps.shape[1] * WORD, np.uint8 if len(bitmaps) < 256 else np.uint16)
     digits = []  # of the sums, lowest first
     while len(bitmaps):
@@ -44,7 +47,10 @@ def column_sums(bitmaps: Bitmaps) -> NDArray[np.uint16]:
 
 
 def _add_by_threes(bitmaps: Bitmaps, carries: Bitmaps) -> Bitmaps:
-    """The sums, and any bitmaps left over. It fills `carries`, which has a row for each three."""
+    """Add the bitmaps three at a time, and return the sums and any left over.
+
+    It fills `carries`, which has a row for each three.
+    """
     third = len(carries)
     one, two, three = bitmaps[:third], bitmaps[third : 2 * third], bitmaps[2 * third : 3 * third]
     rest = np.empty_like(bitmaps[2 * third :])

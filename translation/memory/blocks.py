@@ -36,7 +36,7 @@ def gram_sizes(zones: int) -> tuple[int, ...]:
 
 
 def slots(text: str, size: int) -> NDArray[np.uint32]:
-    """A hash of the gram that ends at each character, and at the closing edge."""
+    """Return a hash of the gram that ends at each character, and at the closing edge."""
     points = np.frombuffer(f"{EDGE * (size - 1)}{text}{EDGE}".encode("utf-32-le"), np.uint32)
     grams = points[: len(text) + 1]
     for start in range(1, size):
@@ -51,7 +51,10 @@ class Grams(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """Rows are in order of length, then newest first. Copies of the last row fill up the last word of each bitmap."""
+    """The index of some texts.
+
+    Rows are in order of length, then newest first. Copies of the last row fill up the last word of each bitmap.
+    """
 
     language: str
     unit_ids: NDArray[np.int64]
@@ -62,7 +65,7 @@ class Block:
     text_start: int
 
     def texts(self, rows: NDArray[np.intp]) -> list[str]:
-        """Of rows in rising order."""
+        """Return the texts of these rows, which must be in rising order."""
         starts, stops = self.offsets[rows] + self.text_start, self.offsets[rows + 1] + (self.text_start - len(END))
         if rows[-1] - rows[0] < 4 * len(rows):  # so close together that decoding the lot is quicker
             stretch = self.file[starts[0] : stops[-1]].decode().split(END)
@@ -78,7 +81,7 @@ class Block:
 
 
 def write_block(output: IO[bytes], language: str, entries: list[Entry]) -> None:
-    """The entries all have the same `zone_count`."""
+    """Index the entries as one block. They must all have the same `zone_count`."""
     entries.sort(key=lambda entry: (len(entry[1]), -entry[0]))
     entries += entries[-1:] * (-len(entries) % WORD)
     texts = [text for _, text in entries]
@@ -98,7 +101,7 @@ def write_block(output: IO[bytes], language: str, entries: list[Entry]) -> None:
 
 
 def read_block(file: mmap.mmap, position: int) -> tuple[Block, int]:
-    """The block, as views that read nothing until they are used, and the position of the next."""
+    """Return the block, as views that read nothing until they are used, and the position of the next."""
     rows, zones, name_bytes, text_bytes = _SIZES.unpack_from(file, position)
     position += _SIZES.size
 
@@ -126,7 +129,10 @@ def _write_grams(output: IO[bytes], hashes: NDArray[np.uint32], lengths: NDArray
 
 
 def _assign_buckets(hashes: NDArray[np.uint32]) -> NDArray[np.uint16]:
-    """The commonest grams get a bucket each, since one that shared theirs would seem to be everywhere."""
+    """Share the buckets out among the grams.
+
+    The commonest grams get a bucket each, since one that shared theirs would seem to be everywhere.
+    """
     own = BUCKETS // 2
     ranks = np.argsort(np.argsort(-np.bincount(hashes, minlength=1 << SLOT_BITS), kind="stable"))
     return np.where(ranks < own, ranks, own + ranks % own).astype(np.uint16)

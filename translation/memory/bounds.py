@@ -1,9 +1,17 @@
 """Rules out nearly every text without reading it, by lower bounds on its edit distance from the query.
 
-A gram of the query that a text lacks, near the same position, must have been broken by an edit. Think of the gaps
-between the query's characters: a bigram spans one and a trigram two, while an insertion touches one and any other edit
-two in a row. The fewest edits, and the fewest gaps, that break all such grams each give a bound. It is all bitwise,
-64 texts to a machine word.
+A gram is a run of one, two or three characters. A gram of the query that a text lacks, near the same position, must
+have been broken by an edit. That gives three bounds, and a text is read only if it passes them all:
+
+- Edits. One edit breaks at most two bigrams in a row. So go from the left, charge an edit for each lacking bigram, and
+  let it pay for the next one too. No fewer edits can break them all.
+- Gaps. A bigram spans one gap between the query's characters, and a trigram two. An insertion touches one gap, and any
+  other edit two. A text that is longer by n needs n insertions, so g broken gaps need at least (g + n) / 2 edits.
+- Characters. Each one that the text lacks needs an edit of its own, on top of those n insertions.
+
+Against "abcde", the text "abXde" lacks bc and cd: two gaps, one edit, one character, and so a distance of at least 1.
+Grams share buckets, so a text may seem to hold one that it lacks. That only lowers a bound, and never loses a match.
+It is all bitwise, 64 texts to a machine word.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -43,7 +51,7 @@ class _Window(NamedTuple):
 
 
 def candidates(blocks: Sequence[Block], key: str, threshold: int) -> Iterator[Candidates]:
-    """Every row whose similarity to the key may reach the threshold, in percent."""
+    """Yield every row whose similarity to the key may reach the threshold, in percent."""
     grams = {size: slots(key, size)[:MOST_GRAMS] for size in (1, 2, 3)}
     windows, words = [], 0
     for block in blocks:
@@ -96,7 +104,7 @@ def _window(block: Block, length: int, threshold: int) -> _Window | None:
 
 
 def _lacking(window: _Window, size: int, grams: NDArray[np.uint32], length: int, threshold: int) -> Bitmaps:
-    """For each gram of the query, the rows known to lack it wherever the edits allowed could have moved it."""
+    """Mark, for each gram of the query, the rows that lack it wherever the edits allowed could have moved it."""
     if size not in window.block.grams:
         return np.zeros((len(grams), window.words.stop - window.words.start), np.uint64)
     table, absent = window.block.grams[size]
@@ -116,12 +124,15 @@ def _lacking(window: _Window, size: int, grams: NDArray[np.uint32], length: int,
 
 
 def _count(bigrams: Bitmaps) -> tuple[Counts, Counts]:
-    """The gaps and the edits. From the left, each lacking bigram costs an edit, which also accounts for the next."""
+    """Count the gaps and the edits that the lacking bigrams need.
+
+    From the left, each lacking bigram costs an edit, which also accounts for the next.
+    """
     return column_sums(bigrams), thinned_column_sums(thin_out(bigrams))
 
 
 def _count_with_trigrams(bigrams: Bitmaps, trigrams: Bitmaps) -> tuple[Counts, Counts]:
-    """As `_count`, where an edit is put off for as long as every gram that ends by then is broken."""
+    """Count as `_count` does, but put each edit off for as long as every gram that ends by then is broken."""
     trigrams[0] = 0  # it starts before the opening edge
     trigrams[1:] &= ~(bigrams[1:] | bigrams[:-1])
     edits = bigrams.copy()
@@ -134,7 +145,7 @@ def _count_with_trigrams(bigrams: Bitmaps, trigrams: Bitmaps) -> tuple[Counts, C
 
 
 def _worth_a_look(gaps: Counts, edits: Counts, lengths: NDArray[np.int32], length: int, threshold: int) -> NDArray:
-    """A quick first cut, with the most lenient limits of each word's rows."""
+    """Make a quick first cut, with the most lenient limits of the 64 rows in each machine word."""
     most_edits = np.maximum(lengths[WORD - 1 :: WORD], length) * (100 - threshold) // 100
     most_gaps = 2 * most_edits - np.maximum(lengths[::WORD] - length, 0)
     within = [

@@ -10,7 +10,9 @@ from translation.markup import chips
 from translation.markup.chips import Code
 
 _SEPARATOR = uuid4().hex
+# An attribute counts only if a > comes before any <, which puts it inside a tag.
 _ATTRIBUTES = re.compile(r""" \w+="[^"]*"(?=[^<>]*>)""")
+# The start of a code that has XLIFF's `id` and lacks TMX's `x`.
 _XLIFF_CODE = re.compile(r"\A<(ph|it|bpt)(?=[^>]*\sid=)(?![^>]*\sx=)")
 
 
@@ -26,11 +28,11 @@ class Tagging:
         self.source = self.segment(self._text)
 
     def segment(self, text: str) -> str:
-        """Of the sentence, or of a translation of it."""
+        """Write the sentence, or a translation of it, as a TMX segment with these codes in place of its chips."""
         return chips.to_xml(text, self.codes) if self.codes else from_text(text)
 
     def reused(self, source: str, target: str) -> str:
-        """A match's target, with a chip for each code that stands where one of ours does in the match's source."""
+        """Return a match's target, with a chip for each code that stands where one of ours does in its source."""
         spellings = {code.chip: code.markup for code in self.codes}
         ours = [chip for chip in chips.chips_in(self._text) if len(split(spellings.get(chip, "")).codes) == 1]
         if source != self.source and len(ours) == len(theirs := split(source).codes):
@@ -43,7 +45,9 @@ class Tagging:
 
 
 def _in_codes_of(source: str, target: str) -> str:
-    """Trados numbers and names a target's codes afresh. Each becomes the source's with its `x`, or the only one left.
+    """Give a target the codes of its source, since Trados numbers and names them afresh.
+
+    Each becomes the source's with the same `x`, or the only one left.
 
     A code that holds something else, such as a localised link, is never taken for another.
     """

@@ -8,14 +8,17 @@ from translation.formats.tmx.model import Unit, Variant
 
 @lru_cache(maxsize=1024)
 def normalise(tag: str) -> str:
-    """The usual spelling, as in `en-US` and `zh-Hant`."""
+    """Spell a language tag the usual way, as in `en-US` and `zh-Hant`."""
     language, *rest = "".join(tag.split()).replace("_", "-").lower().split("-")
     return "-".join([language, *(part.upper() if len(part) == 2 else part.title() for part in rest)])
 
 
 @lru_cache(maxsize=1024)
 def compatible(one: str, other: str) -> bool:
-    """`en` goes with both `en-US` and `en-GB`, which do not go with each other."""
+    """Tell whether two tags can name one language.
+
+    `en` goes with both `en-US` and `en-GB`, which do not go with each other.
+    """
     one, other = f"{normalise(one)}-", f"{normalise(other)}-"
     return one.startswith(other) or other.startswith(one)
 
@@ -29,7 +32,7 @@ def listed(tags: Iterable[str]) -> str:
 
 
 def pairs(unit: Unit, source: str, target: str) -> Iterator[tuple[Variant, Variant]]:
-    """Every translation that the unit offers in this direction."""
+    """Yield every translation that the unit offers in this direction."""
     for original in unit.variants:
         if compatible(original.language, source):
             for translated in unit.variants:

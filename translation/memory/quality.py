@@ -17,7 +17,10 @@ def fold(text: str) -> str:
 
 
 def similarity(distance: Any, longest: Any) -> Any:
-    """Of integers, or of arrays of them. `longest` is the longer text's length, and at least 1."""
+    """Turn an edit distance, or an array of them, into a similarity.
+
+    `longest` is the longer text's length, and at least 1.
+    """
     return (longest - distance) * EXACT // longest
 
 
@@ -28,7 +31,10 @@ class Query:
         self.key = fold(self.text)
 
     def quality(self, segment: str) -> int:
-        """Never more than the similarity of the folded texts, which is all that the index knows."""
+        """Score a segment against the query.
+
+        The score is never more than the similarity of the folded texts, which is all that the index knows.
+        """
         if segment == self.segment:
             return EXACT
         text, codes = split(segment)

@@ -17,7 +17,7 @@ FIRST_BATCH = 256
 
 
 def rank(quality: Any, unit_id: Any) -> Any:
-    """One integer that orders matches: the better first, and of equals the newer. Takes arrays too."""
+    """Pack a match, or each of an array, into one integer, so that the better and then the newer is higher."""
     return quality << ID_BITS | unit_id
 
 
@@ -26,7 +26,7 @@ def unit_id_of(ranked: int) -> int:
 
 
 def most_similar(blocks: Sequence[Block], key: str, threshold: int) -> Iterator[int]:
-    """The `rank` of each text whose similarity reaches the threshold, highest first."""
+    """Yield the `rank` of each text whose similarity reaches the threshold, highest first."""
     groups = list(candidates(blocks, key, threshold))
     if not groups:
         return
@@ -54,7 +54,7 @@ def most_similar(blocks: Sequence[Block], key: str, threshold: int) -> Iterator[
 
 
 def _reaching(key: str, texts: list[str], threshold: int) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
-    """Which texts are similar enough, and how similar."""
+    """Find which texts are similar enough, and how similar."""
     longest = np.maximum(np.fromiter(map(len, texts), np.int64), max(len(key), 1))
     # What lies outside the longest common subsequence bounds the distance from below, at half the cost.
     [fewest_edits] = process.cdist([key], texts, scorer=LCSseq.distance, dtype=np.int64)

@@ -38,7 +38,7 @@ class Searcher:
     target: str
 
     def fuzzy(self, segment: str, threshold: int = 70, limit: int = 5) -> list[Match]:
-        """What a full scan would put first. A threshold of 100 asks for exact matches."""
+        """Return the matches that a full scan would put first. A threshold of 100 asks for exact matches."""
         if not 0 <= threshold <= 100:
             raise UserError("The threshold must be between 0 and 100.")
         query = Query(segment)
@@ -51,7 +51,7 @@ class Searcher:
         return self._best(proposals, judge, limit)
 
     def concordance(self, phrase: str, limit: int = 20) -> list[Match]:
-        """Units whose source holds the phrase, whatever its case, width and tags. The shortest come first."""
+        """Find the units whose source holds the phrase, whatever its case, width and tags. The shortest come first."""
         key = fold(phrase)
         if not key.strip():
             raise UserError("Give a word or phrase to look for.")
@@ -72,7 +72,10 @@ class Searcher:
     def _best(
         self, proposals: Iterator[int], judge: Callable[[str], tuple[int, int] | None], limit: int
     ) -> list[Match]:
-        """Proposals are ranks, falling, that no unit exceeds. The judge gives a source's merit and its score."""
+        """Judge proposals until no later one can be among the best.
+
+        Proposals are ranks, falling, that no unit exceeds. The judge gives a source's merit and its score.
+        """
         if limit < 1:
             raise UserError("The limit must be 1 or more.")
         best: list[tuple[int, Match]] = []
@@ -90,7 +93,7 @@ class Searcher:
 
 
 def _distinct(ranked: list[tuple[int, Match]]) -> list[tuple[int, Match]]:
-    """A translation that several units hold is offered once."""
+    """Keep one match for each translation, however many units hold it."""
     first: dict[tuple[str, str], tuple[int, Match]] = {}
     for entry in ranked:
         first.setdefault((entry[1].source.segment, entry[1].target.segment), entry)

@@ -54,7 +54,7 @@ def write_shard(path: Path, units: Iterable[IndexedUnit]) -> None:
 
 
 def read_shard(path: Path) -> Shard | None:
-    """None if the file is cut short or in another format."""
+    """Open an index file, or return None if it is cut short or in another format."""
     end = path.stat().st_size - _TRAILER.size
     if end < 0:
         return None

@@ -26,13 +26,13 @@ def _has_content(text: str) -> bool:
 
 
 def _uninflected(old: str, new: str) -> tuple[str, str]:
-    """手のひらを返した to 態度を変えた also teaches 手のひらを返します."""
+    """Put an edit into dictionary form, so that one of 手のひらを返した also teaches 手のひらを返します."""
     ours, theirs = dict(_citations(old)), dict(_citations(new))
     return next(((ours[name], theirs[name]) for name in ours if name in theirs), (old, new))
 
 
 def _citations(text: str) -> Iterator[tuple[str, str]]:
-    """Each form that the text could be, and of what."""
+    """Yield each form that the text could be, with the dictionary form that it would be of."""
     for word in words(Analysable.of(text)):
         citation = text[: word.start] + word.lexeme.base
         yield from ((name, citation) for name, spellings in forms(citation).items() if text in spellings)

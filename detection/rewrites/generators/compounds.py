@@ -15,7 +15,10 @@ _PARTS = ("普通名詞", "名詞的")
 
 
 def opened_compounds(passage: Passage, jmdict: JMdict) -> Iterator[Edit]:
-    """増資問題 is 増資の問題, and 部屋変更 is 部屋の変更. A name, or a compound that JMdict lists, is one word."""
+    """Put の between the nouns of a compound, so that 増資問題 becomes 増資の問題.
+
+    A name, or a compound that JMdict lists, is one word.
+    """
     for phrase in passage.tree.phrases:
         for is_plain, group in groupby(phrase.words, lambda word: word.lexeme.subpos in _PARTS):
             held = list(group)

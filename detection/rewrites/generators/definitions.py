@@ -12,6 +12,7 @@ from detection.syntax.inflection import kind_of
 MOST_SENSES = 2  # with more, a definition is too likely to be of the wrong one
 # Its definitions of adverbs are not adverbs.
 _WORDNET_ROLES: dict[Role, str] = {"verb": "v", "adjective": "a", "noun": "n"}
+# Signs that a definition lists, hedges or talks about its word, and so could not stand in a sentence in its place.
 _NOT_A_PHRASE = re.compile(
     r"[、，,（(「]|また|あるいは|もしくは|特に|など|の一種|の[1１一]つ|^[そあ]の|あなた|主に|何か|誰か|である|行為"
 )
@@ -35,7 +36,7 @@ def definitions(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
 
 
 def predicate_in(definition: str) -> str:
-    """魚を釣ること defines 魚を釣る, and 静かなさま defines 静かだ."""
+    """Find the predicate that a definition wraps: 魚を釣る in 魚を釣ること, and 静かだ in 静かなさま."""
     bare = re.sub("(?:こと|事|さま|様子?)$", "", definition)
     bare = re.sub("な$", "だ", bare)
     return bare if kind_of(bare) != "fixed" else definition

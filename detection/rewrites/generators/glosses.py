@@ -15,7 +15,10 @@ CONFIDENCE = 0.55
 
 
 def glosses_to_translate(term: Term) -> list[str]:
-    """A familiar word's gloss would only come back as that word or a synonym."""
+    """Choose the glosses that are worth translating back.
+
+    A familiar word's gloss would only come back as that word or a synonym.
+    """
     is_hard = term.is_phrase or all(entry.familiarity < FAMILIAR for entry in term.entries)
     return [gloss for sense in term.senses()[:1] for gloss in sense.glosses[:GLOSSES]] if is_hard else []
 
@@ -28,7 +31,10 @@ def from_glosses(term: Term, japanese: Mapping[str, str], jmdict: JMdict) -> Ite
 
 
 def _renders(phrase: str, gloss: str, term: Term, jmdict: JMdict) -> bool:
-    """An engine invents freely on a fragment, so each word must answer to the gloss, and each of its to a word."""
+    """Tell whether a phrase says just what the gloss does.
+
+    An engine invents freely on a fragment, so their words must answer to each other both ways.
+    """
     content = [
         lexeme for lexeme in lexemes_of(phrase) if not lexeme.is_function and lexeme.lemma not in ("為る", "成る")
     ]

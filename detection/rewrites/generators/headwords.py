@@ -46,7 +46,10 @@ def headwords(terms: Sequence[Term], dictionary: Dictionary, classes: WordClasse
 
 
 def similar_definitions(phrases: Sequence[Term], dictionary: Dictionary, classes: WordClasses) -> list[Pair]:
-    """The top pairs of a phrase and a definition by C-measure; on a tie, those with more of the phrase's words."""
+    """Find the pairs of a phrase and a definition with the highest C-measure.
+
+    On a tie, those with more of the phrase's words win.
+    """
     pairs = []
     for term in phrases:
         ours = lexemes_of(term.citation)
@@ -62,23 +65,25 @@ def similar_definitions(phrases: Sequence[Term], dictionary: Dictionary, classes
 
 
 def _is_dependency(term: Term) -> bool:
-    """Neighbouring phrases, which nearly always form one, even where the parser sees none."""
+    """Tell whether the term is two neighbouring phrases, which nearly always form a dependency even where the parser
+    sees none.
+    """
     return len(term.phrases) in (2, 3) and term.passage.after(term.start).pos != "接頭辞"
 
 
 def _content(text: str) -> list[str]:
-    """Case and negation matter as much as the words do."""
+    """List all of a text's lemmas, since case and negation matter as much as the words do."""
     return [lexeme.lemma for lexeme in lexemes_of(text) if not lexeme.is_punctuation]
 
 
 def _similarity(phrase: Sequence[Lexeme], definition: Sequence[Lexeme], classes: WordClasses) -> float:
-    """In so short a text each word depends on the next, so neither needs parsing."""
+    """Score a phrase against a definition, unparsed: in so short a text each word depends on the next."""
     sides = ([classes.of(lexeme) for lexeme in side if not lexeme.is_punctuation] for side in (phrase, definition))
     return c_measure(*(tree_grams(labels, [*range(1, len(labels)), None]) for labels in assign_classes(*sides)))
 
 
 def _compounds(term: Term, jmdict: JMdict) -> Iterator[Edit]:
-    """魚を釣る is 魚釣りする, if JMdict has that noun and it keeps the verb's meaning: 手合わせ is a contest."""
+    """Turn 魚を釣る into 魚釣りする, if JMdict has that noun and it keeps the verb's meaning, unlike 手合わせ."""
     noun, _, verb = term.citation.partition("を")
     if stem := forms(verb).get("stem"):
         meanings = {stems(gloss) for entry in jmdict.entries(verb)[:1] for gloss in entry.senses[0].glosses}

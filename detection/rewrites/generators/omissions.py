@@ -47,7 +47,7 @@ def omissions(passage: Passage, jmdict: JMdict) -> Iterator[Edit]:
 
 
 def _main_predicate(passage: Passage) -> int:
-    """The last phrase, or the verb that a trailing ください or います belongs to."""
+    """Find the last phrase, or the verb that a trailing ください or います belongs to."""
     root = len(passage.tree) - 1
     while root and passage.ending(root - 1).lemma == "て" and passage.spoken(root)[0].lexeme.subpos == "非自立可能":
         root -= 1
@@ -62,12 +62,15 @@ def _verb(held: Sequence[Lexeme]) -> Lexeme | None:
 
 
 def _is_bare_argument(ending: Lexeme) -> bool:
-    """Speech drops particles: 俺、行くよ has a subject. A word of time is no argument."""
+    """Tell whether a phrase is an argument whose particle was dropped, as the subject's is in 俺、行くよ.
+
+    A word of time is no argument.
+    """
     return ending.pos in ("代名詞", "名詞") and not ending.lemma.endswith(tuple("日週月年今朝夜晩後前時回度近分間"))
 
 
 def _clause_start(passage: Passage, dependents: Sequence[int]) -> int:
-    """After any greeting, name or earlier clause."""
+    """Find where the main clause starts, after any greeting, name or earlier clause."""
     ends = [
         passage.tree.phrases[number].span.end
         for number in ([0, *dependents] if dependents else [])

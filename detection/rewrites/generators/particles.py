@@ -13,7 +13,7 @@ CONFIDENCE = 0.75
 
 
 def dropped_particles(passage: Passage, jmdict: JMdict) -> Iterator[Edit]:
-    """メール打つ is メールを打つ, and 時間ない is 時間がない."""
+    """Restore particles that speech drops, so that メール打つ becomes メールを打つ and 時間ない becomes 時間がない."""
     for index, word in enumerate(passage.words[1:], start=1):
         noun, predicate = passage.lexeme(index - 1), word.lexeme
         if noun.subpos != "普通名詞" or passage.lexeme(index - 2).is_numeral or not _is_thing(noun, jmdict):
@@ -27,7 +27,7 @@ def dropped_particles(passage: Passage, jmdict: JMdict) -> Iterator[Edit]:
 
 
 def _is_thing(noun: Lexeme, jmdict: JMdict) -> bool:
-    """Not a word of time or amount, which needs no particle."""
+    """Tell whether a noun names a thing, rather than a time or an amount, which needs no particle."""
     senses = [sense for entry in jmdict.entries(noun.base)[:1] for sense in entry.senses[:1]]
     is_adverb = any(sense.parts_of_speech & {"adverb", "copula"} for sense in senses)
     return (

@@ -93,14 +93,17 @@ def plain_wording(passage: Passage, jmdict: JMdict) -> list[Edit]:
 
 
 def _before_thanks(passage: Passage, edit: Edit) -> Edit:
-    """One is thanked for what one gives, not for what another receives: 来てくれてありがとう."""
+    """Adjust an edit that stands before thanks.
+
+    One is thanked for what one gives, not for what another receives: 来てくれてありがとう.
+    """
     if _THANKS.match(passage.text, edit.span.end):
         return replace(edit, replacement=re.sub("もら(?:い|って|いまして)$", "くれて", edit.replacement))
     return edit
 
 
 def _honorific_frames(passage: Passage) -> Iterator[Edit]:
-    """お送りいたします is 送ります, and ご確認いただけますか is 確認してもらえますか."""
+    """Turn お送りいたします into 送ります, and ご確認いただけますか into 確認してもらえますか."""
     for index, word in enumerate(passage.words):
         is_prefixed = passage.lexeme(index - 1).lemma == "御"
         stem = passage.text[word.start : word.end]
@@ -122,7 +125,7 @@ def _honorific_frames(passage: Passage) -> Iterator[Edit]:
 
 
 def _verb_of(stem: str, pos: str, base: str) -> str | None:
-    """After お, a verb's stem is often taken for a noun."""
+    """Return the verb that has this stem, if any does. After お, a verb's stem is often taken for a noun."""
     if pos == "動詞":
         guesses = [base]
     elif pos != "名詞":
@@ -135,7 +138,7 @@ def _verb_of(stem: str, pos: str, base: str) -> str | None:
 
 
 def _humble_causatives(passage: Passage) -> Iterator[Edit]:
-    """送らせていただきます is 送ります."""
+    """Make humble causatives plain, so that 送らせていただきます becomes 送ります."""
     for index, word in enumerate(passage.words):
         is_causative = word.lexeme.pos == "動詞" and passage.lexeme(index + 1).lemma in ("せる", "させる")
         if is_causative and "御" not in (passage.lexeme(index - 1).lemma, passage.lexeme(index - 2).lemma):
@@ -146,7 +149,7 @@ def _humble_causatives(passage: Passage) -> Iterator[Edit]:
 
 
 def _polite_nouns(passage: Passage) -> Iterator[Edit]:
-    """ご予算 is 予算. A shorter word may not stand without its prefix: ご飯, お礼."""
+    """Turn ご予算 into 予算. A shorter word may not stand without its prefix: ご飯, お礼."""
     for index, word in enumerate(passage.words):
         noun, after = passage.lexeme(index + 1), passage.lexeme(index + 2)
         is_free = re.fullmatch(f"[{KANJI}]{{2,}}", noun.base) and not noun.base.startswith(WORDS["frozen_honorifics"])

@@ -23,6 +23,7 @@ INSTRUCTION = (
 )
 # A language's name, its comma, and what a reworded sentence must keep.
 _CHAT_LANGUAGES = {"ja": ("Japanese", "、", keeps_mood), "en": ("English", ", ", keeps_english_mood)}
+# A bullet or a number at the start of a line. No digit may follow its point, or 1.5 would be taken for one.
 _LIST_MARK = re.compile(r"^\s*(?:[-*・]|\d[.)．）](?!\d))\s*")
 
 logger = logging.getLogger(__name__)
@@ -36,7 +37,10 @@ def back_translation(passage: Passage, classes: WordClasses) -> Iterator[Edit]:
 
 
 def from_chat(passages: list[Passage], ask_chat: AskChat, language: str = "ja") -> Iterator[tuple[Passage, Edit]]:
-    """After one failure the model is left alone: each further try could cost a time-out."""
+    """Ask a chat model for rewordings.
+
+    After one failure the model is left alone: each further try could cost a time-out.
+    """
     name, comma, is_faithful = _CHAT_LANGUAGES[language]
     for passage in passages:
         parts = (passage.text[stretch["start"] : stretch["end"]] for stretch in passage.analysis["flagged"])
@@ -52,7 +56,7 @@ def from_chat(passages: list[Passage], ask_chat: AskChat, language: str = "ja") 
 
 
 def _as_edit(passage: Passage, proposal: str, origin: Origin, confidence: float) -> Edit:
-    """The run of words that differs."""
+    """Turn a whole reworded sentence into an edit of the run of words that differs."""
     text = passage.text
     start = max(at for at in passage.boundaries if at <= _same_start(text, proposal))
     same_tail = _same_start(text[start:][::-1], proposal[start:][::-1])

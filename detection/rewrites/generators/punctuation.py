@@ -32,7 +32,10 @@ def punctuation(passage: Passage) -> Iterator[Edit]:
 
 
 def _may_pause(passage: Passage, number: int) -> bool:
-    """A phrase that skips its neighbour to depend on a later one is easily attached to the wrong word."""
+    """Tell whether a comma after this phrase could help.
+
+    A phrase that skips its neighbour to depend on a later one is easily attached to the wrong word.
+    """
     phrase, last = passage.tree.phrases[number], passage.ending(number)
     distance = (phrase.head or 0) - number
     if last.lemma == "は" and phrase.span.end > SHORT_TOPIC:

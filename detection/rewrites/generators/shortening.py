@@ -31,6 +31,7 @@ _RULES = [
     Rule(f"(?:けど|けれども?|が|し)(?:ね|な|さ)?{END}", "", lambda word: word.form.startswith("終止形")),
     Rule(f"(?<=[ねよなか])[ー〜～]+{END}", ""),
 ]
+# んです or のだ, but not のだろう, んだって or んだと, nor before から or もの, where it gives a reason.
 _EXPLANATORY = re.compile(r"[んの](?:(です)|だ(?![ろっと]))(?!から|もの|もん)")
 
 
@@ -42,7 +43,7 @@ def shortenings(passage: Passage, jmdict: JMdict) -> list[Edit]:
 
 
 def _explanatory_endings(passage: Passage) -> Iterator[Edit]:
-    """行くんですが is 行きますが."""
+    """Drop the explanatory の, so that 行くんですが becomes 行きますが."""
     for match in _EXPLANATORY.finditer(passage.text):
         index = passage.starts.get(match.start(), 0)
         if passage.lexeme(index).subpos != "準体助詞" or match.end() not in passage.boundaries:
@@ -54,7 +55,7 @@ def _explanatory_endings(passage: Passage) -> Iterator[Edit]:
 
 
 def _implied_objects(passage: Passage, jmdict: JMdict) -> Iterator[Edit]:
-    """釣る is "to fish", so 魚を adds nothing to it."""
+    """Drop an object that its verb implies: 釣る is "to fish", so 魚を adds nothing to it."""
     for number, phrase in enumerate(passage.tree.phrases[:-1]):
         held = [word.lexeme for word in phrase.words]
         if len(held) != 2 or not is_noun(held[0]) or held[1].lemma != "を" or passage.tree.children[number]:

@@ -13,12 +13,15 @@ from translation.text.words import Lexeme
 CONFIDENCE = 0.85
 SHORTEST_CLAUSE = 5  # characters
 _HESITATIONS = ("ああ", "ねえ", "あの", "さあ", "えー")
+# The particle that links a clause to the next, and the comma after it. Either may be missing.
 _LINK = re.compile(r"(けれども|けれど|けど|が|ので|から|し|て|で|)([、，]\s*|)$")
 # が and けど often only open a subject, and promise no contrast.
 _PREFACE = re.compile("(?:[んの](?:です|だ)|思います|思う|ません|申します|失礼です|恐縮です)$")
+# Words of wish, duty or guess. They may reach back over an earlier clause, which a cut would leave as plain fact.
 _MODAL = re.compile(
     "たい|べき|こと[がにをは]|必要|思|でしょう|だろう|かも|はず|ほしい|欲しい|予定|つもり|よう[にだで]|そしたら"
 )
+# Verbs that work as particles, as in について and を通じて. They look like the end of a clause, and are not.
 _POSTPOSITION = re.compile(
     "(?:につい|に関し|に対し|によっ|により|にとっ|とし|におい|に向け|を通[じし]|に応じ|に基づ[いき]|に加え|に比べ|をめぐ[っり]|"
     "を除[いき]|含め|相[ま俟]っ|をはじめ|に[従伴][いっ]|に沿っ|にわた[っり]|に続き|を受け|に合わせ|に際し|にあた[っり])(?:まし)?$"
@@ -46,7 +49,7 @@ def _full_stop(phrase: str) -> str:
 
 
 def _is_sentence(passage: Passage, start: int) -> bool:
-    """Whether the rest can be a sentence: not a bare name, or the と思う of a quotation."""
+    """Tell whether the rest can be a sentence: not a bare name, or the と思う of a quotation."""
     rest = [word.lexeme for word in passage.words if word.start >= start and not word.lexeme.is_punctuation]
     return bool(rest) and not rest[0].is_function and any(_is_clause_word(lexeme) for lexeme in rest)
 
@@ -56,7 +59,10 @@ def _is_clause_word(lexeme: Lexeme) -> bool:
 
 
 def _stands_alone(passage: Passage, number: int) -> bool:
-    """A comma after a finished sentence or a greeting is a full stop in all but shape."""
+    """Tell whether the text up to this phrase is complete.
+
+    A comma after a finished sentence or a greeting is a full stop in all but shape.
+    """
     ending = passage.ending(number)
     lemmas = [word.lexeme.lemma for word in passage.spoken(number)]
     if ending.pos == "感動詞":
@@ -98,7 +104,9 @@ def _at_conjunction(passage: Passage, number: int, link: re.Match[str], mood: Mo
 
 
 def _is_whole_clause(passage: Passage, number: int, is_sequence: bool) -> bool:
-    """Nothing before the cut belongs to what follows it, and the clause is not part of a later one."""
+    """Tell whether the sentence can be cut here: nothing before the cut belongs to what follows it, and the clause is
+    not part of a later one.
+    """
     phrases = passage.tree.phrases
     for earlier in range(number):
         ending = passage.ending(earlier)

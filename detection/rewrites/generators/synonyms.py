@@ -23,7 +23,7 @@ _VOICES = {"transitive", "intransitive"}
 
 
 def own_synonyms(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
-    """Entries that the user gave the same definition. They need no further evidence."""
+    """Offer the entries that the user gave the same definition. They need no further evidence."""
     for word in _mates(dictionary.own, term):
         if new := cited(word, term.role):
             yield from term.edit(new, "synonym", 1.0)
@@ -36,7 +36,7 @@ def synonyms(term: Term, dictionary: Dictionary) -> list[Edit]:
 
 
 def variants(term: Term) -> Iterator[Edit]:
-    """The usual spelling. Of two words written alike, the rarer is told apart by its reading: 最中 as もなか."""
+    """Offer the usual spelling. Of two words written alike, the rarer is told apart by its reading: 最中 as もなか."""
     if term.is_phrase or not term.entries:
         return
     likeliest, *homographs = term.entries
@@ -59,7 +59,10 @@ def variants(term: Term) -> Iterator[Edit]:
 
 
 def _same_sense(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
-    """One dictionary alone often errs, so a word's confidence grows with the evidence for it."""
+    """Offer words of the same sense.
+
+    One dictionary alone often errs, so a word's confidence grows with the evidence for it.
+    """
     grouped, in_wordnet = _mates(dictionary.groups, term), _mates(dictionary.wordnet, term)
     listed = [entry for word in grouped for entry in dictionary.jmdict.entries(word)[:1]]
     origin: Origin = "headword" if term.is_phrase else "synonym"
@@ -82,7 +85,10 @@ def _same_sense(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
 
 
 def _can_replace(entry: Entry, sense: Sense, term: Term) -> bool:
-    """Only by its main sense, since that is how a reader and an engine will take it."""
+    """Tell whether an entry can replace the term.
+
+    Only its main sense counts, since that is how a reader and an engine will take it.
+    """
     theirs = entry.senses[0]
     # One who is in a state may have a name: 耳が聞こえない is 聾者だ.
     names_person = term.is_phrase and term.role == "adjective" and theirs.glosses[0].endswith(" person")
@@ -99,7 +105,10 @@ def _can_replace(entry: Entry, sense: Sense, term: Term) -> bool:
 
 
 def _takes_same_cases(term: Term, ours: Sense, theirs: Sense) -> bool:
-    """JMdict marks no noun with する as transitive, so there the sentence's own particles decide."""
+    """Tell whether two senses take the same particles.
+
+    JMdict marks no noun with する as transitive, so there the sentence's own particles decide.
+    """
     here, there = ours.parts_of_speech & _VOICES, theirs.parts_of_speech & _VOICES
     if not there:
         return term.is_phrase or here != {"intransitive"}
@@ -108,7 +117,7 @@ def _takes_same_cases(term: Term, ours: Sense, theirs: Sense) -> bool:
 
 
 def _agreement(ours: Sense, theirs: Sense) -> float:
-    """Up to 0.5: for sharing the leading gloss of either, and for the share of all their glosses."""
+    """Give two senses up to 0.5, for sharing the leading gloss of either and for the share of all their glosses."""
     here, there = ([stems(gloss) for gloss in sense.glosses] for sense in (ours, theirs))
     shared = set(here) & set(there) - {frozenset()}
     return 0.125 * ((here[0] in shared) + (there[0] in shared)) + 0.5 * len(shared) / (len(here) + len(there))

@@ -16,7 +16,7 @@ from translation.text.spans import Span
 
 
 class AcceptedProposer:
-    """All that a language with no parser has: what the writer accepted before, letter for letter."""
+    """Offers what the writer accepted before, letter for letter, which is all that a language with no parser has."""
 
     def __init__(self, accepted: Sequence[tuple[str, str]]) -> None:
         # An added comma was right for its own sentence only.
@@ -56,7 +56,7 @@ class EnglishProposer(AcceptedProposer):
         return edits
 
     def _again(self, passage: Passage) -> Iterator[Edit]:
-        """In any inflection: "put off" to "postponed" also teaches "putting off"."""
+        """Offer accepted edits again in any inflection: "put off" to "postponed" also teaches "putting off"."""
         lemmas = [word.lexeme.lemma for word in passage.words]
         for old, new in self._accepted:
             held = [word.lexeme for word in words_in(old, (), "en")]

@@ -16,7 +16,10 @@ _RELATIVE = re.compile(r"\b(?:that|which|who)\b")
 
 
 def substitute(passage: Passage, words: Sequence[Word], new: str, role: Role) -> tuple[Span, str] | None:
-    """What to replace, and with what. `new` is in dictionary form: a verb inflects at its start, a noun at its head."""
+    """Find what to replace, and with what.
+
+    `new` is in dictionary form: a verb inflects at its start, a noun at its head.
+    """
     span = Span(words[0].start, words[-1].end)
     old = span.of(passage.text)
     written = (

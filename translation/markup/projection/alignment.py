@@ -53,7 +53,7 @@ def _word_vectors(encoder: Encoder, wordings: Sequence[Wording]) -> list[WordVec
 
 
 def _centred(vectors: Matrix) -> Matrix:
-    """Without most of what a sentence's words share, which would make each look like every other."""
+    """Take away most of what a sentence's words share, which would make each look like every other."""
     apart = vectors - vectors.sum(0) / (len(vectors) + 2)
     return apart / np.linalg.norm(apart, axis=1, keepdims=True).clip(1e-9)
 
@@ -78,7 +78,7 @@ def _positions(wording: Wording) -> Matrix:
 
 
 def _balanced(evidence: Matrix) -> Matrix:
-    """Sinkhorn's scaling, with room for words that have no counterpart: words compete for each other."""
+    """Make words compete for each other by Sinkhorn's scaling, with room for those that have no counterpart."""
     affinity = np.exp(SHARPNESS * (evidence - UNLINKED))
     columns = np.ones(affinity.shape[1])
     for _ in range(BALANCING_ROUNDS):
@@ -88,7 +88,10 @@ def _balanced(evidence: Matrix) -> Matrix:
 
 
 def _support(links: Matrix) -> Matrix:
-    """How far the words around each pair are linked, in either order. This tells a repeated word's places apart."""
+    """Measure how far the words around each pair are linked, in either order.
+
+    This tells a repeated word's places apart.
+    """
     rows, columns = links.shape
     padded = np.pad(links, 2)
     near = ((-2, 0.5), (-1, 1.0), (1, 1.0), (2, 0.5))

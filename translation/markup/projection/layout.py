@@ -26,13 +26,13 @@ class _Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class Layout:
-    """Every span here counts words, not characters."""
+    """Chooses the places of a segment's tags in its translation. Every span here counts words, not characters."""
 
     alignment: Alignment
     hints: Mapping[str, str]  # tagged phrases' own translations
 
     def tags(self, parent: Element, room: Span) -> Iterator[tuple[int, Tag]]:
-        """The tags inside `parent`, in their new order, each with the gap in which it stands."""
+        """Yield the tags inside `parent`, in their new order, each with the gap in which it stands."""
         whole = self._words(parent)
         pairs = [child for child in parent.children if (words := self._words(child)).start < words.end]
         places = {pair: place for pair, place in zip(pairs, self._stretches(pairs, whole, room), strict=True) if place}
@@ -68,7 +68,7 @@ class Layout:
         return _filling(room, choices[0].places) if is_all_tagged else choices[0].places
 
     def _options(self, tagged: Span, room: Span) -> list[tuple[float, int, int]]:
-        """Best first."""
+        """List the places that a tagged stretch could take within the room, best first."""
         hint = self.hints.get(self.alignment.source.text_of(*tagged), "")
         candidates = shortlist(self.alignment, tagged, room, hint)
         scores = scored(signals(candidates, hint), self._weights("pairs"))
@@ -97,7 +97,7 @@ class Layout:
 
 
 def _grown(choice: _Choice, options: Sequence[tuple[float, int, int]]) -> Iterator[_Choice]:
-    """The choice with each of the next pair's best places that are still free."""
+    """Extend the choice with each of the next pair's best places that are still free."""
     yield _Choice(choice.score + LAST_RESORT, (*choice.places, None), choice.taken)
     found = 0
     for score, start, end in options:
@@ -109,7 +109,7 @@ def _grown(choice: _Choice, options: Sequence[tuple[float, int, int]]) -> Iterat
 
 
 def _filling(room: Span, places: Sequence[Span | None]) -> list[Span | None]:
-    """Where the source leaves no word outside its pairs, the translation leaves none either."""
+    """Stretch the places to fill the room, for a source that leaves no word outside its pairs."""
     ordered = sorted(filter(None, places))
     edges = [room.start, *(place.start for place in ordered[1:]), room.end]
     grown = dict(zip(ordered, map(Span, edges, edges[1:]), strict=False))

@@ -8,7 +8,7 @@ from translation.markup.projection.wording import Kind
 
 
 def point_signals(alignment: Alignment, gap: int) -> Signals:
-    """`gap` is the source's. Each signal has a value for every gap of the translation."""
+    """Describe each gap of the translation as a place for the lone tag that stands in this gap of the source."""
     source, target = alignment.source, alignment.target
     links = np.pad(alignment.links, ((2, 2), (1, 1)))
     previous, following = links[gap + 1], links[gap + 2]

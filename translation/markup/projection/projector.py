@@ -27,7 +27,10 @@ class Projector:
     def project(
         self, sources: Sequence[Segment], translations: Sequence[str], translate: PhraseTranslator | None = None
     ) -> list[Segment]:
-        """Without the encoder, `translate` is asked for each tagged phrase alone, to help find it."""
+        """Place each source's tags in its plain translation.
+
+        Without the encoder, `translate` is asked for each tagged phrase alone, to help find it.
+        """
         pairs = list(zip(sources, translations, strict=True))
         placed = {pair: _without_alignment(*pair) for pair in pairs}
         hard = [pair for pair, segment in placed.items() if segment is None]
@@ -42,7 +45,7 @@ class Projector:
         return align([self._wordings(*pair) for pair in pairs], self.encoder)
 
     def _wordings(self, source: Segment, translation: str) -> tuple[Wording, Wording]:
-        """No tag goes inside a URL or the like, unless the source has one inside the same."""
+        """Split both texts into words. No tag goes inside a URL or the like, unless it does in the source."""
         cuts = {tag.offset for tag in source.tags}
         protected = self.protector.find(source.text)
         opened = {span.of(source.text) for span in protected if any(span.start < cut < span.end for cut in cuts)}
@@ -52,7 +55,7 @@ class Projector:
 
 
 def _without_alignment(source: Segment, text: str) -> Segment | None:
-    """The answer where there is nothing to align, or too much."""
+    """Place the tags directly where there is nothing to align, or too much. Otherwise return None."""
     if text == source.text:
         return Segment(text, source.tags)
     ends = {0: 0, len(source.text): len(text)}
@@ -77,7 +80,10 @@ def _phrases(sources: Iterable[Segment]) -> list[str]:
 
 
 def _at_offsets(gaps: Iterable[tuple[int, Tag]], alignment: Alignment) -> list[tuple[int, Tag]]:
-    """Within a gap, a tag keeps white space on the side where it had it, and otherwise outside its pair."""
+    """Turn each tag's gap into an offset.
+
+    Within a gap, a tag keeps white space on the side where it had it, and otherwise outside its pair.
+    """
     source, target = alignment.source, alignment.target
     placed = []
     offset = 0
@@ -98,7 +104,10 @@ def _at_offsets(gaps: Iterable[tuple[int, Tag]], alignment: Alignment) -> list[t
 
 
 def _halves_in_order(source: Segment, placed: list[tuple[int, Tag]]) -> tuple[Tag, ...]:
-    """Codes that overlap another pair were placed one by one, so an <ept> may have passed its <bpt>."""
+    """Put each <bpt> before its <ept>.
+
+    Codes that overlap another pair were placed one by one, so they may have passed each other.
+    """
     keys = {tag: half_of(tag.markup)[0] for tag in source.tags if tag.role == "alone"}
     waiting: dict[Key | None, deque[Tag]] = defaultdict(deque)
     for tag in source.tags:

@@ -11,7 +11,7 @@ from translation.markup.projection.alignment import Alignment, Matrix
 from translation.markup.projection.signals import HEFT, QUOTES, Candidates, Signals
 from translation.text.spans import Span
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")  # written by benchmarks/markup_fit.py
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")  # written by recipes/markup/weights.py
 SHORTLIST = 300
 
 Weights = Mapping[str, float]
@@ -19,17 +19,17 @@ Weights = Mapping[str, float]
 
 @cache
 def fitted_weights() -> dict[str, Weights]:
-    """By the names that `weights_name` gives."""
+    """Read the shipped weights, by the names that `weights_name` gives."""
     return json.loads(WEIGHTS_FILE.read_bytes())
 
 
 def weights_name(placed: str, has_vectors: bool) -> str:
-    """`placed` is `pairs` or `points`."""
+    """Name the weights that place `pairs` or `points`, with or without the encoder's vectors."""
     return f"{placed} {'with' if has_vectors else 'without'} the encoder"
 
 
 def shortlist(alignment: Alignment, tagged: Span, room: Span, hint: str = "") -> Candidates:
-    """The stretches within `room` that agree best with the links, and every single word as a last resort."""
+    """List the stretches within `room` that agree best with the links, and every single word as a last resort."""
     target = alignment.target
     size = tagged.end - tagged.start
     lengths = np.arange(1, min(3 * size + 6, room.end - room.start) + 1)
@@ -54,6 +54,6 @@ def shortlist(alignment: Alignment, tagged: Span, room: Span, hint: str = "") ->
 
 
 def scored(signals: Signals, weights: Weights) -> Matrix:
-    """Each candidate's log probability."""
+    """Return each candidate's log probability."""
     scores = np.array([weights.get(name, 0) for name in signals]) @ np.array(list(signals.values()))
     return scores - np.logaddexp.reduce(scores)

@@ -55,7 +55,10 @@ class Candidates:
 
 
 def signals(candidates: Candidates, hint: str = "") -> Signals:
-    """`hint` is the tagged stretch's own translation, where there is one."""
+    """Describe each candidate by the signals that the weights apply to.
+
+    `hint` is the tagged stretch's own translation, where there is one.
+    """
     found: Signals = {}
     for group in (_links, _neighbours, _compounds, _edges, _marks, _shape):
         found |= group(candidates)
@@ -109,7 +112,7 @@ def _at_edges(candidates: Candidates, by_word: Matrix) -> Signals:
 
 
 def _neighbours(candidates: Candidates) -> Signals:
-    """The words next to a stretch tend to stay next to it."""
+    """Compare each candidate's neighbours with the source's, since words next to a stretch tend to stay there."""
     links = np.pad(candidates.alignment.links, 3)
     start, end = candidates.tagged
     before, after = candidates.starts + 2, candidates.ends + 3
@@ -122,7 +125,10 @@ def _neighbours(candidates: Candidates) -> Signals:
 
 
 def _compounds(candidates: Candidates) -> Signals:
-    """Japanese runs nouns together. A tag cuts such a run where the source's neighbours account for the rest."""
+    """Describe how each candidate cuts a run of Japanese nouns.
+
+    A tag does so where the source's neighbours account for the rest.
+    """
     source, target = candidates.alignment.source, candidates.alignment.target
     start, end = candidates.tagged
     modifiers = list(takewhile(lambda word: source.kinds[word] == Kind.NAME, range(start)[::-1][:2]))
@@ -141,7 +147,10 @@ def _compounds(candidates: Candidates) -> Signals:
 
 
 def _edges(candidates: Candidates) -> Signals:
-    """Tags stand at some sorts of gap far more than at others, unless the source's do not."""
+    """Describe the gaps at each candidate's ends.
+
+    Tags stand at some sorts of gap far more than at others, unless the source's do not.
+    """
     source, target = candidates.alignment.source, candidates.alignment.target
     start, end = candidates.tagged
     first, last = target.kinds_after[candidates.starts], target.kinds_before[candidates.ends]
@@ -218,5 +227,5 @@ def _shape(candidates: Candidates) -> Signals:
 
 
 def _sizes(wording: Wording) -> NDArray[np.int64]:
-    """In UTF-8, since a kanji says about as much as three letters."""
+    """Measure the words in UTF-8 bytes, since a kanji says about as much as three letters."""
     return np.array([len(word.encode(errors="replace")) for word in wording.words])

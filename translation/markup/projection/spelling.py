@@ -23,7 +23,10 @@ _SYLLABLES = {"TI": "chi", "TU": "tsu", "SMALL TU": ""}
 
 
 def spelling_likeness(source: Wording, target: Wording) -> NDArray[np.floating]:
-    """1 for the same string or the same sort of mark, less for cognates and loan words, and 0 for chance likeness."""
+    """Score how alike each two words are spelt.
+
+    It is 1 for the same string or sort of mark, less for cognates and loan words, and 0 for chance likeness.
+    """
     likeness = _beyond(LEAST_COGNATE, list(map(_bare, source.folded)), list(map(_bare, target.folded)))
     if source.is_japanese != target.is_japanese:
         sounds = [list(map(_consonants, wording.folded)) for wording in (source, target)]
@@ -44,7 +47,7 @@ def _bare(word: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def _consonants(word: str) -> str:
-    """`dialog` and ダイアログ both give `drg`."""
+    """Reduce a word to rough consonants, so that `dialog` and ダイアログ both give `drg`."""
     if _KATAKANA.fullmatch(word):
         syllables = (name(letter).removeprefix("KATAKANA LETTER ") for letter in word.replace("ー", ""))
         word = "".join(_SYLLABLES.get(syllable, syllable.split()[-1].lower()) for syllable in syllables)

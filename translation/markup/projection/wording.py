@@ -17,6 +17,8 @@ from translation.text.spans import Span
 from translation.text.words import Analysable, words
 
 _UNSPACED = r"\p{Han}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+# A number with its separators; a run of letters in a script that has spaces, with an elided apostrophe as in l'eau; or
+# else any one visible character.
 _WORD = regex.compile(
     rf"\d+(?:[.,]\d+)*|[[\p{{L}}\p{{M}}]--[{_UNSPACED}]]+(?:['’](?=\p{{L}}{{2}}))?|(?=\S)\X", regex.V1
 )
@@ -39,7 +41,7 @@ _KINDS |= {"接頭辞": Kind.PREFIX, "接尾辞": Kind.SUFFIX}
 
 @dataclass(frozen=True)
 class Wording:
-    """Gap `n` lies before word `n`, so a stretch of words is a pair of gaps."""
+    """A text as words and gaps. Gap `n` lies before word `n`, so a stretch of words is a pair of gaps."""
 
     text: str
     spans: list[Span]
@@ -48,7 +50,7 @@ class Wording:
 
     @classmethod
     def of(cls, text: str, whole: Sequence[Span] = (), cuts: Collection[int] = ()) -> "Wording":
-        """Each of `whole` is one word, and no word runs over one of `cuts`."""
+        """Split a text into words. Each of `whole` is one word, and no word runs over one of `cuts`."""
         japanese = is_japanese(text)
         found = _japanese_words(text) if japanese else {Span(*word.span()): None for word in _WORD.finditer(text)}
         inside = {offset for span in whole for offset in range(span.start + 1, span.end)}
@@ -75,14 +77,14 @@ class Wording:
 
     @cached_property
     def spaced(self) -> NDArray[np.bool_]:
-        """For each gap, whether it holds white space or is an end of the text."""
+        """Tell for each gap whether it holds white space or is an end of the text."""
         spaced = np.array([gap.start < gap.end for gap in self.gaps])
         spaced[[0, -1]] = True
         return spaced
 
     @cached_property
     def joints(self) -> NDArray[np.bool_]:
-        """For each gap, whether it lies inside something written as one word, as in `low-skilled` or `S4`."""
+        """Tell for each gap whether it lies inside something written as one word, as in `low-skilled` or `S4`."""
         letters = [word.isalnum() and (word.isascii() or not self.is_japanese) for word in self.words]
         joins = np.pad(np.array(letters) | np.isin(self.words, ("-", "_", "/")), 1)
         return joins[:-1] & joins[1:] & ~self.spaced
@@ -99,7 +101,7 @@ class Wording:
         return bisect_left(self.spans, (offset, offset))
 
     def stretch(self, span: Span) -> Span:
-        """The words of a span of the text."""
+        """Turn a span of characters into the span of its words."""
         return Span(self.gap_at(span.start), self.gap_at(span.end))
 
     def text_of(self, start: int, end: int) -> str:

@@ -1,6 +1,6 @@
 """Fit the weights that place tags, on LibreOffice's help in Japanese, French and German.
 
-    python -m benchmarks.markup_fit /usr/share/libreoffice/help ENCODER ENGINE
+    python -m recipes.markup.weights /usr/share/libreoffice/help ENCODER ENGINE
 
 The help is Debian's libreoffice-help-en-us, -ja, -fr and -de. ENCODER is `encoder/runtime` in the data folder, and
 ENGINE holds `en-ja/` and `ja-en/`.
@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.markup_help import ORIGINAL, Pair, paragraphs, translated, with_terms_tagged
+from recipes.markup.libreoffice import ORIGINAL, Pair, paragraphs, translated, with_terms_tagged
 from translation.encoder import Encoder
 from translation.engines.ctranslate import CTranslateEngine
 from translation.engines.translator import Translator
@@ -37,7 +37,7 @@ NEGLIGIBLE = 1e-4
 
 
 def sample(folder: Path) -> list[Pair]:
-    """Every fourth pair is turned round, so that English is a target too."""
+    """Choose the pairs to fit on. Every fourth pair is turned round, so that English is a target too."""
     originals = paragraphs(folder, ORIGINAL)
     chance = random.Random(0)
     chosen = []
@@ -50,7 +50,10 @@ def sample(folder: Path) -> list[Pair]:
 
 
 def with_points(pairs: Iterable[Pair]) -> Iterator[Pair]:
-    """The help has no placeholders, so a pair of tags becomes one: in turn in place of, before and after its words."""
+    """Make pairs that have a placeholder, since the help has none.
+
+    A pair of tags becomes one, in turn in place of, before and after its words.
+    """
     for number, pair in enumerate(pair for pair in pairs if len(pair[0].tags) == 2):
         source, target = (_as_point(segment, number % 3) for segment in pair)
         if source.text.strip() and target.text.strip():
@@ -64,7 +67,10 @@ def _as_point(segment: Segment, turn: int) -> Segment:
 
 
 def hints_for(pairs: Sequence[Pair], translator: Translator) -> dict[str, str]:
-    """For half of the Japanese pairs, since a table that brings its own translations has no engine."""
+    """Translate the tagged phrases of half of the Japanese pairs.
+
+    The rest get no hint, since a table that brings its own translations has no engine.
+    """
     hints: dict[str, str] = {}
     for side, languages in enumerate([("ja", "en"), ("en", "ja")]):
         sources = [pair[0] for pair in pairs[: len(pairs) // 4] if is_japanese(pair[side].text)]
@@ -94,7 +100,7 @@ def point_examples(pair: Pair, alignment: Alignment, hints: Mapping[str, str]) -
 
 
 def fit(examples: Iterable[Example]) -> dict[str, float]:
-    """A conditional logit by Newton's method. Where a tag occurs twice, either of its places counts as right."""
+    """Fit a conditional logit by Newton's method. Where a tag occurs twice, either of its places counts as right."""
     usable = [(found, right) for found, right in examples if right.any()]
     names = sorted({name for found, _ in usable for name in found})
     sizes = np.array([len(right) for _, right in usable])

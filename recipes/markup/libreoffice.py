@@ -22,7 +22,7 @@ _TELLTALE_SPACE = re.compile(rf"(?<=[{KANA}{KANJI}ー、。」])(</\w+>)? (<\w+>
 
 
 def paragraphs(folder: Path, language: str, every: int = 1) -> dict[tuple[str, str], Segment]:
-    """By file and id. `folder` is the one that holds `en-US/`, `ja/` and so on."""
+    """Read one language's paragraphs, by file and id. `folder` is the one that holds `en-US/`, `ja/` and so on."""
     found = {}
     for file in sorted((folder / ORIGINAL).glob("text/**/*.html"))[::every]:
         name = file.relative_to(folder / ORIGINAL)
@@ -34,7 +34,7 @@ def paragraphs(folder: Path, language: str, every: int = 1) -> dict[tuple[str, s
 
 
 def translated(originals: dict[tuple[str, str], Segment], others: dict[tuple[str, str], Segment]) -> list[Pair]:
-    """Distinct pairs with the same tags on both sides, or none on either."""
+    """Return the distinct pairs with the same tags on both sides, or none on either."""
     pairs = {
         original.text: (original, other)
         for key, original in originals.items()
@@ -45,7 +45,10 @@ def translated(originals: dict[tuple[str, str], Segment], others: dict[tuple[str
 
 
 def with_terms_tagged(pairs: Sequence[Pair]) -> Iterator[Pair]:
-    """The help tags little but capitalised labels. Here their words are tagged in running text, as a glossary would."""
+    """Tag the words of the help's labels in running text, as a glossary would.
+
+    The help itself tags little but capitalised labels.
+    """
     terms: dict[str, set[str]] = {}
     for pair in pairs:
         if len(pair[0].tags) == 2:

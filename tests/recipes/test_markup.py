@@ -1,7 +1,7 @@
 import numpy as np
 
-from benchmarks.markup_fit import fit, with_points
-from benchmarks.markup_help import paragraphs, translated
+from recipes.markup.libreoffice import paragraphs, translated
+from recipes.markup.weights import fit, with_points
 
 PAGES = {
     "en-US": '<p id="a">Press the <span class="emph">Save</span> button.</p><p id="b">This was never translated.</p>',

@@ -1,0 +1,1 @@
+"""The weights that place tags in a translation."""
