@@ -38,9 +38,7 @@ def open_choices(path: Path, half: str | None, show: bool) -> None:
             print(row["kind"], row["source"], row["span"], [each["question"]["ja"] for each in questions])
     clear, pestered = total.pop("none"), hits.pop("none")
     print(", ".join(f"{kind} {hits[kind]}/{count}" for kind, count in total.items()))
-    print(
-        f"A question overlaps the marked span in {hits.total()} of {total.total()} ({hits.total() / total.total():.0%})."
-    )
+    print(f"Marked spans with a question: {hits.total()} of {total.total()} ({hits.total() / total.total():.0%}).")
     print(f"Clear sentences with a question: {pestered} of {clear} ({pestered / clear:.0%}).")
 
 

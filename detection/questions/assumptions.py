@@ -4,7 +4,6 @@ Japanese leaves out subjects, recipients and gender, and English cannot. The way
 does not show the engine's guess.
 """
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -32,22 +31,6 @@ _PEOPLE = (
     Person("彼ら", "they", "them", "彼ら|彼女[らた]|それら|これら"),
 )
 _WRITERS, _READER, _OTHERS = _PEOPLE[:2], _PEOPLE[2], _PEOPLE[3:]
-# "You" is a subject only where a clause starts, or after the auxiliary of a question.
-_SUBJECT = re.compile(
-    r"\b(?:I|we|he|she|they)\b|(?:^|(?<=[,.;:] )|\b(?:if|when|that|and|but|so|because|once|do|did|are|were|have|will|can|could|would|should)(?:n['’]t)? )you\b",
-    re.IGNORECASE,
-)
-_FORMULA = re.compile(
-    r"\b(?:I(?:['’]m| am) (?:\w+ )?(?:sorry|afraid|glad|sure)|(?:I|we) (?:don['’]t |do not )?(?:think|believe|guess|hope|wonder|see|mean|hear|heard|apologi[sz]e|appreciate)|you know|they say|thank you)\b",
-    re.IGNORECASE,
-)
-_RECIPIENT = re.compile(
-    r"\b(?:(?:send|sent|tell|told|give|gave|show|call|contact|e-?mail|inform|ask|notif|let|lend|lent|teach|taught)\w{0,3}"
-    r"|(?:send|sent|give|gave|explain|report|forward|reply|return|pass|hand|submit|back)\w{0,3} (?:\w+ ){0,3}to) (me|us|you|him|her|them)\b",
-    re.IGNORECASE,
-)
-_TITLE = re.compile(r"\b(?:(?P<male>Mr)|Mrs|Ms|Miss)\b\.? (?=[A-Z])")
-_GENDERED = re.compile(r"\b(?:(?P<male>he|him|his)|she|her)\b", re.IGNORECASE)
 
 
 def assumptions_in(tree: Tree, translation: str, source: str, target: str) -> list[Assumption]:
@@ -55,37 +38,48 @@ def assumptions_in(tree: Tree, translation: str, source: str, target: str) -> li
     if (primary(source), primary(target)) != ("ja", "en"):
         return []
     sentence = Sentence(tree)
-    plain = _FORMULA.sub("", translation)
+    plain = pattern("<english_formula>").sub("", translation)
     found = [*_subjects(sentence, plain), *_recipients(sentence, plain), *_genders(sentence, translation)]
     return sorted(found, key=lambda each: each["start"])
 
 
 def _subjects(sentence: Sentence, translation: str) -> Iterator[Assumption]:
-    spoken = [match[0].split()[-1].lower() for match in _SUBJECT.finditer(translation)]
-    people = [person for word in spoken for person in _PEOPLE if person.subject.lower() == word]
-    supplied = [person for person in people if not _is_named(sentence, person)]
-    verbs = [number for number in _clauses(sentence) if not _has_subject(sentence, number)]
-    if not supplied or not verbs:
-        return
-    # Clauses mostly keep their order. Where they cannot be paired, one pronoun throughout is the last verb's.
-    if len(set(supplied)) == 1:
-        pairs = [(supplied[0], verbs[-1])]
-    else:
-        pairs = list(zip(supplied, verbs, strict=True)) if len(supplied) == len(verbs) else []
-    for person, number in pairs:
+    for person, number in _paired(sentence, translation):
         possible = _possible_subjects(
             sentence.text[sentence.span(number).start : sentence.span(sentence.chain(number)[-1]).end]
         )
         if not possible:
             continue
         at = sentence.clause_start(number)
-        is_main = sentence.head(sentence.chain(number)[-1]) is None
         has_topic = any(sentence.marker(each).endswith("は") for each in range(number))
-        particle = "は" if is_main and not has_topic else "が"
+        particle = "は" if _is_main(sentence, number) and not has_topic else "が"
         options = [
             Option(each.ja, each.subject, Span(at, at), each.ja + particle) for each in possible if each != person
         ]
         yield _assumption(sentence, sentence.span(number), "subject", Wording(ja=person.ja, en=person.subject), options)
+
+
+def _paired(sentence: Sentence, translation: str) -> list[tuple[Person, int]]:
+    """Pairs the pronouns that the source lacks with the verbs that lack a subject, main clause with main clause."""
+    main: list[Person] = []
+    subordinate: list[Person] = []
+    for match in pattern("<english_subject>").finditer(translation):
+        word = match[0].split()[-1].lower()
+        person = next(each for each in _PEOPLE if each.subject.lower() == word)
+        is_subordinate = pattern("<english_subordinate>").search(translation[: match.end() - len(word)])
+        if not _is_named(sentence, person):
+            (subordinate if is_subordinate else main).append(person)
+    verbs = [number for number in _clauses(sentence) if not _has_subject(sentence, number)]
+    last = verbs.pop() if verbs and _is_main(sentence, verbs[-1]) else None
+    pairs = [(main.pop(), last)] if main and last is not None else []
+    # An earlier clause that has the same subject needs no note of its own.
+    earlier = [person for person in subordinate + main if person not in dict(pairs)]
+    return pairs + ([(earlier[0], verbs[0])] if earlier and len(verbs) == 1 else [])
+
+
+def _is_main(sentence: Sentence, number: int) -> bool:
+    following = sentence.chain(number)[-1] + 1
+    return following not in sentence.numbers or bool(pattern("予定|つもり").match(sentence.text_of(following)))
 
 
 def _clauses(sentence: Sentence) -> list[int]:
@@ -94,13 +88,10 @@ def _clauses(sentence: Sentence) -> list[int]:
     found = []
     for number in sentence.numbers:
         last = sentence.chain(number)[-1]
-        ends_clause = (
-            sentence.head(last) is None
-            or sentence.has_pause(last)
-            or pattern("(?:ので|から|が|けど|たら|ば|と)$|予定|つもり").search(sentence.text_of(last))
+        is_linked = sentence.has_pause(last) or pattern("(?:ので|から|が|けど|たら|ば|と)$").search(
+            sentence.text_of(last)
         )
-        is_planned = last + 1 in sentence.numbers and pattern("予定|つもり").match(sentence.text_of(last + 1))
-        if sentence.verb(number) and number not in helpers and (ends_clause or is_planned):
+        if sentence.verb(number) and number not in helpers and (is_linked or _is_main(sentence, number)):
             found.append(number)
     return [number for number in found if not pattern("<impersonal>").match(sentence.predicate_text(number))]
 
@@ -128,7 +119,7 @@ def _possible_subjects(predicate: str) -> tuple[Person, ...]:
 
 
 def _recipients(sentence: Sentence, translation: str) -> Iterator[Assumption]:
-    match = _RECIPIENT.search(translation)
+    match = pattern("<english_recipient>").search(translation)
     person = next((each for each in _PEOPLE if match and each.object == match[1].lower()), None)
     if person is None or _is_named(sentence, person):
         return
@@ -137,7 +128,7 @@ def _recipients(sentence: Sentence, translation: str) -> Iterator[Assumption]:
         if not pattern("<passed_on>").match(verb):
             continue
         if not any(map(sentence.is_person, sentence.marked(number, "[にへ][はも]?|まで"))):
-            at = sentence.span(number).start
+            at = sentence.word_start(sentence.span(number).start)
             # Nobody asks the reader to send a thing to the reader, or sends it to themselves.
             is_request = not _possible_subjects(sentence.predicate_text(number))
             possible = [
@@ -153,9 +144,9 @@ def _genders(sentence: Sentence, translation: str) -> Iterator[Assumption]:
     if pattern("<gendered>").search(sentence.text):
         return
     people = [each for each in sentence.numbers if _is_individual(sentence, each)]
-    titles = list(_TITLE.finditer(translation))
+    titles = list(pattern("<english_title>").finditer(translation))
     named = [each for each in people if any(word.lexeme.subpos == "固有名詞" for word in sentence.noun_words(each))]
-    genders = {bool(match["male"]) for match in titles or _GENDERED.finditer(translation)}
+    genders = {bool(match["male"]) for match in titles or pattern("<english_gendered>").finditer(translation)}
     # With several people and several genders, nothing here says which is whose.
     candidates = (named or people) if titles else people
     if len(genders) == 1 and len(candidates) == max(1, len(titles)):
@@ -163,7 +154,7 @@ def _genders(sentence: Sentence, translation: str) -> Iterator[Assumption]:
         assumed = choices.pop(genders.pop())
         for number in candidates:
             span = sentence.noun_span(number)
-            option = Option(choices[0]["ja"], choices[0]["en"], span, f"{choices[0]['ja']}の{span.of(sentence.text)}")
+            option = Option(choices[0]["ja"], choices[0]["en"], span, f"{span.of(sentence.text)}（{choices[0]['ja']}）")
             yield _assumption(sentence, span, "gender", assumed, [option])
 
 
@@ -174,13 +165,11 @@ def _is_individual(sentence: Sentence, number: int) -> bool:
 
 
 def _is_named(sentence: Sentence, person: Person) -> bool:
-    """Tells whether the source has a word that the pronoun stands for. Any person named may be "he", "she" or "they"."""
+    """Tells whether the source has a word that the pronoun stands for, as any name may for "he" or "she"."""
     if pattern(person.named_by).search(sentence.text):
         return True
     if person.subject == "they":
-        return any(
-            sentence.marker(each) in ("は", "が", "を") and sentence.is_person(each) for each in sentence.numbers
-        )
+        return any(sentence.marker(each) in ("は", "が", "を") for each in sentence.numbers)
     return person in _OTHERS and any(_is_individual(sentence, each) for each in sentence.numbers)
 
 

@@ -96,7 +96,7 @@ def _ask(sentence: Sentence, entry: Entry, start: int) -> Question | None:
     options = []
     for place, reading in enumerate(entry.readings):
         wordings, *label = reading.split(" = ")
-        wording = wordings.split(" / ")[0 if sentence.is_polite else -1].format_map(fields)
+        wording = _in_register(wordings.split(" / "), sentence).format_map(fields)
         # Without a label of its own, a reading is named by its wording.
         ja, en = entry.labels[place] if entry.labels else [wording, wording, *label][-2:]
         if replacement := inflected(wording, form, sentence, end) if form else wording:
@@ -104,6 +104,18 @@ def _ask(sentence: Sentence, entry: Entry, start: int) -> Question | None:
                 replacement = replacement[0].upper() + replacement[1:]
             options.append(Option(ja.format_map(fields) if label or entry.labels else ja, en, span, replacement))
     return question(text, span, entry.kind, entry.ask, options) if len(options) > 1 else None
+
+
+def _in_register(wordings: list[str], sentence: Sentence) -> str:
+    """Picks from a humble, a polite and a plain wording, of which the first two may be missing."""
+    humble, polite, plain = ([wordings[0]] * 2 + wordings)[-3:]
+    return (
+        humble
+        if pattern("<to_outsiders>").search(sentence.text) and sentence.is_polite
+        else polite
+        if sentence.is_polite
+        else plain
+    )
 
 
 def _extent(sentence: Sentence, entry: Entry, word: Span) -> Span | None:

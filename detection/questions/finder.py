@@ -1,14 +1,18 @@
 """Finds what a parsed sentence leaves open. It calls no engine and parses nothing, so it costs almost no time."""
 
+import hashlib
 from collections.abc import Callable, Iterable
+from functools import cache
 
 from detection.questions.expressions import listed_expressions
+from detection.questions.patterns import LEXICON
 from detection.questions.question import Question
 from detection.questions.rules import actors, antecedents, modifiers, numeric_dates, rareru
 from detection.questions.sentence import Sentence
 from detection.syntax.tree import Tree
 from translation.text.scripts import primary
 
+RULES_VERSION = 1  # raise it when a change to the code changes what is asked or assumed
 MOST_QUESTIONS = 3  # for one sentence; answering them brings up any that are left
 
 _RULES: dict[str, tuple[Callable[[Sentence], Iterable[Question]], ...]] = {
@@ -27,6 +31,13 @@ _RULES: dict[str, tuple[Callable[[Sentence], Iterable[Question]], ...]] = {
     ),
     "en": (numeric_dates.numeric_dates,),
 }
+
+
+@cache
+def signature() -> str:
+    """Returns a version that changes whenever the questions or assumptions of some sentence can."""
+    lexicon = "".join(path.read_text(encoding="utf-8") for path in sorted(LEXICON.rglob("*.toml")))
+    return f"{RULES_VERSION}-{hashlib.sha256(lexicon.encode()).hexdigest()[:8]}"
 
 
 def questions_in(tree: Tree, language: str) -> list[Question]:

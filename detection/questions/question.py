@@ -1,8 +1,9 @@
 """A question or an assumption, as every interface reports it. Offsets are code points in the sentence."""
 
 from collections.abc import Iterable
-from os.path import commonprefix
 from typing import Literal, NamedTuple, NotRequired, TypedDict
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from translation.text.spans import Span
 
@@ -76,8 +77,8 @@ def readings(text: str, options: Iterable[Option]) -> list[Reading]:
     found = []
     for ja, en, span, new in options:
         old = span.of(text)
-        head = len(commonprefix([old, new]))
-        tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+        head = Prefix.similarity(old, new)
+        tail = Postfix.similarity(old[head:], new[head:])
         found.append(
             Reading(
                 text=text[: span.start] + new + text[span.end :],

@@ -138,8 +138,15 @@ class Sentence:
         for each in reversed(self.dependents(number)):
             words = self.spoken[each]
             is_opener = not words or words[-1].lexeme.pos in ("接続詞", "感動詞") or self.marker(each).endswith("は")
-            is_apart = self.has_pause(each) or self.is_predicate(each) or each != first - 1
-            if is_opener or is_apart or self.first_of(each) <= after:
+            is_clause = self.is_predicate(each) and not pattern("(?:[てでとく]|ように)$").search(self.text_of(each))
+            if is_opener or is_clause or self.has_pause(each) or each != first - 1 or self.first_of(each) <= after:
                 break
             first = self.first_of(each)
-        return self.tree.phrases[first].span.start if first else self.text.index(self.text.lstrip()[:1])
+        return (
+            self.word_start(self.tree.phrases[first].span.start) if first else len(self.text) - len(self.text.lstrip())
+        )
+
+    def word_start(self, offset: int) -> int:
+        """Moves an offset back over a prefix such as お, which the parser sometimes leaves in the phrase before."""
+        previous = self.ending.get(offset)
+        return previous.start if previous and previous.lexeme.pos == "接頭辞" else offset

@@ -14,7 +14,11 @@ _WHICH_SIDE = ("「{}」は、する側ですか、される側ですか？", "D
 def unnamed_actors(sentence: Sentence) -> Iterator[Question]:
     """Asks about a duty, a plan or a report whose subject is left out: 岸田さんに聞くと、行く必要があるそうだ."""
     for number in sentence.numbers:
-        if not _is_deed(sentence, number) or sentence.marked(number, "が|から"):
+        # The parser may hang the speaker on the reported verb, across the person spoken to.
+        subjects = [
+            each for each in sentence.marked(number, "が|から") if not any(map(sentence.has_pause, range(each, number)))
+        ]
+        if subjects or not _is_deed(sentence, number):
             continue
         start = sentence.span(number).start
         mood = pattern("[^、。]{1,14}?(?:(?P<duty><duty>)|<plan>|(?P<speech><speech>))").match(sentence.text, start)
@@ -70,7 +74,11 @@ def _is_object(sentence: Sentence, person: int, verb: int) -> bool:
     marker = sentence.marker(person)
     if marker == "の":
         return not pattern("話|説明|連絡|メール|指示").match(sentence.text_of(person + 1))
-    return sentence.head(person) == verb and marker not in ("は", "も") and not sentence.has_pause(person)
+    return (
+        sentence.head(person) == verb
+        and marker not in ("は", "も")
+        and not any(map(sentence.has_pause, range(person, verb)))
+    )
 
 
 def doers_or_receivers(sentence: Sentence) -> Iterator[Question]:

@@ -108,7 +108,7 @@ def shared_nouns(sentence: Sentence) -> Iterator[Question]:
 def _is_shared(sentence: Sentence, number: int, are_people: bool) -> bool:
     """Tells whether the first noun is of a sort that narrows a list: a department, a place or a status."""
     narrows = are_people or sentence.noun_words(number)[-1].lexeme.detail == "地名"
-    return narrows and not sentence.tree.children[number] and sentence.head(number + 1) == number + 2
+    return narrows and not sentence.tree.children[number]
 
 
 def mixed_lists(sentence: Sentence) -> Iterator[Question]:

@@ -73,7 +73,11 @@ def _options(sentence: Sentence, number: int, verb: str, ending: Word, span: Spa
     if listener is not None:
         yield Option(*passive, sentence.span(listener), f"{sentence.noun(listener)}から")
     elif pattern("<done_to_people>" if is_personal else "<done_to_things>").fullmatch(verb):
-        yield Option(*passive, Span(span.start, span.start), "ほかの人に")
+        yield Option(
+            *passive,
+            Span(span.start, span.start),
+            "ほかの人から" if pattern("<told_to>").fullmatch(verb) else "ほかの人に",
+        )
 
 
 def _subject(sentence: Sentence, number: int) -> int | None:
