@@ -12,6 +12,7 @@ from detection.search.budgeted import BudgetedSearch
 from detection.search.strategy import Strategy
 from detection.signature import Signature
 from detection.syntax.tree import Subtree, Tree
+from translation.engines.guidance import NO_CONTEXT
 from translation.engines.translator import Translation, Translator
 from translation.text.protected import Protector
 
@@ -124,8 +125,10 @@ class Detector:
 
     def _translate(self, wanted: Sequence[tuple[Inquiry, str]]) -> list[tuple[str, str]]:
         """Return each text's translation and back translation, and count the segments for its sentence."""
-        own = [text for inquiry, text in wanted if not inquiry.unit.translation]
-        forward = iter(self._translator.translate(own, self.source.tag, self._target))
+        own = [(inquiry.unit, text) for inquiry, text in wanted if not inquiry.unit.translation]
+        # A part goes alone, so that parts share requests and stored translations.
+        contexts = [unit.context if text == unit.text else NO_CONTEXT for unit, text in own]
+        forward = iter(self._translator.translate([text for _, text in own], self.source.tag, self._target, contexts))
         there = [Translation(each.unit.translation) if each.unit.translation else next(forward) for each, _ in wanted]
         backs = self._translator.translate([each.text for each in there], self._target, self.source.tag)
         for (inquiry, _), translation, back in zip(wanted, there, backs, strict=True):

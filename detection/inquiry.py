@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from detection.cover import Covers
 from detection.measures.base import RoundTrip
 from detection.syntax.tree import Subtree, Tree
+from translation.engines.guidance import NO_CONTEXT, Context
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,7 @@ class Unit:
 
     text: str
     translation: str = ""
+    context: Context = NO_CONTEXT  # for an engine that translates a sentence better among its neighbours
 
 
 @dataclass(eq=False)

@@ -12,6 +12,7 @@ def error(code, message):
 
 class AzureStandIn(StandIn):
     path = "/translate"
+    free_path = "/languages"  # it asks for no key
     region = None  # set it for a regional resource
 
     @property

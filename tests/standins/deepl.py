@@ -9,6 +9,7 @@ TARGETS = SOURCES | {
     "zh-hans": "zh-Hans",
     "zh-hant": "zh-Hant",
 }
+WITH_FORMALITY = {"de", "es", "fr", "ja", "pt-br", "pt-pt"}
 
 
 def error(status, message):
@@ -17,10 +18,16 @@ def error(status, message):
 
 class DeepLStandIn(StandIn):
     path = "/v2/translate"
+    free_path = "/v2/usage"
 
-    def accept(self, request):
+    def describe(self, request):
         if request.headers["Authorization"] != f"DeepL-Auth-Key {self.key}":
             raise error(403, "Forbidden")
+        return {"character_count": 500_000 - (1 if self.quota is None else self.quota), "character_limit": 500_000}
+
+    def accept(self, request):
+        """The context is not charged for."""
+        self.describe(request)
         if len(request.content) > 128 * 1024:
             raise error(413, "The request size exceeds the limit.")
         body = request.json
@@ -31,6 +38,11 @@ class DeepLStandIn(StandIn):
         for name, languages in (("source_lang", SOURCES), ("target_lang", TARGETS)):
             if body.get(name, "").lower() not in languages:
                 raise error(400, f"Value for '{name}' not supported.")
+        if not isinstance(body.get("context", ""), str):
+            raise error(400, "Value for 'context' not supported.")
+        strict = ("more", "less") if body["target_lang"].lower() in WITH_FORMALITY else ()
+        if body.get("formality", "default") not in ("default", "prefer_more", "prefer_less", *strict):
+            raise error(400, "'formality' is not supported for given 'target_lang'.")
         return body["text"], SOURCES[body["source_lang"].lower()], TARGETS[body["target_lang"].lower()]
 
     def answer(self, request, translations):

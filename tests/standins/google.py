@@ -11,10 +11,15 @@ def error(status, message):
 
 class GoogleStandIn(StandIn):
     path = "/language/translate/v2"
+    free_path = "/language/translate/v2/languages"
 
-    def accept(self, request):
+    def describe(self, request):
         if request.headers["X-goog-api-key"] != self.key:
             raise error(400, "API key not valid. Please pass a valid API key.")
+        return {"data": {"languages": [{"language": code} for code in LANGUAGES]}}
+
+    def accept(self, request):
+        self.describe(request)
         if len(request.content) > 100_000:
             raise error(400, "Request payload size exceeds the limit.")
         body = request.json

@@ -48,6 +48,7 @@ class StandIn(ABC):
 
     prefix = ""
     path: str
+    free_path: str  # answers a GET
 
     def __init__(self, translate=labelled, key=KEY):
         self.translate = translate
@@ -55,6 +56,7 @@ class StandIn(ABC):
         self.quota = None  # characters left, if there is a limit
         self.miscount = False  # drop the last translation of each reply
         self.requests = []  # every request, accepted or not
+        self.probes = []  # every GET
         self.translated = []  # every text that would have been charged for
         self._scripted = deque()
         self._lock = Lock()
@@ -97,8 +99,24 @@ class StandIn(ABC):
             self._charge(texts)
         except Reply as refusal:
             return refusal
-        translations = [self.translate(text, source, target) for text in texts]
+        translations = [self.work(request, text, source, target) for text in texts]
         return Reply(200, self.answer(request, translations[:-1] if self.miscount else translations))
+
+    def work(self, request, text, source, target):
+        return self.translate(text, source, target)
+
+    def respond_to_get(self, request):
+        self.probes.append(request)
+        if request.path != self.prefix + self.free_path:
+            return Reply(404, b"Not Found")
+        try:
+            return Reply(200, self.describe(request))
+        except Reply as refusal:
+            return refusal
+
+    def describe(self, request):
+        """The answer at `free_path`."""
+        return {}
 
     def _charge(self, texts):
         with self._lock:
@@ -131,11 +149,16 @@ class _Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):  # the client may have stopped waiting
             super().handle()
 
+    def do_GET(self):
+        self._serve(self.server.stand_in.respond_to_get)
+
     def do_POST(self):
+        self._serve(self.server.stand_in.respond)
+
+    def _serve(self, respond):
         url = urlsplit(self.path)
-        content = self.rfile.read(int(self.headers["Content-Length"]))
-        request = Request(url.path, dict(parse_qsl(url.query)), self.headers, content, self.client_address[1])
-        reply = self.server.stand_in.respond(request)
+        content = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        reply = respond(Request(url.path, dict(parse_qsl(url.query)), self.headers, content, self.client_address[1]))
         if reply.status == 0:
             self.close_connection = True
             return

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from translation.engines.base import Engine
+from translation.engines.guidance import Guidance, Passage, guidance_of, guided, heeded_by, text_of, translate_with
 
 
 @dataclass(frozen=True)
@@ -18,8 +19,11 @@ class Directed:
     def signature(self, source: str, target: str) -> str:
         return self._engine(source).signature(source, target)
 
-    def translate(self, texts: Sequence[str], source: str, target: str) -> list[str]:
-        return self._engine(source).translate(texts, source, target)
+    def heeded(self, guidance: Guidance, source: str, target: str) -> Guidance | None:
+        return heeded_by(self._engine(source), guidance, source, target)
+
+    def translate(self, texts: Sequence[Passage], source: str, target: str) -> list[str]:
+        return translate_with(self._engine(source), texts, source, target)
 
     def _engine(self, source: str) -> Engine:
         return self.forward if source == self.home else self.back
@@ -38,11 +42,19 @@ class Chained:
         legs = self._legs(source, target)
         return f">{self.pivot}>".join(engine.signature(start, end) for engine, start, end in legs)
 
-    def translate(self, texts: Sequence[str], source: str, target: str) -> list[str]:
-        translations = list(texts)
+    def heeded(self, guidance: Guidance, source: str, target: str) -> Guidance | None:
+        """The context is in the language that the first leg reads. A glossary spans both legs, so neither gets it."""
+        (engine, start, end), *later = self._legs(source, target)
+        first = heeded_by(engine, Guidance(guidance.context) if later else guidance, start, end)
+        return first or next((heeded_by(engine, Guidance(), start, end) for engine, start, end in later), None)
+
+    def translate(self, texts: Sequence[Passage], source: str, target: str) -> list[str]:
+        passages = texts
         for engine, start, end in self._legs(source, target):
-            translations = engine.translate(translations, start, end)
-        return translations
+            translations = translate_with(engine, passages, start, end)
+            pairs = zip(translations, texts, strict=True)
+            passages = [guided(translation, guidance_of(text) and Guidance()) for translation, text in pairs]
+        return list(map(text_of, passages))
 
     def _legs(self, source: str, target: str) -> list[tuple[Engine, str, str]]:
         # A variant of the pivot, such as en-GB, needs no second leg either.

@@ -1,7 +1,9 @@
 """Where translations are kept, so that no string is translated twice."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Protocol
+
+from translation.engines.guidance import Passage, key_of
 
 
 class Store(Protocol):
@@ -21,3 +23,13 @@ class MemoryStore:
 
     def save(self, signature: str, translations: Mapping[str, str]) -> None:
         self._translations.setdefault(signature, {}).update(translations)
+
+
+def stored(store: Store, signature: str, passages: Sequence[Passage]) -> dict[Passage, str]:
+    """Return the translations that can be used again. A blank one cannot: the engine may have recovered."""
+    passage_of = {key_of(passage): passage for passage in passages}
+    return {passage_of[key]: text for key, text in store.load(signature, passage_of).items() if text.strip()}
+
+
+def keep(store: Store, signature: str, translations: Mapping[Passage, str]) -> None:
+    store.save(signature, {key_of(passage): text for passage, text in translations.items() if text.strip()})

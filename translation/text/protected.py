@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Mapping
-from functools import reduce
+from functools import cached_property, reduce
 
 from translation.text.furigana import furigana
 from translation.text.reference_numbers import reference_numbers
@@ -65,6 +65,7 @@ class Protector:
         """`renderings` gives, for a language, the terms that have a fixed translation in it."""
         ordered = sorted({term.strip() for term in terms} - {""}, key=lambda term: (-len(term), term))
         self._terms = re.compile("|".join(map(_term_pattern, ordered))) if ordered else None
+        self._ordered = ordered
         self._renderings = renderings or {}
         identity = json.dumps([ordered, self._renderings], sort_keys=True)
         self.signature = hashlib.sha256(identity.encode()).hexdigest()[:8] if ordered else "none"
@@ -76,17 +77,33 @@ class Protector:
         back = {fixed: term for term, fixed in there.items()}
         return cls([*glossary, *back], {target: there, source: back} if there else None)
 
+    @cached_property
+    def untranslatable(self) -> "Protector":
+        """It protects the same, but for the terms that have a translation."""
+        translated = {term for renderings in self._renderings.values() for term in renderings}
+        return Protector(set(self._ordered) - translated) if translated else self
+
     def rendered(self, text: str, language: str) -> str:
-        """The text with its terms already translated, except where they are part of a URL or of code."""
-        if not (self._terms and (renderings := self._renderings.get(language))):
-            return text
-        literals = _literals(text)
-        for match in reversed(list(self._terms.finditer(text))):
-            start, end = match.span()
-            is_inside = any(first < end and start < last and (first, last) != (start, end) for first, last in literals)
-            if match[0] in renderings and not is_inside:
-                text = reduce(joined_apart, [text[:start], renderings[match[0]], text[end:]])
+        """Return the text with its terms already translated."""
+        for span, fixed in reversed(self._fixed_terms(text, language)):
+            text = reduce(joined_apart, [text[: span.start], fixed, text[span.end :]])
         return text
+
+    def glossary_of(self, text: str, language: str) -> dict[str, str]:
+        """Return the text's terms that have a translation in that language."""
+        return {span.of(text): fixed for span, fixed in self._fixed_terms(text, language)}
+
+    def _fixed_terms(self, text: str, language: str) -> list[tuple[Span, str]]:
+        """A term that is part of a URL or of code is left as it is."""
+        if not (self._terms and (renderings := self._renderings.get(language))):
+            return []
+        literals = _literals(text)
+        spans = [Span(*match.span()) for match in self._terms.finditer(text) if match[0] in renderings]
+        return [
+            (span, renderings[span.of(text)])
+            for span in spans
+            if not any(other.start < span.end and span.start < other.end and other != span for other in literals)
+        ]
 
     def find(self, text: str) -> list[Span]:
         terms = [Span(*match.span()) for match in self._terms.finditer(text)] if self._terms else []

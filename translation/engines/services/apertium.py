@@ -16,6 +16,8 @@ from itertools import groupby
 from pathlib import Path
 
 from translation.engines.base import EngineError
+from translation.engines.complaints import Complaint
+from translation.engines.guidance import Guidance
 from translation.engines.services.languages import subtags, three_letter_code
 from translation.engines.services.service import Service
 
@@ -36,13 +38,16 @@ class Apertium(Service):
     most_texts = 500
     most_size = 200_000
 
+    def probe(self) -> None:
+        self._run(["apertium", "-l"], "")
+
     def _identity(self, source: str, target: str) -> list[str]:
         words = [word for stage in self._stages(source, target) for word in stage]
         return [
             _digest(path, path.stat().st_mtime) for path in map(Path, words) if path.is_absolute() and path.is_file()
         ]
 
-    def _send(self, texts: list[str], source: str, target: str) -> list[str]:
+    def _send(self, texts: list[str], source: str, target: str, guidance: Guidance | None) -> list[str]:
         streams = [_to_stream(text) for text in texts]
         for stage in self._stages(source, target):
             batches = [[stream] for stream in streams] if stage[0].endswith("apertium-tagger") else [streams]
@@ -69,18 +74,19 @@ class Apertium(Service):
                 env=os.environ | {"LC_ALL": "C.UTF-8"},
             )
         except OSError:
-            raise EngineError("missing", f"Apertium needs {command[0]}, which is not installed.") from None
+            raise EngineError("missing", Complaint.NO_PROGRAM.about(program=command[0])) from None
         except subprocess.TimeoutExpired:
-            raise EngineError("unreachable", f"Apertium did not finish in {self.timeout:g} seconds.") from None
+            raise EngineError("unreachable", Complaint.APERTIUM_TIMED_OUT.about(seconds=f"{self.timeout:g}")) from None
         except subprocess.CalledProcessError as error:
-            raise EngineError("reply", f"Apertium's {command[0]} failed with status {error.returncode}.") from None
+            complaint = Complaint.PROGRAM_FAILED.about(program=command[0], status=error.returncode)
+            raise EngineError("reply", complaint) from None
         return result.stdout.decode(errors="replace")
 
 
 def _mode_file(source: str, target: str) -> Path:
     program = shutil.which("apertium")
     if program is None:
-        raise EngineError("missing", "Apertium is not installed. On Debian: apt install apertium apertium-eng-spa")
+        raise EngineError("missing", Complaint.NO_APERTIUM.about())
     data = os.environ.get("APERTIUM_DATADIR") or Path(program).resolve().parents[1] / "share" / "apertium"
     modes = {path.stem: path for path in Path(data).glob("modes/*.mode")}
     (source_language, *_), (target_language, *variants) = subtags(source), subtags(target)
@@ -90,7 +96,7 @@ def _mode_file(source: str, target: str) -> Path:
             if mode in modes:
                 return modes[mode]
     installed = ", ".join(sorted(modes)) or "none"
-    raise EngineError("language", f"Apertium has no pair from {source} to {target}. Installed: {installed}.")
+    raise EngineError("language", Complaint.NO_PAIR.about(source=source, target=target, pairs=installed))
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from translation.engines.guidance import Guidance
 from translation.engines.services.web import WebService
 
 
@@ -13,6 +14,7 @@ class Google(WebService):
     paid = True
 
     path = "/language/translate/v2"
+    free_path = "/language/translate/v2/languages"
     most_texts = 128
     most_size = 99_000  # the limit of 100 KB covers the whole body
     concurrency = 2
@@ -32,7 +34,7 @@ class Google(WebService):
     def _key_headers(self) -> dict[str, str]:
         return {"X-goog-api-key": self.settings.key}
 
-    def _body(self, texts: list[str], source_code: str, target_code: str) -> object:
+    def _body(self, texts: list[str], source_code: str, target_code: str, guidance: Guidance | None) -> object:
         # The default format is HTML, which escapes the reply.
         return {"q": texts, "source": source_code, "target": target_code, "format": "text"}
 

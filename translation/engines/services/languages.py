@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from translation.engines.base import EngineError
+from translation.engines.complaints import Complaint
 
 
 class Language(NamedTuple):
@@ -72,7 +73,7 @@ VARIANT_NAMES = {
 def subtags(tag: str) -> list[str]:
     """The tag's parts in lower case. A tag goes into prompts and file names, so nothing else gets through."""
     if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}", tag):
-        raise EngineError("language", f"{tag!r} is not a language tag such as ja or zh-Hant.")
+        raise EngineError("language", Complaint.BAD_TAG.about(tag=repr(tag)))
     return re.sub(r"^zh-(?=(tw|hk|mo)\b)", "zh-hant-", tag.lower()).split("-")
 
 

@@ -1,7 +1,9 @@
 """LibreTranslate."""
 
+from html import escape
 from typing import Any
 
+from translation.engines.guidance import Guidance
 from translation.engines.services.web import Rejection, WebService
 
 
@@ -12,6 +14,7 @@ class LibreTranslate(WebService):
     optional = ("key",)
 
     path = "/translate"
+    free_path = "/languages"
     most_texts = 16  # each text counts as a request against the operator's limit for a minute
     most_size = 30_000
     first_pause = 5.0  # each 429 counts toward a ban, and this leaves time for only two retries
@@ -25,9 +28,20 @@ class LibreTranslate(WebService):
         "request limits violations": "refused",  # a ban, with the same 403 as a wrong key
     }
 
-    def _body(self, texts: list[str], source_code: str, target_code: str) -> object:
+    def _body(self, texts: list[str], source_code: str, target_code: str, guidance: Guidance | None) -> object:
         key = {"api_key": self.settings.key} if self.settings.key else {}
-        return {"q": texts, "source": source_code, "target": target_code, "format": "text", **key}
+        # As plain text, the reply would be given the source's case and final mark: all capitals for a Japanese
+        # sentence with PDF in it, and 。 at the end of English. HTML is spared that, and comes back unescaped.
+        escaped = [escape(text, quote=False) for text in texts]
+        return {"q": escaped, "source": source_code, "target": target_code, "format": "html", **key}
+
+    def _send(self, texts: list[str], source: str, target: str, guidance: Guidance | None) -> list[str]:
+        # What it finds nothing to translate in is returned just as it was sent.
+        echoes = {escape(text, quote=False): text for text in texts}
+        return [echoes.get(reply, reply) for reply in super()._send(texts, source, target, guidance)]
+
+    def _identity(self, source: str, target: str) -> list[str]:
+        return [*super()._identity(source, target), "html"]
 
     def _read(self, reply: Any) -> Any:
         return reply["translatedText"]

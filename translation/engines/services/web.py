@@ -6,10 +6,13 @@ import weakref
 from abc import abstractmethod
 from base64 import b64encode
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from translation.engines.base import PASSING_FAULTS, EngineError, Fault
+from translation.engines.complaints import Complaint
+from translation.engines.guidance import Guidance
 from translation.engines.services.languages import closest_code
 from translation.engines.services.retry import Sleep, TryAgainError, parse_retry_after
 from translation.engines.services.service import LONE_SURROGATE, Service, TooLargeError
@@ -30,15 +33,6 @@ STATUS_FAULTS: dict[str, Fault] = {
     "408": "unreachable",
     "429": "throttled",
     "529": "throttled",
-}
-COMPLAINTS: dict[Fault, str] = {
-    "key": "refused the key",
-    "quota": "says that its quota is spent",
-    "language": "does not translate this language pair",
-    "missing": "has no such address or model",
-    "throttled": "is getting too many requests",
-    "unreachable": "is not available just now",
-    "refused": "refused the request",
 }
 
 
@@ -61,6 +55,7 @@ class Rejection(NamedTuple):
 
 class WebService(Service):
     path: ClassVar[str]
+    free_path: ClassVar[str]  # answers a GET, and charges nothing
     # Lower-case tags whose code is anything but the bare language.
     language_codes: ClassVar[Mapping[str, str]] = {}
     # What the service's own error codes or statuses mean, and the words that tell apart errors that share one.
@@ -70,14 +65,14 @@ class WebService(Service):
     def __init__(self, settings: ServiceSettings, sleep: Sleep | None = None) -> None:
         super().__init__(settings, sleep)
         if not re.fullmatch("[!-~]*", settings.key):
-            raise EngineError("key", "The key holds a space, or a full-width or invisible character. Paste it again.")
+            raise EngineError("key", Complaint.BAD_KEY.about())
         self._address = Address.parse(settings.url or self._default_url())
-        self._endpoint = self._address.base.removesuffix(self.path) + self.path
+        self._endpoint = self._base_url() + self.path
         self._headers = {"Content-Type": "application/json", **self._key_headers()}
         self._secrets = [settings.key]
         if credentials := self._address.credentials:
             if "Authorization" in self._headers:
-                raise EngineError("key", f"{self.label} takes a key or a password in the address, but not both.")
+                raise EngineError("key", Complaint.KEY_AND_PASSWORD.about(service=self.label))
             token = b64encode(":".join(credentials).encode()).decode()
             self._headers["Authorization"] = f"Basic {token}"
             self._secrets += [*credentials, token]
@@ -86,8 +81,26 @@ class WebService(Service):
     def destination(self) -> str:
         return self._address.host
 
+    def probe(self) -> None:
+        response = self._request("GET", self._free_url(), self._query())
+        if response.is_success:
+            with suppress(ValueError, LookupError, TypeError):
+                self._check_usage(response.json())
+        # A proxy may pass on nothing but translations, and its answer still shows that it is there.
+        elif response.status_code not in (404, 405, 429, 501):
+            raise self._error(response)
+
+    def _check_usage(self, reply: Any) -> None:
+        """Raise an error if the answer to the probe says that nothing more can be translated."""
+
     def _default_url(self) -> str:
         return ""
+
+    def _base_url(self) -> str:
+        return self._address.base.removesuffix(self.path)
+
+    def _free_url(self) -> str:
+        return self._base_url() + self.free_path
 
     def _key_headers(self) -> dict[str, str]:
         return {}
@@ -95,11 +108,11 @@ class WebService(Service):
     def _codes(self, source: str, target: str) -> tuple[str, str]:
         return closest_code(source, self.language_codes), closest_code(target, self.language_codes)
 
-    def _query(self, source_code: str, target_code: str) -> dict[str, str]:
+    def _query(self, source_code: str = "", target_code: str = "") -> dict[str, str]:
         return {}
 
     @abstractmethod
-    def _body(self, texts: list[str], source_code: str, target_code: str) -> object: ...
+    def _body(self, texts: list[str], source_code: str, target_code: str, guidance: Guidance | None) -> object: ...
 
     @abstractmethod
     def _read(self, reply: Any) -> Any:
@@ -118,11 +131,12 @@ class WebService(Service):
 
     def _identity(self, source: str, target: str) -> list[str]:
         # A default address can depend on the key, and a new key must not discard what was paid for.
-        return [self._endpoint if self.settings.url else "", *self._codes(source, target)]
+        formality = [self.settings.formality] if self.settings.formality else []
+        return [self._endpoint if self.settings.url else "", *self._codes(source, target), *formality]
 
-    def _send(self, texts: list[str], source: str, target: str) -> list[str]:
+    def _send(self, texts: list[str], source: str, target: str, guidance: Guidance | None) -> list[str]:
         codes = self._codes(source, target)
-        response = self._post(self._query(*codes), self._body(texts, *codes))
+        response = self._post(self._query(*codes), self._body(texts, *codes, guidance))
         if not response.is_success:
             raise self._error(response)
         try:
@@ -130,7 +144,7 @@ class WebService(Service):
         except (ValueError, LookupError, TypeError, AttributeError):
             translations = None
         if not isinstance(translations, list) or not all(map(_is_text, translations)):
-            raise EngineError("reply", f"The reply from {self.destination} is not a translation. Check the address.")
+            raise EngineError("reply", Complaint.NO_TRANSLATION.about(host=self.destination))
         return translations
 
     @cached_property
@@ -143,36 +157,40 @@ class WebService(Service):
         weakref.finalize(self, client.close)
         return client
 
-    def _post(self, query: dict[str, str], body: object) -> "httpx.Response":
+    def _post(self, query: dict[str, str], body: Any) -> "httpx.Response":
+        return self._request("POST", self._endpoint, query, json.dumps(body, ensure_ascii=False).encode())
+
+    def _request(self, method: str, url: str, query: dict[str, str], content: bytes | None = None) -> "httpx.Response":
         import httpx
 
-        content = json.dumps(body, ensure_ascii=False).encode()
         timeout = httpx.Timeout(self.timeout, connect=CONNECT_SECONDS)
-        server = f"{self.label} at {self.destination}"
+        server = {"service": self.label, "host": self.destination}
         # httpx's errors hold the request, key and all, so none is chained.
         try:
-            return self._client.post(self._endpoint, params=query, content=content, timeout=timeout)
+            return self._client.request(method, url, params=query, content=content, timeout=timeout)
         except (httpx.ReadError, httpx.WriteError, httpx.RemoteProtocolError):
-            raise TryAgainError("unreachable", f"{server} dropped the connection.") from None
+            raise TryAgainError("unreachable", Complaint.DROPPED.about(**server)) from None
         except httpx.ReadTimeout:
             # Not sent again: it may have been charged for, and someone has waited long enough.
-            raise EngineError("unreachable", f"{server} did not answer in {self.timeout:g} seconds.") from None
+            raise EngineError("unreachable", Complaint.TIMED_OUT.about(**server, seconds=f"{self.timeout:g}")) from None
         except httpx.DecodingError:
-            raise EngineError("reply", f"{server} sent a damaged reply.") from None
+            raise EngineError("reply", Complaint.DAMAGED.about(**server)) from None
         except httpx.InvalidURL:
-            raise EngineError("missing", f"The address of {self.label} is not valid.") from None
+            raise EngineError("missing", Complaint.BAD_ADDRESS.about()) from None
         except httpx.TransportError as error:
-            raise EngineError("unreachable", f"{server} cannot be reached: {self._redact(str(error))}") from None
+            raise EngineError(
+                "unreachable", Complaint.NO_CONNECTION.about(self._redact(str(error)), **server)
+            ) from None
 
     def _error(self, response: "httpx.Response") -> EngineError:
         rejection = Rejection.read(response)
         status = rejection.status
         if 300 <= status < 400:
-            return EngineError("refused", f"{self.destination} redirects elsewhere. Enter the final address.")
+            return EngineError("refused", Complaint.REDIRECT.about(host=self.destination))
         fault = self._fault(rejection)
         # A 401 tends to quote part of the key, which redaction would not recognise.
         detail = "" if status == 401 else self._redact(rejection.message)
-        message = f"{self.label} {COMPLAINTS[fault]} (HTTP {status})" + (f": {detail}" if detail else ".")
+        message = Complaint[fault.upper()].about(detail, service=self.label, status=status)
         if self._too_large(rejection):
             return TooLargeError(fault, message)
         if fault in PASSING_FAULTS:

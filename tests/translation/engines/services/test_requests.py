@@ -111,7 +111,7 @@ def test_slow_requests_outlast_a_failure_and_nothing_new_is_sent(service, stand_
     def fail_the_first_at_once(text, source, target):
         all_four.wait()
         if text == "0魚":
-            return None
+            return 7
         Event().wait(0.3)
         return labelled(text, source, target)
 
