@@ -21,7 +21,7 @@ BASELINE, GAIN, RESAMPLES = 0.45, 0.15, 999
 
 
 def pigeonhole(layout: Layout, values: Floats, random: np.random.Generator) -> float:
-    """The crossed bootstrap, which draws subjects and sentences independently."""
+    """Run the crossed bootstrap, which draws subjects and sentences independently."""
     weights = np.ones((RESAMPLES, len(values)))
     for groups in (layout.subjects, layout.sentences):
         count = groups.max() + 1

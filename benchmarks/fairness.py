@@ -43,7 +43,7 @@ def report_waits(label: str, client: httpx.Client, texts: Iterator[str], is_over
 
 
 def workers() -> dict[str, Path]:
-    """Each worker's folder under /proc, by its queue."""
+    """Find each worker's folder under /proc, by its queue."""
     from revision.jobs.models import Worker
 
     return {each.queues: Path("/proc", each.name.split("-")[-2]) for each in Worker.objects.alive()}

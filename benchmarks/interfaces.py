@@ -119,7 +119,7 @@ def by_api(client: httpx.Client, inputs: Inputs) -> Iterator[Timing]:
 
 
 def by_page(client: httpx.Client, inputs: Inputs) -> Iterator[Timing]:
-    """In Chromium, as a new user, so that no translation is stored already."""
+    """Time each feature in Chromium, as a new user, so that no translation is stored already."""
     from django.test import Client
 
     from revision.accounts.models import User

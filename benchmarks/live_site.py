@@ -26,7 +26,7 @@ def running(*arguments: str, **variables: str) -> Iterator[None]:
 
 @contextmanager
 def serving(*options: str) -> Iterator[str]:
-    """Its address."""
+    """Serve a site, and yield its address."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
     with running("serve", "--port", str(port), *options, ORIKAESHI_REQUESTS_A_MINUTE="100000"):
@@ -34,7 +34,7 @@ def serving(*options: str) -> Iterator[str]:
 
 
 def new_user(address: str, name: str) -> httpx.Client:
-    """An administrator, once the site is healthy."""
+    """Make an administrator's client, once the site is healthy."""
     from revision.accounts.models import ApiToken, User
 
     headers = {"Authorization": f"Bearer {ApiToken(owner=User.objects.create_user(name, is_staff=True)).issue()}"}
@@ -61,7 +61,7 @@ def new_project(client: httpx.Client) -> int:
 
 
 def add_document(client: httpx.Client, texts: Sequence[str]) -> str:
-    """In a project of its own, so that none of its translations is stored. Returns its address."""
+    """Add a document in a project of its own, so that none of its translations is stored, and return its address."""
     document = client.post(f"/api/projects/{new_project(client)}/documents/", json={"text": "\n\n".join(texts)}).json()
     url = f"/api/documents/{document['id']}/"
     client.post(f"{url}accept/")

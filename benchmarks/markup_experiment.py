@@ -66,7 +66,10 @@ def train_all(work: Path, encoder: Path, steps: int) -> None:
 def scored(
     pairs: Sequence[Sequence[str]], source: str, target: str, work: Path, encoder: Encoder, name: str
 ) -> Evaluation:
-    """`pairs` are English and French fragments. The translations are kept in `work`, to be read."""
+    """Translate the pairs by each method, and score them.
+
+    `pairs` are English and French fragments. The translations are kept in `work`, to be read.
+    """
     sources, references = ([pair[LANGUAGES.index(language)] for pair in pairs] for language in (source, target))
     systems = {}
     for method in METHODS:

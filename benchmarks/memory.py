@@ -54,7 +54,7 @@ def timed(function: Callable[..., Any], *arguments: Any, **options: Any) -> tupl
 
 
 def full_scan(query: Query, keys: list[str], pairs: Sequence[Pair]) -> list[tuple[str, str, int]]:
-    """The right answer: everything near enough, scored in full."""
+    """Find the right answer, by scoring in full everything that is near enough."""
     near = process.extract(
         query.key, keys, scorer=Levenshtein.normalized_similarity, score_cutoff=THRESHOLD / 100 - 0.01, limit=None
     )
@@ -68,9 +68,12 @@ def full_scan(query: Query, keys: list[str], pairs: Sequence[Pair]) -> list[tupl
 
 
 def compare(name: str, source: str, target: str, pairs: Sequence[Pair], queries: Sequence[str]) -> None:
-    from revision.memories import catalog, searching  # only once Django is set up
+    from revision.memories import (
+        catalog,
+        searches,  # only once Django is set up
+    )
 
-    searcher = searching.searcher([catalog.find_memory(name)], source, target)
+    searcher = searches.searcher([catalog.find_memory(name)], source, target)
     keys = [fold(text) for text, _ in pairs]
     ours, theirs, agreed = [], [], 0
     for text in queries:

@@ -21,7 +21,7 @@ Pair = tuple[str, str]
 
 
 def timed(label: str, action: Callable[[], Any], runs: int = 1) -> Any:
-    """The best of the runs."""
+    """Time an action, and report the best of the runs."""
     times = []
     for _ in range(runs):
         start = time.process_time()
@@ -58,7 +58,9 @@ def report_document(client: Any, pairs: Sequence[Pair], memory: int) -> None:
     from translate.storage.xliff import xlifffile
 
     from revision.jobs import lifecycle, turns
-    from revision.projects import attachments, configuration, documents
+    from revision.projects import configuration
+    from revision.projects.documents import uploads
+    from revision.projects.memories import attachments
     from translation.formats.documents import open_document
 
     units = (f'<trans-unit id="1"><source><g id="1">{escaped(ja)}</g></source></trans-unit>\n' for ja, _ in pairs)
@@ -67,8 +69,8 @@ def report_document(client: Any, pairs: Sequence[Pair], memory: int) -> None:
     timed("Read XLIFF: translate-toolkit", lambda: [unit.source for unit in xlifffile(io.BytesIO(data)).units])
     timed("Read XLIFF", lambda: list(open_document(io.BytesIO(data), "a.xlf", "ja").passages()))
     member = configuration.create(client.user, name="Tagged", source="ja", engines={"en": "builtin"})
-    document = timed("Upload the document", lambda: documents.upload(member, io.BytesIO(data), "a.xlf"))
-    documents.accept(member, document)
+    document = timed("Upload the document", lambda: uploads.upload(member, io.BytesIO(data), "a.xlf"))
+    uploads.accept(member, document)
     timed("Import it, in the worker", lambda: turns.take_here(document))
     lifecycle.abandon(document)
     attachment = attachments.attach(member, memory)

@@ -27,14 +27,14 @@ if TYPE_CHECKING:
 
 def imported(member: "Membership", texts: Sequence[str], count: int) -> "Document":
     from revision.jobs import turns
-    from revision.projects import documents
+    from revision.projects.documents import uploads
 
     with TemporaryFile() as file:
         table = io.TextIOWrapper(file, "utf-8", newline="", write_through=True)
         csv.writer(table).writerow(["id", "source"])
         csv.writer(table).writerows(zip(range(count), cycle(texts), strict=False))
-        document = documents.upload(member, file, "table.csv")
-    documents.accept(member, document)
+        document = uploads.upload(member, file, "table.csv")
+    uploads.accept(member, document)
     turns.take_here(document)
     return document
 
@@ -42,7 +42,8 @@ def imported(member: "Membership", texts: Sequence[str], count: int) -> "Documen
 def report_bulk(member: "Membership", texts: Sequence[str], measure: str) -> "Document":
     from revision.engines import catalog, loading
     from revision.jobs import turns
-    from revision.projects import analysis, configuration
+    from revision.projects import configuration
+    from revision.projects.documents import analysis
     from translation.engines.store import MemoryStore
 
     configuration.change(member, measure=measure)
@@ -74,26 +75,26 @@ def report_bulk(member: "Membership", texts: Sequence[str], measure: str) -> "Do
 
 
 def copy_results(sample: "Document", document: "Document") -> None:
-    from revision.projects import ranking
-    from revision.projects.batches import in_batches
     from revision.projects.models import Translation
+    from revision.projects.sentences import ranks
+    from revision.projects.sentences.batches import in_batches
 
     fields = ["language", "revision", "setup", "score", "verdict", "text", "analysis"]
     known = Translation.objects.filter(sentence__document=sample).values("sentence__text", *fields)
     results = {row.pop("sentence__text"): row for row in map(dict, known)}
     for batch in in_batches(document.sentences.all()):
         Translation.objects.bulk_create(Translation(sentence=each, **results[each.text]) for each in batch)
-        ranking.rerank(document.project, [each.pk for each in batch])
+        ranks.rerank(document.project, [each.pk for each in batch])
 
 
 def report_size(member: "Membership", sample: "Document", texts: Sequence[str], rows: int) -> "Document":
-    from revision.projects import exporting
+    from revision.projects.documents import exports
 
     with measured(f"Import of {rows:,} rows"):
         document = imported(member, texts, rows)
     copy_results(sample, document)
     with measured("Its export"):
-        exporting.download(member, document).close()
+        exports.download(member, document).close()
     return document
 
 
@@ -115,7 +116,7 @@ def report_pages(member: "Membership", document: "Document") -> None:
 
 @contextmanager
 def measured(name: str) -> Iterator[None]:
-    """On Linux, which lets a process reset its peak."""
+    """Measure a step's time and memory. This needs Linux, which lets a process reset its peak."""
 
     def megabytes(field: str) -> float:
         status = dict(line.split(":") for line in Path("/proc/self/status").read_text().splitlines())

@@ -65,7 +65,7 @@ class Outcome(NamedTuple):
 
 
 def revise(detector: Detector, rewriter: Rewriter, texts: Sequence[str]) -> list[Outcome]:
-    """One sentence at a time, as a writer waits for it."""
+    """Revise one sentence at a time, as a writer would wait for it."""
     outcomes = []
     for analysis in detector.analyze([Unit(text) for text in texts]):
         start = time.perf_counter()
@@ -102,7 +102,10 @@ def report_chrf(outcomes: Sequence[Outcome], references: dict[str, str]) -> None
 
 
 def report_paper(outcomes: Sequence[Outcome], proposer: Proposer) -> None:
-    """A modern engine gets many of these right, so what a dictionary proposes is listed even if it is not offered."""
+    """Report on the paper's examples.
+
+    A modern engine gets many of these right, so what a dictionary proposes is listed even if it is not offered.
+    """
     for analysis, suggestions, _ in outcomes:
         text = analysis["text"]
         underlined = analysis.copy()

@@ -60,7 +60,7 @@ def study(owner: User, participants: int, sentences: int) -> Study:
 
 
 def projects(owner: User, count: int, sentences: int) -> None:
-    """Each has one document. Half of its sentences were flagged, and a quarter revised."""
+    """Make projects of one document each. Half of its sentences were flagged, and a quarter revised."""
     numbers = "(WITH RECURSIVE s(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM s WHERE n + 1 < %d) SELECT n FROM s) s"
     for number in range(count):
         project = Project.objects.create(

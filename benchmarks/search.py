@@ -45,7 +45,7 @@ def run(engine: Engine, store: Store, texts: Sequence[str], strategy: Strategy |
 
 
 def edited(tree: Tree, choose: random.Random) -> str:
-    """The sentence with one noun, or failing that one word, of one bunsetsu replaced."""
+    """Return the sentence with one noun, or failing that one word, of one bunsetsu replaced."""
     words = [word for phrase in tree.phrases for word in phrase.words]
     word = choose.choice([word for word in words if word.lexeme.pos == "名詞"] or words)
     noun = choose.choice([noun for noun in NOUNS if noun != word.lexeme.base])

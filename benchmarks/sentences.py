@@ -11,7 +11,7 @@ from translation.text.protected import Protector
 
 
 def read_sentences(path: Path) -> list[str]:
-    """A table's `source` column, or the first cell of each line."""
+    """Read a table's `source` column, or the first cell of each line."""
     data = lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
     if is_table(data[: data.find(b"\n")], "", ["source"]):
         return [row["source"] for row in read_table(data, path.name, ["source"])]
@@ -19,7 +19,7 @@ def read_sentences(path: Path) -> list[str]:
 
 
 def sample_trees(path: Path, count: int, subtrees: range, seed: int) -> list[Tree]:
-    """Up to `count` random sentences of a file, or of a folder's tables, that have that many subtrees."""
+    """Parse up to `count` random sentences of a file, or of a folder's tables, that have that many subtrees."""
     files = sorted(path.glob("*.tsv")) if path.is_dir() else [path]
     # Shorter or longer sentences are hardly ever in range, and parsing them all would take minutes.
     texts = sorted({text for file in files for text in read_sentences(file) if 20 <= len(text) <= 120})

@@ -62,9 +62,10 @@ def stepper(link: str, field: str, **fields: Any) -> Callable[[], None]:
 
 
 def grading(owner: "User", rows: int) -> dict[str, float]:
-    from revision.studies import designing, enrolment, links, materials
+    from revision.studies import enrolment, links
+    from revision.studies.design import drafts, materials
 
-    study = designing.create(owner, name="Benchmark", preset="systems", is_scripted=True, check_every=0)
+    study = drafts.create(owner, name="Benchmark", preset="systems", is_scripted=True, check_every=0)
     lines = [["source", *(f"system {n}" for n in range(SYSTEMS))]]
     lines += [[f"Sentence {row}", *(f"Phrase {row}, version {n}" for n in range(SYSTEMS))] for row in range(rows)]
     table = io.BytesIO("\n".join(map("\t".join, lines)).encode())
@@ -77,10 +78,11 @@ def grading(owner: "User", rows: int) -> dict[str, float]:
 
 
 def revising(owner: "User", sentences: int) -> dict[str, float]:
-    from revision.studies import designing, enrolment, links, materials, stages
+    from revision.studies import enrolment, links, stages
+    from revision.studies.design import drafts, materials
     from revision.studies.models import Study
 
-    study = designing.create(owner, name="Benchmark", conditions=["unaided"], is_scripted=True, slots=REPEATS + 1)
+    study = drafts.create(owner, name="Benchmark", conditions=["unaided"], is_scripted=True, slots=REPEATS + 1)
     materials.set_typed(study, [f"第{n}会議室を予約しました。" for n in range(sentences)])
     stages.launch(study)
     study.row.update(stage=Study.Stage.REVISING)  # an unaided page needs nothing of the engine

@@ -40,7 +40,7 @@ print(time.process_time() - start, re.search(r'VmHWM:\\s*(\\d+)', open('/proc/se
 
 
 def sample_pairs(corpora: Path, count: int) -> list[Pair]:
-    """From all the corpora, in a random order that is always the same."""
+    """Take pairs from all the corpora, in a random order that is always the same."""
     lines: list[str] = []
     for path in sorted(corpora.glob("*.tsv.xz")):
         if path.name != "edict_common.tsv.xz":  # part of another

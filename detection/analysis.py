@@ -49,7 +49,7 @@ class Suspect(TypedDict):
     reference: Part | None
 
 
-class Table(TypedDict):
+class SubtreeTable(TypedDict):
     """Figure 1's other blocks, and the tree that its rows refer to."""
 
     subtrees: list[Part]
@@ -73,7 +73,7 @@ class Analysis(TypedDict):
     cover_score: float
     engine_segments: int
     signature: str
-    table: NotRequired[Table]
+    table: NotRequired[SubtreeTable]
 
 
 # JSON readers lose the digits of a larger count.
@@ -115,7 +115,7 @@ def summarise(inquiry: Inquiry, measure: Measure, signature: Signature) -> Analy
     return analysis
 
 
-def tabulate(inquiry: Inquiry, analysis: Analysis, measure: Measure, threshold: float) -> Table:
+def tabulate(inquiry: Inquiry, analysis: Analysis, measure: Measure, threshold: float) -> SubtreeTable:
     tree, scores = inquiry.tree, inquiry.scores
     assert tree is not None
 
@@ -129,7 +129,7 @@ def tabulate(inquiry: Inquiry, analysis: Analysis, measure: Measure, threshold: 
         return TreeNode(text=phrase.span.of(inquiry.unit.text), head=phrase.head, verdict=verdict)
 
     rows = {subtree: _part(trip, measure, threshold) for subtree, trip in inquiry.trips.items()}
-    return Table(
+    return SubtreeTable(
         subtrees=sorted(rows.values(), key=lambda row: (-row["confidence"], row["phrases"][0], len(row["phrases"]))),
         subtree_count=min(tree.count_subtrees(), MAX_COUNT),
         check=[suspect(part) for part in _suspects(inquiry, measure, threshold)],

@@ -17,7 +17,7 @@ def confidence(tree: Tree, subtree: Subtree, score: float) -> float:
 
 
 class Covers:
-    """Dynamic programming over the scored subtrees, which must include a way to cover the tree."""
+    """Finds covers by dynamic programming over the scored subtrees, which must include a way to cover the tree."""
 
     def __init__(self, tree: Tree, scores: Mapping[Subtree, float]) -> None:
         self._tree = tree
@@ -36,14 +36,14 @@ class Covers:
             self._branch_worth.append(self._worth.get(self._choice[-1], IMPOSSIBLE))
 
     def best(self) -> list[Subtree]:
-        """In the order of their first phrases."""
+        """Return the subtrees of the best cover, in the order of their first phrases."""
         parts = [self._choice[-1]]
         for part in parts:
             parts += [self._choice[branch] for branch in self._branches(part)]
         return sorted(parts, key=lambda part: part & -part)
 
     def shortfalls(self) -> tuple[list[float], list[float]]:
-        """What lets the search see, for any subtree at once, the score that it needs to enter the best cover.
+        """Work out what lets the search see, for any subtree at once, the score that it needs to enter the best cover.
 
         It needs (the first list summed over its phrases, plus the second at its top) / its size.
         """

@@ -59,7 +59,7 @@ class Detector:
         )
 
     def analyze(self, units: Sequence[Unit], *, with_table: bool = False) -> Iterator[Analysis]:
-        """In the order given."""
+        """Analyse the units, and yield the results in the order given."""
         for start in range(0, len(units), SENTENCES_AT_ONCE):
             inquiries = self.begin(units[start : start + SENTENCES_AT_ONCE])
             for _ in self.search(inquiries, thorough=with_table):
@@ -99,7 +99,7 @@ class Detector:
             self._measure_trips(tried, self._translate([(each, tree.text_of(part)) for each, tree, part in tried]))
 
     def report(self, inquiries: Sequence[Inquiry], *, with_table: bool = False) -> list[Analysis]:
-        """What is known so far: after `begin` the verdict, and after `search` the underlines too."""
+        """Report what is known so far: after `begin` the verdict, and after `search` the underlines too."""
         checked = [inquiry for inquiry in inquiries if inquiry.tree]
         if with_table:
             self._in_slices(self._measure.settle, [trip for inquiry in checked for trip in inquiry.trips.values()])
@@ -154,7 +154,10 @@ class Detector:
             score(some)
 
     def _settle_covers(self, inquiries: Sequence[Inquiry]) -> None:
-        """A cover that is best by upper bounds, and whose own scores are exact, is best by exact scores too."""
+        """Score exactly the parts of each best cover.
+
+        A cover that is best by upper bounds, and whose own scores are exact, is best by exact scores too.
+        """
         while inquiries:
             covers = {inquiry: [inquiry.trips[part] for part in inquiry.covers().best()] for inquiry in inquiries}
             inquiries = [inquiry for inquiry, cover in covers.items() if not all(trip.is_exact for trip in cover)]

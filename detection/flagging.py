@@ -11,7 +11,7 @@ from translation.text.spans import Span
 
 
 def failing_parts(cover: Sequence[Subtree], scores: Mapping[Subtree, float], threshold: float) -> list[Subtree]:
-    """Every part under the threshold or, if that is all of them, only the worst (the longest, on a tie)."""
+    """Return every part under the threshold or, if that is all of them, only the worst (the longest, on a tie)."""
     failing = [part for part in cover if scores[part] < threshold]
     if len(failing) < len(cover):
         return failing
@@ -19,7 +19,7 @@ def failing_parts(cover: Sequence[Subtree], scores: Mapping[Subtree, float], thr
 
 
 def reference_subtree(part: Subtree, scores: Mapping[Subtree, float], threshold: float) -> Subtree | None:
-    """The best super-subtree of a failing part, if it passes: there, the part did translate."""
+    """Return the best super-subtree of a failing part, if it passes: there, the part did translate."""
     passing = [subtree for subtree, score in scores.items() if subtree & part == part and score >= threshold]
     return max(passing, key=lambda subtree: (scores[subtree], subtree.bit_count(), subtree), default=None)
 

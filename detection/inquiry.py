@@ -39,5 +39,5 @@ class Inquiry:
         return Covers(self.tree, self.scores)
 
     def cover(self) -> list[Subtree]:
-        """The best one, in sentence order."""
+        """Return the best cover, in sentence order."""
         return sorted(self.covers().best(), key=self.whole.tree.places)

@@ -28,7 +28,7 @@ class Language:
         return f"none-{self.tag}"
 
     def can_check(self, prose: str) -> bool:
-        """Whether the text is in this language at all."""
+        """Tell whether the text is in this language at all."""
         return is_written_in(prose, self.tag)
 
     def parse(self, texts: Sequence[str], protector: Protector) -> list[Tree]:
@@ -39,7 +39,7 @@ class Language:
         ]
 
     def is_left_in(self, translation: str, text: str, target: str, protector: Protector) -> bool:
-        """Whether the translation of a text is still in this language. Names may rightly stay as they are."""
+        """Tell whether the translation of a text is still in this language. Names may rightly stay as they are."""
         ours, theirs = script_of(self.tag), script_of(target)
         prose = protector.prose(translation)
         if ours and theirs and ours != theirs:

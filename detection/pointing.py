@@ -14,7 +14,10 @@ KNOWN_WORTH = 0.6  # of a word that came back, or that the dictionary ties to a 
 
 
 def source_span(texts: Comparison, chosen: Span, encoder: Encoder | None) -> Span:
-    """The back translation is of the chosen words alone. With nothing to go on, the answer is the whole source."""
+    """Find the part of the source behind some words of the translation.
+
+    The back translation is of the chosen words alone. With nothing to go on, the answer is the whole source.
+    """
     source = texts.source.text
     ours, theirs = Wording.of(source), Wording.of(texts.translation.text)
     is_chosen = within([chosen], theirs.spans)[0] > 0

@@ -18,7 +18,10 @@ from translation.errors import TranslatableError, UserError
 
 
 def action(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
-    """A view that returns nothing, or is refused, goes back to the page that its button was on."""
+    """Wrap the view of a button.
+
+    One that returns nothing, or is refused, goes back to the page that the button was on.
+    """
 
     @require_POST
     @wraps(view)

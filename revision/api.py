@@ -37,7 +37,7 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
 
 
 def describe_refusals(result: dict[str, Any], **context: Any) -> dict[str, Any]:
-    """A last step in making the OpenAPI schema: any operation can refuse."""
+    """Add to the OpenAPI schema that any operation can refuse."""
     refusal = {"description": "Why, as `detail` or by field.", "content": {"application/json": {"schema": {}}}}
     for operations in result["paths"].values():
         for operation in operations.values():

@@ -46,7 +46,7 @@ class Command(BaseCommand):
             sys.exit(130)
 
     def notify(self, message: str) -> None:
-        """Progress and notices go to standard error, uncoloured."""
+        """Write progress or a notice to standard error, uncoloured."""
         self.stderr.write(message, style_func=str)
         self.stderr.flush()
 
@@ -77,7 +77,7 @@ def site_address(port: int) -> str:
 
 
 def read_input(name: str) -> tuple[bytes, str]:
-    """A file's bytes, or standard input's for `-`, and what to call it in a message."""
+    """Return a file's bytes, or standard input's for `-`, and what to call it in a message."""
     if name == "-":
         return sys.stdin.buffer.read(), "The input"
     try:

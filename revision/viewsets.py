@@ -18,7 +18,10 @@ def username(source: str) -> serializers.CharField:
 
 
 class ViewSet(viewsets.GenericViewSet):
-    """Each declares an empty `queryset` for the schema, and finds its rows through `access`."""
+    """The base of the API's viewsets.
+
+    Each declares an empty `queryset` for the schema, and finds its rows through `access`.
+    """
 
     lookup_value_converter = "int"
 

@@ -63,7 +63,7 @@ class JMdict:
         self._entry = lru_cache(maxsize=20_000)(self._read_entry)
 
     def entries(self, spelling: str) -> list[Entry]:
-        """The likeliest first: common words, and those usually spelt this way."""
+        """Return the entries that have this spelling. Common words, and those usually spelt this way, come first."""
         query = "SELECT idseq FROM Kanji WHERE text = ?1 UNION SELECT idseq FROM Kana WHERE text = ?1"
         found = map(self._entry, self._column(query, spelling))
         return sorted(found, key=lambda entry: (not entry.is_common, entry.headword != spelling))
@@ -87,7 +87,10 @@ class JMdict:
         return [_ASIDE.sub("", gloss) for gloss in self._column(query, spelling)]
 
     def glossed_as(self, gloss: str) -> list[Entry]:
-        """A verb's gloss also finds its nouns, such as "running aground" and "deaf person"."""
+        """Return the entries that have this English gloss.
+
+        A verb's gloss also finds its nouns, such as "running aground" and "deaf person".
+        """
         patterns = _gloss_patterns(gloss)
         literal = patterns[0]
         if literal.startswith("to be "):
@@ -100,7 +103,7 @@ class JMdict:
         return list(map(self._entry, sorted(numbers)))
 
     def glosses_beside(self, gloss: str) -> list[set[str]]:
-        """For each sense that has this English gloss, its other glosses."""
+        """Return the other glosses of each sense that has this English gloss."""
         query = (
             "SELECT group_concat(other.text, char(10)) FROM SenseGloss own JOIN SenseGloss other USING (sid)"
             " WHERE own.text GLOB ? GROUP BY sid"
@@ -143,6 +146,6 @@ class JMdict:
 
 
 def _gloss_patterns(gloss: str) -> list[str]:
-    """For GLOB: the gloss alone, and with an aside."""
+    """Return GLOB patterns for the gloss alone, and for the gloss with an aside in brackets."""
     literal = re.sub(r"[*?\[]", r"[\g<0>]", gloss)
     return [literal, f"{literal} (*"]

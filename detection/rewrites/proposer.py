@@ -21,7 +21,7 @@ from detection.rewrites.generators.splitting import splits
 from detection.rewrites.generators.synonyms import own_synonyms, synonyms, variants
 from detection.rewrites.passage import Passage
 from detection.rewrites.phrasebook import phrasebook
-from detection.rewrites.terms import Term, terms
+from detection.rewrites.terms import JapaneseTerm, terms
 from translation.engines.translator import Translator
 
 
@@ -45,7 +45,7 @@ class Proposer:
 
     def propose(self, passages: list[Passage]) -> dict[Passage, list[Edit]]:
         edits: dict[Passage, list[Edit]] = {}
-        found: list[Term] = []
+        found: list[JapaneseTerm] = []
         for passage in passages:
             idioms = phrasebook("glossary", "glossary", 0.9).edits(passage, self._dictionary.jmdict)
             own = list(terms(passage, self._dictionary.jmdict, [idiom.span for idiom in idioms]))
@@ -75,7 +75,7 @@ class Proposer:
         yield from omissions(passage, jmdict)
         yield from back_translation(passage, self._classes)
 
-    def _by_dictionary(self, found: Sequence[Term]) -> Iterator[Edit]:
+    def _by_dictionary(self, found: Sequence[JapaneseTerm]) -> Iterator[Edit]:
         for term in found:
             yield from own_synonyms(term, self._dictionary)
             yield from own_definitions(term, self._dictionary)
@@ -85,7 +85,7 @@ class Proposer:
                 yield from definitions(term, self._dictionary)
         yield from headwords(found, self._dictionary, self._classes)
 
-    def _came_through(self, term: Term) -> bool:
+    def _came_through(self, term: JapaneseTerm) -> bool:
         """Tell whether a word's meaning is in the translation.
 
         If so it is not the trouble, and replacing it could only do harm.

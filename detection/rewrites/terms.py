@@ -26,7 +26,7 @@ _ROLES: dict[Role, set[str]] = {
 
 
 @dataclass(frozen=True)
-class Term:
+class JapaneseTerm:
     passage: Passage
     start: int
     headword: str  # as a dictionary files it: 専念
@@ -50,7 +50,7 @@ class Term:
             yield Edit(*found, origin, confidence, glosses)
 
 
-def terms(passage: Passage, jmdict: JMdict, idioms: Sequence[Span]) -> Iterator[Term]:
+def terms(passage: Passage, jmdict: JMdict, idioms: Sequence[Span]) -> Iterator[JapaneseTerm]:
     """Yield every word and phrase that could be an entry. A word inside an idiom has no meaning of its own."""
     listed = [each.span for each in passage.stretches if _is_listed(passage, each, jmdict)]
     for stretch in passage.stretches:
@@ -93,7 +93,7 @@ def cited(word: str, role: Role) -> str | None:
     return word + ("する" if role == "verb" else "だ")
 
 
-def _term(passage: Passage, stretch: Stretch, jmdict: JMdict) -> Term | None:
+def _term(passage: Passage, stretch: Stretch, jmdict: JMdict) -> JapaneseTerm | None:
     held = [word.lexeme for word in passage.words[stretch.first : stretch.last + 1]]
     first, last, after = held[0], held[-1], passage.lexeme(stretch.last + 1)
     if first.is_function or first.pos in ("接尾辞", "代名詞") or first.lemma in WORDS["light_words"]:
@@ -128,7 +128,7 @@ def _term(passage: Passage, stretch: Stretch, jmdict: JMdict) -> Term | None:
             break
     if len(held) == 1:
         entries.sort(key=lambda entry: last.lemma not in (*entry.spellings, entry.headword))
-    return Term(
+    return JapaneseTerm(
         passage,
         stretch.span.start,
         headword,

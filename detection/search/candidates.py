@@ -10,7 +10,7 @@ MOST_CANDIDATES = 2000
 
 
 def candidates(tree: Tree, trips: Mapping[Subtree, RoundTrip], cover: Sequence[Subtree]) -> list[Subtree]:
-    """All of a small tree's. In a large one, those a step away from a subtree that did well."""
+    """List the subtrees worth trying: all of a small tree's, or in a large one those a step from one that did well."""
     if tree.count_subtrees() <= MOST_CANDIDATES:
         return [subtree for subtree in tree.subtrees() if subtree not in trips]
     found: dict[Subtree, None] = {}
@@ -39,7 +39,7 @@ def _nearby(tree: Tree, trips: Mapping[Subtree, RoundTrip], cover: Sequence[Subt
 
 
 def _steps(tree: Tree, subtree: Subtree) -> Iterator[Subtree]:
-    """With one phrase more, or one less."""
+    """Yield the subtrees that have one phrase more, or one less."""
     border = 0
     for number in members(subtree):
         border |= tree.neighbours[number]

@@ -15,7 +15,7 @@ Floats = NDArray[np.float32]
 
 
 class Evidence(NamedTuple):
-    """Each has a row for each candidate."""
+    """What is known of the candidates. Each array has a row for each of them."""
 
     held: Floats  # which phrases it has
     needed: Floats  # the score above which it would improve the best cover
@@ -83,7 +83,7 @@ def _survivals(trips: Mapping[Subtree, RoundTrip], texts: Sequence[str], tried: 
 
 
 def _ending(phrase: Phrase) -> list[bool]:
-    """How a phrase ends decides how well a fragment that stops there translates."""
+    """Describe how a phrase ends, which decides how well a fragment that stops there translates."""
     last = next((word.lexeme for word in reversed(phrase.words) if not word.lexeme.is_punctuation), None)
     lemma, pos, subpos = (last.lemma, last.pos, last.subpos) if last else ("", "", "")
     particles = [subpos == kind for kind in ("格助詞", "係助詞", "接続助詞")]

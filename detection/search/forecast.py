@@ -29,7 +29,7 @@ class Forecast:
         return np.tanh(features @ self.hidden + self.hidden_bias)
 
     def chances(self, features: Floats) -> Floats:
-        """Of each of LEVELS, for each row."""
+        """Forecast the chance of each of LEVELS, for each row."""
         odds = np.exp(self.activations(features) @ self.output + self.output_bias)
         return odds / odds.sum(1, keepdims=True)
 

@@ -17,7 +17,10 @@ class Strategy(Protocol):
         """Refuse a tree that cannot be searched, before anything is translated."""
 
     def next_subtrees(self, tree: Tree, trips: Mapping[Subtree, RoundTrip], rounds_done: int) -> list[Subtree]:
-        """The next batch to translate, or nothing when the search is over. The whole sentence is always known."""
+        """Choose the next batch to translate, or nothing when the search is over.
+
+        The whole sentence is always known.
+        """
 
 
 class ExhaustiveSearch:

@@ -13,13 +13,16 @@ LIFETIME = timedelta(days=7)
 
 
 def invite(*, administrator: bool) -> str:
-    """The path of a new link."""
+    """Make an invitation, and return the path of its link."""
     # From this app's routes alone, since the site's would take a command a second to import.
     return reverse("join", "revision.accounts.urls", args=[Invitation(for_administrator=administrator).issue()])
 
 
 def invite_first_user() -> str | None:
-    """Replaces the link of an earlier start. None once there is an administrator."""
+    """Make the first administrator's link, in place of an earlier start's.
+
+    Return None once there is an administrator.
+    """
     if User.objects.filter(is_staff=True).exists():
         return None
     Invitation.objects.filter(for_administrator=True).delete()

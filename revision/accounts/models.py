@@ -6,13 +6,13 @@ from django.db import models
 
 
 class User(AbstractUser):
-    """`is_staff` marks an administrator."""
+    """An account. `is_staff` marks an administrator."""
 
     terms = models.JSONField(default=list, blank=True, help_text="Terms that are never translated.")
 
 
 class Secret(models.Model):
-    """Only the digest is kept, so a copy of the database opens no doors."""
+    """A token or a link's secret. Only the digest is kept, so a copy of the database opens no doors."""
 
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)

@@ -25,7 +25,7 @@ def people(request: SignedInRequest) -> HttpResponse:
 @administrators_only
 @require_POST
 def change(request: SignedInRequest, user_id: int) -> HttpResponse:
-    """Never of one's own account, so that an administrator is always left."""
+    """Change someone else's account. It is never one's own, so that an administrator is always left."""
     others = User.objects.exclude(pk=request.user.pk)
     if fields := CHANGES.get(request.POST.get("change", "")):
         others.filter(pk=get_object_or_404(others, pk=user_id).pk).update(**fields)

@@ -10,7 +10,7 @@ from revision.accounts.models import User
 
 
 class SignedInRequest(HttpRequest):
-    """For type checking: what the middleware guarantees to a view that needs a signed-in user."""
+    """Tells the type checker what the middleware guarantees to a view that needs a signed-in user."""
 
     user: User
     htmx: HtmxDetails

@@ -53,7 +53,7 @@ def _fingerprint(check: Check, signature: str, unit: Unit) -> str:
 
 
 def _earlier_analysis(fingerprint: str) -> Analysis | None:
-    """After an edit, the sentences that did not change cost nothing."""
+    """Find a stored analysis to reuse, so that after an edit the sentences that did not change cost nothing."""
     earlier = CheckedSentence.objects.filter(fingerprint=fingerprint, is_done=True).order_by()
     analysis: Analysis | None = earlier.values_list("analysis", flat=True).first()
     return analysis | {"engine_segments": 0} if analysis else None

@@ -135,7 +135,7 @@ class CheckViewSet(mixins.DestroyModelMixin, viewsets.GenericViewSet):
         return Response(self.get_serializer(check).data, status.HTTP_202_ACCEPTED, headers={"Location": location})
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        """A sentence gets its verdict first, and its underlines when it is `done`."""
+        """Get a check. A sentence gets its verdict first, and its underlines when it is `done`."""
         return Response(self.get_serializer(self.get_object()).data)
 
     @extend_schema(request=None, responses={202: CheckSerializer})
@@ -148,13 +148,13 @@ class CheckViewSet(mixins.DestroyModelMixin, viewsets.GenericViewSet):
     @extend_schema(request=None, responses=TableSerializer)
     @action(detail=True, methods=["get", "post"], url_path=f"{SENTENCE}/table")
     def table(self, request: Request, pk: str, position: str) -> Response:
-        """A sentence's subtrees and tree. POST to ask or retry, then GET until it is no longer `pending`."""
+        """Get a sentence's subtrees and tree. POST to ask or retry, then GET until it is no longer `pending`."""
         return Response(TableSerializer(self._follow_up(position, FollowUp.Kind.TABLE)).data)
 
     @extend_schema(request=None, responses=RewritesSerializer)
     @action(detail=True, methods=["get", "post"], url_path=f"{SENTENCE}/rewrites")
     def rewrites(self, request: Request, pk: str, position: str) -> Response:
-        """Rewrites of a sentence's underlines. POST to ask or retry, then GET until it is no longer `pending`."""
+        """Get rewrites of a sentence's underlines. POST to ask or retry, then GET until it is no longer `pending`."""
         return Response(RewritesSerializer(self._follow_up(position, FollowUp.Kind.REWRITES)).data)
 
     def _follow_up(self, position: str, kind: str) -> FollowUp:

@@ -13,7 +13,7 @@ MOST_UNDERLINES_AHEAD = 2_000  # in the text box, beyond the cards
 
 
 def on_page(request: HttpRequest) -> int:
-    """How many cards the page has room for, as its script tells with every request."""
+    """Tell how many cards the page has room for, as its script tells with every request."""
     told = request.headers.get("Cards-Shown", "")[:6]
     return max(CARDS_AT_ONCE, int(told) if told.isdecimal() else 0)
 

@@ -64,7 +64,7 @@ def show(request: SignedInRequest, comparison: UUID) -> HttpResponse:
 
 
 def _merit(column: dict[str, Any]) -> tuple[float, float]:
-    """Whole sentences often tie at 0, and then the one whose parts survive better wins."""
+    """Rank an engine's column. Whole sentences often tie at 0, and then the one whose parts survive better wins."""
     analysis = column["sentence"].row.analysis
     return analysis["score"], analysis["cover_score"]
 

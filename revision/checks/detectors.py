@@ -17,8 +17,8 @@ from revision.checks.setup import Setup
 from revision.engines import catalog
 from revision.engines.encoders import encoder_folder, installed_encoder
 from revision.engines.loading import load
+from revision.engines.model_cache import current
 from revision.engines.models import Scope
-from revision.engines.reopening import current
 from revision.jobs import pacing
 from translation.encoder.files import SIGNATURE_FILE
 from translation.engines.store import MemoryStore, Store

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from detection.analysis import Part, Table
+from detection.analysis import Part, SubtreeTable
 from detection.verdicts import Verdict
 
 ROW, BOX, LANE, CHARACTER = 38, 30, 14, 16
@@ -29,7 +29,7 @@ class Diagram:
     height: int
 
 
-def draw(table: Table, cover: list[Part]) -> Diagram:
+def draw(table: SubtreeTable, cover: list[Part]) -> Diagram:
     tree = table["tree"]
     part_of = {number: part for part in cover for number in part["phrases"]}
     # Links to one head share a lane, which lies outside the lanes of the links that they enclose.

@@ -35,7 +35,10 @@ def _result(follow_up: FollowUp, chat_errors: list[EngineError]) -> Any:
     chat = catalog.rewriting_chat(check.scope) if follow_up.kind == FollowUp.Kind.CHAT_REWRITES else None
 
     def ask_chat(instruction: str, text: str) -> str:
-        """The rewriter goes on without a chat model that fails, but the writer asked for it and must be told."""
+        """Ask the chat model, and note any fault.
+
+        The rewriter goes on without it, but the writer asked and must be told.
+        """
         assert chat is not None
         try:
             return loading.ask(chat, store, instruction, text)

@@ -13,7 +13,10 @@ from translation.errors import UserError
 
 @transaction.atomic
 def request(sentence: CheckedSentence, kind: str) -> FollowUp:
-    """Asking again costs nothing, unless there is a problem: then it is a retry."""
+    """Ask for a sentence's table or rewrites.
+
+    Asking again costs nothing, unless there is a problem: then it is a retry.
+    """
     if not sentence.is_done or not sentence.analysis or sentence.analysis["verdict"] == "unchecked":
         raise UserError(_("This sentence has not been checked."))
     if kind != FollowUp.Kind.TABLE and sentence.translation:

@@ -21,7 +21,7 @@ MAX_TERMS, MAX_TERM = 500, 100
 def sentences_of_message(
     text: str, source: str, target: str, protector: Protector, translation: str = ""
 ) -> list[tuple[Sentence, str]]:
-    """Each with its share of the user's own translation, if there is one."""
+    """Split a message into sentences, each with its share of the user's own translation if there is one."""
     for length, limit in ((len(text), MAX_MESSAGE), (len(translation), MAX_MESSAGE * TRANSLATION_GROWTH)):
         if length > limit:
             raise UserError(

@@ -110,7 +110,10 @@ class Dismissal(models.Model):
 
 
 class AcceptedRewrite(models.Model):
-    """Offered again when the same words are underlined: to its owner or, if it has a scope, to the whole project."""
+    """A rewrite that someone took.
+
+    It is offered again when the same words are underlined: to its owner or, if it has a scope, to the whole project.
+    """
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="accepted_rewrites")
     scope = models.ForeignKey(Scope, null=True, on_delete=models.CASCADE, related_name="+")

@@ -33,7 +33,7 @@ def shown(check: Check, rows: Iterable[CheckedSentence] | None = None) -> list[S
 
 
 def laid_out(check: Check, sentences: Sequence[ShownSentence]) -> list[tuple[str, ShownSentence | None]]:
-    """The translated message: each sentence with the layout before it, and last the layout that ends it."""
+    """Lay out the translated message: each sentence with the layout before it, and last the layout that ends it."""
     gaps = surroundings(check.text, [sentence.placed.span for sentence in sentences], check.target)
     return list(zip(gaps, [*sentences, None], strict=True))
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from revision.accounts.requests import SignedInRequest
 from revision.api import ConflictError
-from revision.checks import accepting, cards, follow_ups, presentation
+from revision.checks import accepted_rewrites, cards, follow_ups, presentation
 from revision.checks.models import CheckedSentence, FollowUp
 from revision.checks.presentation import ShownSentence
 from revision.checks.shown_analysis import Underline
@@ -67,7 +67,7 @@ def accept(request: SignedInRequest, follow_up_id: int, place: int) -> HttpRespo
     follow_up = get_object_or_404(own, pk=follow_up_id)
     if not follow_up.result or place >= len(follow_up.result):
         raise Http404
-    accepting.accept(request.user, follow_up, follow_up.result[place])
+    accepted_rewrites.accept(request.user, follow_up, follow_up.result[place])
     return HttpResponse(status=204)
 
 
@@ -100,7 +100,7 @@ def _underline(sentence: ShownSentence, number: int) -> Underline:
 
 
 def _follow(request: SignedInRequest, sentence: ShownSentence, kind: str) -> dict[str, Any]:
-    """POST asks, or retries; GET only looks."""
+    """Return a sentence's follow-up. A POST asks for it or retries it, and a GET only looks."""
     if request.method == "POST":
         follow_up = follow_ups.request(sentence.row, kind)
     else:

@@ -50,7 +50,10 @@ class Underline:
 
 @dataclass(kw_only=True)
 class ShownAnalysis:
-    """Unless it `shows_target`, nothing that it gives a template holds a word of the target language."""
+    """An analysis, arranged for a template.
+
+    Unless it `shows_target`, nothing that it gives a template holds a word of the target language.
+    """
 
     placed: Sentence
     analysis: Analysis | None
@@ -125,14 +128,14 @@ class ShownAnalysis:
 
     @cached_property
     def back_runs(self) -> list[tuple[str, bool]]:
-        """The back translation, with the words that the source lacks marked."""
+        """Return the back translation, with the words that the source lacks marked."""
         assert self.analysis is not None
         back = self.analysis["back_translation"]
         return back_runs(self.text, back, self.setup.protector, self.setup.source)
 
     @property
     def lost(self) -> list[str]:
-        """The words of the source that did not come back."""
+        """List the words of the source that did not come back."""
         assert self.analysis is not None
         return list(dict.fromkeys(self.text[each["start"] : each["end"]] for each in self.analysis["lost"]))
 

@@ -47,7 +47,10 @@ def submit(
 
 
 def submit_unit(owner: User, text: str, setup: Setup, scope: Scope, known: Analysis | None = None) -> Check:
-    """A text that is judged as one, and whose translations belong to the scope. A `known` result needs no worker."""
+    """Check a text that is judged as one, and whose translations belong to the scope.
+
+    A `known` result needs no worker.
+    """
     intake.require_checkable([text], setup.source, setup.protector)
     check = Check(owner=owner, text=text, scope=scope)
     return _create(check, setup, [(Sentence(text, (Span(0, len(text)),)), "")], known)

@@ -16,6 +16,7 @@ from django_htmx.http import replace_url
 
 from detection.measures.registry import MEASURES
 from detection.verdicts import UNDERLINED
+from revision import hooks
 from revision.accounts.requests import SignedInRequest
 from revision.checks import cards, presentation, resources, staleness, submissions, wording
 from revision.checks.forms import CheckForm
@@ -30,7 +31,7 @@ EXAMPLES = {
 佐藤さん
 
 お疲れさまです。先週の会議の資料は https://wiki.example.com/q3 にあります。
-今週は猫の手も借りたいです。返事が遅れるかもしれません。
+納期は目と鼻の先です。返事が遅れるかもしれません。
 
 ・PROJ-142 は v2.3.1 で修正しました。
 ・来週の月曜日は休みです。
@@ -78,7 +79,7 @@ def submit(request: SignedInRequest) -> HttpResponse:
 
 @require_GET
 def poll(request: SignedInRequest, check_id: UUID, version: int) -> HttpResponse:
-    """The sentences that have changed since that version, or 204 if nothing has."""
+    """Send the sentences that have changed since that version, or 204 if nothing has."""
     check = get_object_or_404(request.user.checks.defer("text"), pk=check_id)
     problem = lifecycle.problem_of(check)
     if (
@@ -174,6 +175,7 @@ def _status(check: Check) -> dict[str, Any]:
         "check": check,
         "engine": engines.get(check.engine),
         "has_parser": resources.language(check.source).has_parser,
+        "projects_to_save_in": lambda: hooks.projects_to_save_in(check.owner, check.source),
         "can_compare": len(engines) > 1 and not check.scope_id,
     }
     if check.state != Check.State.DONE:

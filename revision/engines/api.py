@@ -20,5 +20,5 @@ class EngineSerializer(serializers.Serializer):
 class EngineViewSet(viewsets.ViewSet):
     @extend_schema(responses=EngineSerializer(many=True))
     def list(self, request: Request) -> Response:
-        """The engines on offer, with the default first."""
+        """List the engines on offer, with the default first."""
         return Response(EngineSerializer(catalog.all_engines().values(), many=True).data)

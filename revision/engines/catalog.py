@@ -36,7 +36,7 @@ class EngineChoice:
 
     @property
     def destinations(self) -> list[str]:
-        """The hosts that text is sent to."""
+        """Return the hosts that text is sent to."""
         if self.parts:
             return sorted({host for part in self.parts for host in part.destinations})
         host = self.configured.service().destination if self.configured and not self.folder else None
@@ -52,7 +52,7 @@ class EngineChoice:
         return budget is not None or any(part.is_paid for part in self.parts)
 
     def fingerprint(self, route: Route) -> str:
-        """Changes when its translations can, as a signature does, but loads no model."""
+        """Return a text that changes when the engine's translations can, without loading a model."""
         if self.parts:
             return "+".join(part.fingerprint(route) for part in self.parts)
         if self.folder:
@@ -61,7 +61,10 @@ class EngineChoice:
         return self.configured.service().signature(*route)
 
     def require_route(self, source: str = "", target: str = "") -> Route:
-        """A language that is left out is its usual one."""
+        """Return the route between two languages, or refuse it.
+
+        A language that is left out is the engine's usual one.
+        """
         source = source or self.routes[0].source
         for route in self.routes:
             if route.source == source and target in ("", route.target):
@@ -81,7 +84,7 @@ def installed_folder() -> Path:
 
 
 def all_engines() -> dict[str, EngineChoice]:
-    """By name, with the default first."""
+    """Return every engine by its name, with the default first."""
     choices = {BUILTIN: _in_folder(BUILTIN, BUILTIN_FOLDER, _("Built-in (small)"))}
     default = BUILTIN
     if pairs_in(installed_folder()):
@@ -104,7 +107,7 @@ def all_engines() -> dict[str, EngineChoice]:
 
 
 def rewriting_chat(scope: Scope | None = None) -> EngineChoice | None:
-    """The chat model that writers may ask for more rewrites."""
+    """Return the chat model that writers may ask for more rewrites."""
     if scope and not scope.allows_sending:
         return None
     return next(
@@ -113,7 +116,7 @@ def rewriting_chat(scope: Scope | None = None) -> EngineChoice | None:
 
 
 def find(name: str = "") -> EngineChoice:
-    """The engine of that name, or the default."""
+    """Return the engine of that name, or the default."""
     choices = all_engines()
     if name and name not in choices:
         raise EngineError("missing", f"There is no engine named {name}. There is: {', '.join(choices)}.")
@@ -121,7 +124,7 @@ def find(name: str = "") -> EngineChoice:
 
 
 def find_or_open(name: str = "") -> EngineChoice:
-    """For the command line, which may also name any folder."""
+    """Find an engine for the command line, which may also name any folder of models."""
     if name and name not in all_engines() and (folder := Path(name).expanduser()).is_dir():
         return _in_folder(name, folder.resolve())
     return find(name)
@@ -134,7 +137,10 @@ def _in_folder(name: str, folder: Path, label: str = "") -> EngineChoice:
 
 
 def _routes_of(row: ConfiguredEngine) -> tuple[Route, ...]:
-    """A service translates between any two of its languages. Other kinds are built around the first."""
+    """List an engine's routes.
+
+    A service translates between any two of its languages. Other kinds are built around the first.
+    """
     home = row.languages[0]
     pairs = [Route(*pair) for pair in permutations(row.languages, 2)]
     if row.kind == DIRECTED:

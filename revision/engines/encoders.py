@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 
-from revision.engines.reopening import current
+from revision.engines.model_cache import current
 
 if TYPE_CHECKING:
     from translation.encoder import Encoder
 
 
 def encoder_source_folder() -> Path:
-    """As downloaded, which is how `train` needs it."""
+    """Return the folder of the encoder as it was downloaded, which is how `train` needs it."""
     return settings.ORIKAESHI_HOME / "encoder"
 
 
@@ -21,7 +21,7 @@ def encoder_folder() -> Path:
 
 
 def installed_encoder() -> "Encoder | None":
-    """Only workers and commands call this."""
+    """Open the encoder, if it is installed. Only workers and commands call this."""
     folder = encoder_folder()
     return current(_open_encoder, folder) if folder.is_dir() else None
 

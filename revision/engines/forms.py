@@ -37,7 +37,10 @@ class LanguagesField(forms.CharField):
 
 
 class EngineForm(forms.ModelForm):
-    """Has only the fields that its kind of engine needs. A saved key or address never goes back to the browser."""
+    """An engine's settings, with only the fields that its kind needs.
+
+    A saved key or address never goes back to the browser.
+    """
 
     languages = LanguagesField(
         label=_("Languages"),
@@ -114,7 +117,7 @@ class EngineForm(forms.ModelForm):
 
 
 def _settings_of(kind: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The required and the optional."""
+    """Return the required and the optional settings of a kind of engine."""
     if service := SERVICES.get(kind):
         optional = service.optional + (("proposes_rewrites",) if service is Chat else ())
         if service.paid:
@@ -124,7 +127,10 @@ def _settings_of(kind: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 def _parts_for(kind: str) -> list[tuple[str, str]]:
-    """A chain may hold a two-way pair, but no combination holds itself."""
+    """List the engines that a combination may hold.
+
+    A chain may hold a two-way pair, but no combination holds itself.
+    """
     allowed = {DIRECTED} if kind == CHAINED else set()
     return [
         (name, choice.label)

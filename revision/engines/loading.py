@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from django.conf import settings
 
+from revision.engines.budgets import Metered
 from revision.engines.catalog import EngineChoice
-from revision.engines.metering import Metered
 from revision.engines.models import CHAINED
 from revision.jobs import pacing
 from translation.engines.base import Engine, EngineError
@@ -47,7 +47,7 @@ def load(choice: EngineChoice, store: Store, markup: str = "") -> Engine:
 
 
 def ask(chat: EngineChoice, store: Store, instruction: str, text: str) -> str:
-    """A chat model's reply, budgeted and stored as its translations are."""
+    """Get a chat model's reply, budgeted and stored as its translations are."""
     assert chat.configured is not None
     service = InstructedChat(chat.configured.service().settings, instruction)
     return Metered(chat.configured, service, store).translate([text], "ja", "ja")[0]

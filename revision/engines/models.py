@@ -90,7 +90,10 @@ class Scope(models.Model):
 
 
 class StoredTranslation(models.Model):
-    """It belongs to the person or the scope that asked for it, or with neither to the command line."""
+    """An engine's translation of one text.
+
+    It belongs to the person or the scope that asked for it, or with neither to the command line.
+    """
 
     digest = models.CharField(primary_key=True, max_length=64, help_text="Of the owner, the signature and the text.")
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.CASCADE, related_name="+")

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST
 
 from revision.accounts.requests import SignedInRequest, administrators_only
 from revision.engines import catalog
+from revision.engines.budgets import this_month
 from revision.engines.forms import EngineForm
-from revision.engines.metering import this_month
 from revision.engines.models import ConfiguredEngine, engine_kinds
 from revision.engines.trials import request_trial
 from revision.jobs import lifecycle
@@ -71,7 +71,7 @@ def _edit(request: SignedInRequest, engine: ConfiguredEngine) -> HttpResponse:
 
 
 def _describe(choice: catalog.EngineChoice) -> dict[str, Any]:
-    """Everything that the page may show, and no secret."""
+    """Gather everything that the page may show, and no secret."""
     row: dict[str, Any] = {"choice": choice, "is_default": choice.name == catalog.find().name}
     if configured := choice.configured:
         trial = getattr(configured, "last_trial", None)

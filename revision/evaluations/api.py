@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from revision.checks.api import ProblemReport, report
-from revision.evaluations import scorings
+from revision.evaluations import submissions
 from revision.evaluations.models import LONGEST_NAME, ErrorType, ScoredSegment, Scoring
 from revision.jobs import lifecycle
 from revision.viewsets import ViewSet, number
@@ -23,18 +23,18 @@ from translation.metrics.results import Evaluation
 class EvaluationFilesSerializer(serializers.Serializer):
     table = serializers.FileField(max_length=LONGEST_NAME, help_text="CSV, TSV or xlsx, with `source` and `reference`.")
     language = serializers.RegexField(
-        LANGUAGE_TAG, max_length=40, error_messages=scorings.NOT_A_TAG, help_text="Of the references."
+        LANGUAGE_TAG, max_length=40, error_messages=submissions.NOT_A_TAG, help_text="Of the references."
     )
     columns = serializers.ListField(
         child=serializers.CharField(max_length=LONGEST_NAME),
         required=False,
-        max_length=scorings.MOST_SYSTEMS,
+        max_length=submissions.MOST_SYSTEMS,
         help_text="Columns of translations. With none and no `outputs`: `translation`, or else every system's.",
     )
     outputs = serializers.ListField(
         child=serializers.FileField(max_length=LONGEST_NAME),
         required=False,
-        max_length=scorings.MOST_SYSTEMS,
+        max_length=submissions.MOST_SYSTEMS,
         help_text="A file for each further system, with a line for each row.",
     )
     cased_ter = serializers.BooleanField(required=False, help_text="Count case in TER, as Du et al. did.")
@@ -80,7 +80,7 @@ class ScoredSegmentSerializer(serializers.ModelSerializer):
 
 
 class DownloadQuerySerializer(serializers.Serializer):
-    kind = serializers.ChoiceField(scorings.FORMATS, default=scorings.FORMATS[0])
+    kind = serializers.ChoiceField(submissions.FORMATS, default=submissions.FORMATS[0])
 
 
 class EvaluationViewSet(mixins.RetrieveModelMixin, mixins.DestroyModelMixin, ViewSet):
@@ -89,17 +89,17 @@ class EvaluationViewSet(mixins.RetrieveModelMixin, mixins.DestroyModelMixin, Vie
     parser_classes = [MultiPartParser]
 
     def get_queryset(self) -> Any:
-        return self.queryset if getattr(self, "swagger_fake_view", False) else scorings.owned_by(self.user)
+        return self.queryset if getattr(self, "swagger_fake_view", False) else submissions.owned_by(self.user)
 
     @extend_schema(responses=EvaluationSummarySerializer(many=True))
     def list(self, request: Request) -> Response:
-        """Your own, newest first."""
+        """List your own evaluations, newest first."""
         return self.listed(self.get_queryset().defer("findings"), EvaluationSummarySerializer)
 
     @extend_schema(request=EvaluationFilesSerializer, responses={202: EvaluationSerializer})
     def create(self, request: Request) -> Response:
-        """A worker scores it. Poll until its `state` is `done` or `failed`."""
-        scoring = scorings.submit(self.user, **self.given(EvaluationFilesSerializer))
+        """Upload a test set, which a worker scores. Poll until its `state` is `done` or `failed`."""
+        scoring = submissions.submit(self.user, **self.given(EvaluationFilesSerializer))
         return Response(self.get_serializer(scoring).data, status.HTTP_202_ACCEPTED)
 
     @extend_schema(request=None, responses={202: EvaluationSerializer})
@@ -112,8 +112,11 @@ class EvaluationViewSet(mixins.RetrieveModelMixin, mixins.DestroyModelMixin, Vie
     @extend_schema(parameters=[FaultQuerySerializer], responses=ScoredSegmentSerializer(many=True))
     @action(detail=True)
     def errors(self, request: Request, pk: int) -> Response:
-        """The segments in which a system has one type of markup error. It answers 409 until that system is scored."""
-        found = scorings.segments_with(self.get_object(), **self.given(FaultQuerySerializer, request.query_params))
+        """List the segments in which a system has one type of markup error.
+
+        It answers 409 until that system is scored.
+        """
+        found = submissions.segments_with(self.get_object(), **self.given(FaultQuerySerializer, request.query_params))
         return self.listed(found, ScoredSegmentSerializer)
 
     @extend_schema(
@@ -121,5 +124,5 @@ class EvaluationViewSet(mixins.RetrieveModelMixin, mixins.DestroyModelMixin, Vie
     )
     @action(detail=True)
     def download(self, request: Request, pk: int) -> HttpResponseBase:
-        """It answers 409 until every system is scored."""
-        return scorings.download(self.get_object(), **self.given(DownloadQuerySerializer, request.query_params))
+        """Download the scores. It answers 409 until every system is scored."""
+        return submissions.download(self.get_object(), **self.given(DownloadQuerySerializer, request.query_params))

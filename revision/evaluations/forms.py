@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from revision.evaluations.models import LONGEST_NAME, ErrorType
-from revision.evaluations.scorings import NOT_A_TAG
+from revision.evaluations.submissions import NOT_A_TAG
 from translation.formats.systems import split_names
 from translation.metrics.material import LANGUAGE_TAG
 

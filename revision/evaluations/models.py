@@ -22,7 +22,7 @@ class ErrorType(models.TextChoices):
 class Scoring(Job):
     """A test set and some systems' translations of it, which a worker scores a system at a time."""
 
-    WORK, QUEUE = "revision.evaluations.running.score_next_system", BULK
+    WORK, QUEUE = "revision.evaluations.scores.score_next_system", BULK
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="scorings")
     name = models.CharField(max_length=LONGEST_NAME)
@@ -47,7 +47,7 @@ class Scoring(Job):
 
     @property
     def evaluation(self) -> Evaluation | None:
-        """Of the systems that are done."""
+        """Return the figures of the systems that are done."""
         return json.loads(self.findings) if self.findings else None
 
     def material(self) -> Material:

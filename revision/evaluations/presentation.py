@@ -53,7 +53,10 @@ def tables(evaluation: Evaluation) -> dict[str, Any]:
 
 
 def texts(segment: ScoredSegment, system: int, language: str) -> list[tuple[Any, str, list[tuple[str, bool]]]]:
-    """Each with its label and language, as runs that are markup or not. The source's language is not known."""
+    """Return a segment's three texts, each with its label and language, as runs that are markup or not.
+
+    The source's language is not known.
+    """
     return [
         (SIDES["source"], "", _runs(segment.source)),
         (_("Translation"), language, _runs(segment.translations[system])),
@@ -62,7 +65,7 @@ def texts(segment: ScoredSegment, system: int, language: str) -> list[tuple[Any,
 
 
 def _runs(fragment: str) -> list[tuple[str, bool]]:
-    """Broken markup stays in the text, where it shows."""
+    """Split a fragment into text and markup. Broken markup stays in the text, where it shows."""
     segment = parse(fragment)
     runs = [(zone, False) for zone in zones(segment)]
     for place, tag in enumerate(segment.tags):

@@ -3,7 +3,7 @@ from rest_framework.routers import SimpleRouter
 
 from revision.evaluations import views
 from revision.evaluations.api import EvaluationViewSet
-from revision.evaluations.scorings import FORMATS
+from revision.evaluations.submissions import FORMATS
 
 api = SimpleRouter(use_regex_path=False)
 api.register("evaluations", EvaluationViewSet, "api-evaluation")

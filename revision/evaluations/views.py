@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from revision.accounts.requests import SignedInRequest
 from revision.actions import action, refusals_in
-from revision.evaluations import presentation, scorings
+from revision.evaluations import presentation, submissions
 from revision.evaluations.forms import ErrorsForm, ScoringForm
 from revision.evaluations.models import ErrorType, Scoring
 from revision.jobs import lifecycle
@@ -22,8 +22,8 @@ def index(request: SignedInRequest) -> HttpResponse:
     form = ScoringForm(request.POST, request.FILES) if request.method == "POST" else ScoringForm()
     if form.is_valid():
         with refusals_in(form):
-            return redirect("evaluations:evaluation", scorings.submit(request.user, **form.cleaned_data).pk)
-    page = Paginator(scorings.owned_by(request.user).defer("findings"), PAGE_SIZE).get_page(request.GET.get("page"))
+            return redirect("evaluations:evaluation", submissions.submit(request.user, **form.cleaned_data).pk)
+    page = Paginator(submissions.owned_by(request.user).defer("findings"), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"form": form, "page": page, "show_optional": True}
     return render(request, "evaluations/index.html", context, status=400 if form.errors else 200)
 
@@ -50,7 +50,7 @@ def errors(request: SignedInRequest, scoring_id: int) -> HttpResponse:
         raise Http404
     system, error = form.cleaned_data["system"], form.cleaned_data["error"]
     try:
-        page = Paginator(scorings.segments_with(scoring, system, error), PAGE_SIZE).get_page(request.GET.get("page"))
+        page = Paginator(submissions.segments_with(scoring, system, error), PAGE_SIZE).get_page(request.GET.get("page"))
     except UserError as refusal:
         raise Http404 from refusal
     context = {
@@ -67,7 +67,7 @@ def errors(request: SignedInRequest, scoring_id: int) -> HttpResponse:
 def download(request: SignedInRequest, scoring_id: int, kind: str) -> HttpResponseBase:
     scoring = _owned(request, scoring_id)
     try:
-        return scorings.download(scoring, kind)
+        return submissions.download(scoring, kind)
     except UserError:
         return redirect("evaluations:evaluation", scoring.pk)
 
@@ -85,4 +85,4 @@ def delete(request: SignedInRequest, scoring_id: int) -> HttpResponse:
 
 
 def _owned(request: SignedInRequest, scoring_id: int) -> Scoring:
-    return get_object_or_404(scorings.owned_by(request.user), pk=scoring_id)
+    return get_object_or_404(submissions.owned_by(request.user), pk=scoring_id)

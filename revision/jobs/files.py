@@ -33,7 +33,7 @@ def storing(file: IO[bytes]) -> Iterator[StoredFile]:
 
 @contextmanager
 def opened(job: JobWithFile) -> Iterator[IO[bytes]]:
-    """A temporary copy of the job's file."""
+    """Open a temporary copy of the job's file."""
     parts = StoredPart.objects.filter(file=job.file_id)
     with TemporaryFile() as packed, TemporaryFile() as file:
         for part_id in list(parts.values_list("pk", flat=True)):

@@ -36,7 +36,7 @@ class Job(models.Model):
 
     @property
     def person(self) -> object:
-        """The id of whoever it is for, since workers serve people in turn. With none, it is the site's own."""
+        """Return the id of whoever it is for, since workers serve people in turn. With none, it is the site's own."""
         return None
 
     @property

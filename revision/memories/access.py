@@ -1,6 +1,5 @@
 """Who may use a memory. To anyone else, it does not exist."""
 
-from collections.abc import Callable, Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -8,13 +7,14 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
+from revision import hooks
 from revision.accounts.models import User
 from revision.memories import catalog
 from revision.memories.models import Memory
 
 
 class Level(IntEnum):
-    """Each includes those before it."""
+    """What a user may do with a memory. Each level includes those before it."""
 
     SEARCH = 1
     EDIT = 2  # add, change and delete units, and export
@@ -30,14 +30,10 @@ class Share(NamedTuple):
     project_name: str
 
 
-SHARERS: list[Callable[[User], Iterable[Share]]] = []
-"""Projects are built on memories, so they add themselves here."""
-
-
 class Viewer:
     def __init__(self, user: User) -> None:
         self.user = user
-        self._shares = [share for sharer in SHARERS for share in sharer(user)]
+        self._shares: list[Share] = hooks.shared_memories(user)
 
     def memories(self) -> QuerySet[Memory]:
         return catalog.list_memories().filter(_managed(self.user) | Q(pk__in=[each.memory_id for each in self._shares]))
@@ -46,7 +42,7 @@ class Viewer:
         return [share for share in self._shares if share.memory_id == memory.pk]
 
     def level(self, memory: Memory) -> Level:
-        """Of one of their memories."""
+        """Return what the user may do with one of the memories that they reach."""
         return Level.MANAGE if manages(self.user, memory) else max(share.level for share in self.shares(memory))
 
     def memory(self, memory_id: int, needed: Level = Level.SEARCH) -> Memory:

@@ -12,6 +12,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
+from revision import hooks
 from revision.accounts.models import User
 from revision.jobs import lifecycle
 from revision.memories import changes
@@ -38,7 +39,10 @@ def list_memories() -> QuerySet[Memory]:
 
 
 def find_memory(name: str, owner: User | None = None) -> Memory:
-    """For commands, which reach every memory. With no owner: the server's own, or else the only one of that name."""
+    """Find a memory for a command, which reaches every memory.
+
+    With no owner it is the server's own, or else the only one of that name.
+    """
     named = list_memories().filter(name=clean_name(name))
     found = list(named.filter(owner=owner) or (() if owner else named))
     if not found:
@@ -50,7 +54,7 @@ def find_memory(name: str, owner: User | None = None) -> Memory:
 
 
 def owner_to_write_for(name: str, owner: User | None) -> User | None:
-    """For commands that would make the memory. Nobody but an administrator gets their text by having taken its name."""
+    """Decide whose memory a command writes to. Nobody but an administrator gets its text by having taken the name."""
     with suppress(UserError):
         if not owner and (found := find_memory(name).owner) and found.is_staff:
             return found
@@ -58,7 +62,7 @@ def owner_to_write_for(name: str, owner: User | None) -> User | None:
 
 
 def find_or_create_memory(name: str, owner: User | None = None) -> Memory:
-    return Memory.objects.update_or_create(name=clean_name(name), owner=owner, defaults={"is_visible": True})[0]
+    return Memory.objects.kept().update_or_create(name=clean_name(name), owner=owner, defaults={"is_visible": True})[0]
 
 
 def create_memory(name: str, owner: User) -> Memory:
@@ -78,7 +82,7 @@ def rename_memory(memory: Memory, name: str) -> Memory:
 
 
 def summarise(memory: Memory) -> Summary:
-    """Reads every row of the memory, once after each change."""
+    """Count a memory's units and languages. This reads every row, so it is done once after each change."""
     latest = changes.latest(memory)
     return _summary(memory, latest.key.hex if latest else "")
 
@@ -93,8 +97,8 @@ def _summary(memory: Memory, latest_change: str) -> Summary:
 
 
 def delete_memory(memory: Memory) -> None:
-    """It vanishes and frees its name at once, under a name that nobody can give. `erase_deleted` does the rest."""
-    Memory.objects.filter(pk=memory.pk).update(is_visible=False, name=f" {memory.key.hex}")
+    """Hide a memory and free its name at once. `erase_deleted` does the rest."""
+    Memory.objects.filter(pk=memory.pk).update(is_visible=False, is_deleted=True)
     memory.changes.filter(number=None).update(is_abandoned=True)
     shutil.rmtree(memory.index_folder, ignore_errors=True)
 
@@ -105,9 +109,10 @@ def delete_in_background(memory: Memory) -> None:
 
 
 def erase_deleted() -> None:
-    """Their rows, in batches, and this machine's index of any memory that is gone."""
-    for doomed in Memory.objects.filter(name__startswith=" "):
+    """Erase the rows of deleted memories, in batches, and this machine's index of any memory that is gone."""
+    for doomed in Memory.objects.filter(is_deleted=True):
         changes.delete_units(StoredUnit.objects.filter(change__memory=doomed))
+        hooks.before_erasing_memory(doomed)
         doomed.delete()
     folders = set(settings.ORIKAESHI_HOME.glob("memories/*/"))
     for folder in folders - {memory.index_folder for memory in Memory.objects.only("key")}:

@@ -11,10 +11,10 @@ ROWS_AT_ONCE = 10_000
 
 
 def lock(memory: Memory) -> Memory:
-    """The memory as it now stands, held until the transaction ends."""
+    """Return the memory as it now stands, and hold it until the transaction ends."""
     # Without `no_key`, PostgreSQL would also make every insert that refers to the memory wait.
     current = Memory.objects.select_for_update(no_key=True).filter(pk=memory.pk).first()
-    if current is None or current.name.startswith(" "):
+    if current is None or current.is_deleted:
         raise UserError(_("The memory %(name)s has been deleted.") % {"name": memory.name})
     return current
 
@@ -24,14 +24,17 @@ def latest(memory: Memory) -> Change | None:
 
 
 def publish(change: Change) -> Change:
-    """Call it with the memory locked, so that changes become visible in the order of their numbers."""
+    """Make a change visible.
+
+    Call it with the memory locked, so that changes become visible in the order of their numbers.
+    """
     change.number = (change.memory.changes.aggregate(last=Max("number"))["last"] or 0) + 1
     change.save()
     return change
 
 
 def abandon_imports(memory: Memory) -> None:
-    """Stops any that is still running, and removes whatever unfinished ones left."""
+    """Stop any import that is still running, and remove whatever unfinished ones left."""
     with transaction.atomic():
         lock(memory).changes.filter(number=None).update(is_abandoned=True)
     for change in memory.changes.filter(number=None, is_abandoned=True):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from revision.accounts.models import User
 from revision.commands import Command
-from revision.memories import catalog, searching
+from revision.memories import catalog, searches
 from revision.memories.models import Memory
 from translation.errors import UserError
 
@@ -47,7 +47,7 @@ class SearchCommand(PairCommand):
         parser.add_argument("--details", action="store_true", help="add ids, languages and differences to the JSON")
 
     def searcher(self, options: dict[str, Any]) -> "Searcher":
-        searcher, notices = searching.searcher_with_notices(self.memory(options), options["source"], options["target"])
+        searcher, notices = searches.searcher_with_notices(self.memory(options), options["source"], options["target"])
         for notice in notices:
             self.notify(notice)
         return searcher

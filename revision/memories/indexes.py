@@ -27,7 +27,7 @@ class _Link(NamedTuple):
 
 
 def blocks_of(memory: Memory, *, merge_freely: bool = False) -> list[Block]:
-    """The index, with every change that has been published."""
+    """Return the index, with every change that has been published."""
     if merge_freely:
         return _caught_up(memory, merge_freely=True)
     latest = changes.latest(memory)
@@ -35,7 +35,7 @@ def blocks_of(memory: Memory, *, merge_freely: bool = False) -> list[Block]:
 
 
 def rebuild_index(memory: Memory) -> None:
-    """Never needed for right results. It rids the files of edited and deleted text, and merges them into one."""
+    """Rid the index of edited and deleted text, and merge its files into one. Right results never depend on this."""
     _caught_up(memory, afresh=True)
     _remembered.cache_clear()
 
@@ -63,7 +63,7 @@ def _end(chain: list[_Link]) -> int:
 
 
 def _chain(memory: Memory) -> list[_Link]:
-    """The files that follow one another from the first change, and that this database recognises."""
+    """List the files that follow one another from the first change, and that this database recognises."""
     names = [match for path in memory.index_folder.iterdir() if (match := _NAME.fullmatch(path.name))]
     chain: list[_Link] = []
     for name in sorted(names, key=lambda name: (int(name[1]), -int(name[2]))):

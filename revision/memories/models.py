@@ -10,6 +10,9 @@ from revision.jobs.queues import BULK
 
 
 class MemoryQuerySet(models.QuerySet["Memory"]):
+    def kept(self) -> "MemoryQuerySet":
+        return self.filter(is_deleted=False)
+
     def visible(self) -> "MemoryQuerySet":
         return self.filter(is_visible=True)
 
@@ -20,7 +23,8 @@ class Memory(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="memories")
     key = models.UUIDField(default=uuid.uuid4, editable=False)
     header = models.TextField(blank=True)  # see `stored`; empty until there has been a file or a unit
-    is_visible = models.BooleanField(default=True)  # not during the import that makes it, or while it is deleted
+    is_visible = models.BooleanField(default=True)  # not during the import that makes it, or once it is deleted
+    is_deleted = models.BooleanField(default=False)  # its name is free again, and its rows wait to be erased
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = MemoryQuerySet.as_manager()
@@ -28,8 +32,10 @@ class Memory(models.Model):
     class Meta:
         verbose_name_plural = "memories"
         constraints = [
-            models.UniqueConstraint(fields=["owner", "name"], name="one_memory_a_name"),
-            models.UniqueConstraint(fields=["name"], condition=Q(owner=None), name="one_server_memory_a_name"),
+            models.UniqueConstraint(fields=["owner", "name"], condition=Q(is_deleted=False), name="one_memory_a_name"),
+            models.UniqueConstraint(
+                fields=["name"], condition=Q(owner=None, is_deleted=False), name="one_server_memory_a_name"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -86,7 +92,7 @@ class StoredUnit(models.Model):
 class Upload(JobWithFile):
     """A TMX file that came by a page or the API. Its job is to import it, and then the file is erased."""
 
-    WORK, QUEUE = "revision.memories.unpacking.import_upload", BULK
+    WORK, QUEUE = "revision.memories.imports.import_upload", BULK
     REFUSED = "file"  # the fault of one that would fail again
 
     memory = models.ForeignKey(Memory, models.CASCADE, related_name="uploads")

@@ -11,7 +11,7 @@ from translation.memory.languages import compatible, normalise
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
-class Row(NamedTuple):
+class UnitRow(NamedTuple):
     """The columns of `StoredUnit` that follow from the unit."""
 
     identity: int
@@ -19,13 +19,13 @@ class Row(NamedTuple):
     content: str
 
 
-def to_row(unit: Unit, memory: Memory, header: Header) -> Row:
+def to_row(unit: Unit, memory: Memory, header: Header) -> UnitRow:
     languages = " ".join(sorted({normalise(variant.language) for variant in unit.variants}))
-    return Row(identity(unit, memory, header), languages, _encode(unit))
+    return UnitRow(identity(unit, memory, header), languages, _encode(unit))
 
 
 def identity(unit: Unit, memory: Memory, header: Header) -> int:
-    """What two versions of a unit share: the `tuid` and source, or without a `tuid` all the text, notes and props."""
+    """Hash what two versions of a unit share: the `tuid` and source, or with no `tuid` its text, notes and props."""
     if tuid := unit.attributes.get("tuid"):
         source = source_of(unit, header)
         parts = [tuid, normalise(source.language), source.segment]
@@ -37,7 +37,7 @@ def identity(unit: Unit, memory: Memory, header: Header) -> int:
 
 
 def source_of(unit: Unit, header: Header) -> Variant:
-    """The variant in the source language. If none is named, or none is in it, the first."""
+    """Return the variant in the source language or, if there is none, the first."""
     language = normalise(unit.attributes.get("srclang") or header.attributes["srclang"])
     for variant in unit.variants:
         if normalise(variant.language) == language:
@@ -55,7 +55,7 @@ def to_unit(content: str) -> Unit:
 
 
 def segments_in(content: str) -> list[tuple[str, str]]:
-    """Each language and segment, at half the cost of the whole unit."""
+    """Read each language and segment, at half the cost of the whole unit."""
     return [(variant[0], variant[1]) for variant in json.loads(content)[0]]
 
 

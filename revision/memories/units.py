@@ -1,14 +1,16 @@
-"""Reading, adding, editing and deleting a memory's units."""
+"""Reading, adding, editing, deleting and exporting a memory's units."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from django.db import transaction
+from django.http import StreamingHttpResponse
 from django.utils import timezone
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
-from revision.memories import catalog, changes, stored
+from revision.memories import catalog, changes, stored, units
 from revision.memories.models import Change, Memory, StoredUnit
 from translation.errors import UserError
 from translation.formats.tmx.inline import from_markup
@@ -41,13 +43,13 @@ class LatestFirst:
 
 
 def list_units(memory: Memory, start: int = 0, stop: int | None = None) -> Iterator[tuple[int, Unit]]:
-    """Ids and units, the latest changed last. It is one query, so an import is seen whole or not at all."""
+    """Return ids and units, the latest changed last. It is one query, so an import is seen whole or not at all."""
     rows = StoredUnit.objects.of(memory).in_order().values_list("pk", "content")[start:stop]
     return ((unit_id, stored.to_unit(content)) for unit_id, content in rows.iterator())
 
 
 def export_tmx(memory: Memory) -> Iterator[str]:
-    """TMX 1.4b in pieces, to be encoded as UTF-8."""
+    """Yield a memory as TMX 1.4b in pieces, to be encoded as UTF-8."""
     memory.refresh_from_db()
     pieces = write_tmx(stored.header_of(memory), (unit for _id, unit in list_units(memory)))
     return iter(lambda: "".join(islice(pieces, UNITS_IN_PIECE)), "")
@@ -58,7 +60,10 @@ def get_unit(memory: Memory, unit_id: int) -> Unit:
 
 
 def make_unit(source: Text, target: Text, *, markup: bool = False, origin: str = "", author: str = "") -> Unit:
-    """With `markup` the texts are XML fragments. `origin` says where the translation came from, and becomes a prop."""
+    """Make a unit of two texts.
+
+    With `markup` the texts are XML fragments. `origin` says where the translation came from, and becomes a prop.
+    """
     variants = [_variant(*text, markup) for text in (source, target)]
     if variants[0].language == variants[1].language:
         raise UserError(_("The source and the target are both in %(language)s.") % {"language": variants[0].language})
@@ -68,7 +73,7 @@ def make_unit(source: Text, target: Text, *, markup: bool = False, origin: str =
 
 @transaction.atomic
 def add_unit(memory: Memory, unit: Unit) -> int:
-    """The id of the new unit, or of the one that the memory already has for it."""
+    """Add a unit and return its id, or that of the one that the memory already has for it."""
     memory = changes.lock(memory)
     row = stored.to_row(unit, memory, _header_for(memory, unit))
     for existing in StoredUnit.objects.live().filter(identity=row.identity):
@@ -79,7 +84,7 @@ def add_unit(memory: Memory, unit: Unit) -> int:
 
 @transaction.atomic
 def replace_units(memory: Memory, wanted: Sequence[Unit]) -> None:
-    """Each takes the place of any with its `tuid` and source. One with no translation only removes it."""
+    """Put each unit in the place of any with its `tuid` and source. One with no translation only removes it."""
     memory = changes.lock(memory)
     header = _header_for(memory, wanted[0])
     rows = [stored.to_row(unit, memory, header) for unit in wanted]
@@ -133,6 +138,13 @@ def prop_of(unit: Unit, kind: str) -> str:
     return next((note.text for note in unit.notes if note.attributes.get("type") == kind), "")
 
 
+def download(memory: Memory) -> StreamingHttpResponse:
+    # Never a type that a browser would show.
+    response = StreamingHttpResponse(units.export_tmx(memory), content_type="application/octet-stream")
+    response["Content-Disposition"] = content_disposition_header(True, f"{memory.name}.tmx") or ""
+    return response
+
+
 def _find(memory: Memory, unit_id: int) -> StoredUnit:
     found = StoredUnit.objects.of(memory).filter(pk=unit_id).first()
     if found is None:
@@ -141,7 +153,7 @@ def _find(memory: Memory, unit_id: int) -> StoredUnit:
 
 
 def _header_for(memory: Memory, unit: Unit) -> Header:
-    """An empty memory takes its source language from its first unit."""
+    """Return the memory's header. An empty memory takes its source language from its first unit."""
     header = stored.header_of(memory)
     if not memory.header:
         header.attributes["srclang"] = stored.source_of(unit, header).language

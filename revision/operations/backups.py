@@ -28,7 +28,7 @@ MADE_BY_AN_EMPTY_SITE = (ContentType, Invitation, Permission, Worker)
 
 
 def back_up(path: Path, *, with_models: bool = True) -> None:
-    """An earlier file of that name stays until this one is whole."""
+    """Write a backup. An earlier file of that name stays until this one is whole."""
     with TemporaryDirectory(dir=path.parent, prefix=".backup-") as scratch:
         database, draft = Path(scratch, DATABASE), Path(scratch, "draft.zip")
         _save_database(database)
@@ -45,7 +45,10 @@ def back_up(path: Path, *, with_models: bool = True) -> None:
 
 
 def restore(path: Path) -> bool:
-    """The whole file is checked before anything is replaced. Says whether it had the secret key that is in use."""
+    """Replace the site with a backup, and say whether it had the secret key that is in use.
+
+    The whole file is checked before anything is replaced.
+    """
     if not is_backup(path):
         raise UserError(f"{path} is not a backup of Orikaeshi, or has been cut short.")
     with TemporaryDirectory(dir=settings.ORIKAESHI_HOME, prefix=".restore-") as scratch:

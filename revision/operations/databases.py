@@ -11,7 +11,7 @@ from django.core.management.color import no_style
 from django.db import DataError, connections, router, transaction
 from django.db.models import Model
 
-from revision.projects.batches import batched
+from revision.projects.sentences.batches import batched
 from translation.errors import UserError
 
 ROWS_AT_ONCE = 200  # a row may hold half a megabyte of an uploaded file
@@ -19,7 +19,7 @@ ROWS_AT_ONCE = 200  # a row may hold half a megabyte of an uploaded file
 
 @contextmanager
 def sqlite_file(path: Path) -> Iterator[str]:
-    """The alias of a database in that file."""
+    """Connect to a database in that file, and yield its alias."""
     alias = "backup"
     described = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -35,7 +35,10 @@ def sqlite_file(path: Path) -> Iterator[str]:
 
 
 def migrate(alias: str) -> None:
-    """A migration that names no database would otherwise change the rows of the live one."""
+    """Migrate another database as if it were the default.
+
+    A migration that names no database would otherwise change the rows of the live one.
+    """
     only = SimpleNamespace(db_for_read=lambda model, **hints: alias, db_for_write=lambda model, **hints: alias)
     router.routers.insert(0, only)
     try:
@@ -45,7 +48,7 @@ def migrate(alias: str) -> None:
 
 
 def snapshot(source: str, path: Path) -> None:
-    """Of an SQLite database, in one read that holds up no writer. Nothing that was deleted lingers in it."""
+    """Copy an SQLite database in one read that holds up no writer. Nothing that was deleted lingers in the copy."""
     with connections[source].cursor() as cursor:
         cursor.execute("VACUUM INTO %s", [str(path)])
 

@@ -32,7 +32,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 
 def installation_digest() -> str:
-    """Machines on which it differs would give one sentence different results."""
+    """Sum up the installed models. Machines on which this differs would give one sentence different results."""
     engines = [(each.name, each.fingerprint(each.routes[0])) for each in catalog.all_engines().values() if each.folder]
     missing = [resources.missing_signals(source) for source in ("ja", "en")]
     return hashlib.sha256(repr((engines, missing)).encode()).hexdigest()

@@ -22,7 +22,7 @@ def limit_requests(get_response: Handler) -> Handler:
 
 
 def _refuse_size(request: HttpRequest) -> HttpResponse | None:
-    """Files are spooled to disk, and each importer has a limit of its own."""
+    """Refuse a body that is too large. Files are spooled to disk, and each importer has a limit of its own."""
     length, most = str(request.META.get("CONTENT_LENGTH", "")), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     if request.content_type == "multipart/form-data" or not length.isdecimal() or int(length) <= most:
         return None
@@ -30,7 +30,10 @@ def _refuse_size(request: HttpRequest) -> HttpResponse | None:
 
 
 def _refuse_rate(request: HttpRequest) -> HttpResponse | None:
-    """Counted in each web process, for each token or account. Behind a proxy an address tells nobody apart."""
+    """Refuse too many requests.
+
+    They are counted in each web process, for each token or account, since behind a proxy an address tells nobody apart.
+    """
     who = request.user.pk or request.headers.get("Authorization")
     if not who:
         return None

@@ -46,7 +46,7 @@ def start(queues: Sequence[str]) -> None:
 
 
 def try_engine() -> bool:
-    """One verdict, which also loads every model before the first person needs it."""
+    """Work out one verdict, which also loads every model before the first person needs it."""
     choice = catalog.find()
     try:
         translator = Translator(load(choice, MemoryStore()))

@@ -42,7 +42,10 @@ def comment(user: User, comment_id: int) -> tuple[Membership, Comment]:
 
 
 def shared_memories(user: User) -> list[Share]:
-    """Whoever sees the source may search. Whoever approves may also mend the memory that approvals go into."""
+    """List the memories that a user reaches through their projects.
+
+    Whoever sees the source may search. Whoever approves may also mend the memory that approvals go into.
+    """
     members = {each.project_id: each for each in memberships(user) if Right.WORK in each.rights}
     shares = []
     for attachment in Attachment.objects.filter(project__in=members):
@@ -52,12 +55,18 @@ def shared_memories(user: User) -> list[Share]:
     return shares
 
 
+def projects_to_save_in(user: User, source: str) -> list[Membership]:
+    """List the projects in this source language that the user may add a checked message to, the newest first."""
+    members = memberships(user).filter(project__source=source).order_by("-pk")
+    return [member for member in members if Right.REVISE in member.rights]
+
+
 def sentences_of(project: Project) -> QuerySet[Sentence]:
     # A list, so that the usual empty one costs the query nothing.
     return Sentence.objects.filter(project=project).exclude(document__in=list(hidden_documents([project.pk])))
 
 
 def hidden_documents(project_ids: Collection[int]) -> QuerySet[Document, int]:
-    """The ids of those that are deleted or still being imported."""
+    """Return the ids of the documents that are deleted or still being imported."""
     documents = Document.objects.filter(project__in=project_ids)
     return documents.exclude(deleted_at=None, stage=Document.Stage.READY).values_list("pk", flat=True)

@@ -43,7 +43,7 @@ class Heap:
 
 
 def heaps(user: User) -> list[Heap]:
-    """Only those that hold something."""
+    """Gather what needs this person's attention, in a heap for each kind that has something."""
     roles = _roles(user)
     found = zip(_rows(user.pk, roles).items(), _counts(user.pk, roles), strict=True)
     return [Heap(kind, rows, count) for (kind, rows), count in found if count]
@@ -67,20 +67,26 @@ def _counts(user_id: int, roles: Roles) -> Sequence[int]:
 
 @lru_cache(maxsize=512)
 def _counting_query(user_id: int, roles: Roles) -> tuple[str, list[Any]]:
-    """Every page asks, and building the SQL takes far longer than running it. Only the SQL is kept, never a count."""
+    """Build the query that counts every heap.
+
+    Every page asks, and building the SQL takes far longer than running it. Only the SQL is kept, never a count.
+    """
     queries = [rows.order_by().values("pk").query.sql_with_params() for rows in _rows(user_id, roles).values()]
     columns = ", ".join(f"(SELECT COUNT(*) FROM ({sql}) AS heap)" for sql, _parameters in queries)
     return f"SELECT {columns}", [each for _sql, parameters in queries for each in parameters]
 
 
 def _rows(user_id: int, roles: Roles) -> dict[str, QuerySet[Any]]:
-    """By kind, for each kind that the roles allow."""
+    """Return a query for each kind of heap that the roles allow."""
 
     def projects(right: Right) -> list[int]:
         return [project_id for project_id, role in roles if right in RIGHTS[role]]
 
     def is_visible(sentence: str, right: Right) -> Exists:
-        """Not a join, which SQLite would start from every sentence of the project."""
+        """Test for a sentence that the person may see.
+
+        It is not a join, which SQLite would start from every sentence.
+        """
         live = Sentence.objects.filter(pk=OuterRef(sentence), document__deleted_at=None)
         return Exists(live.filter(project__in=projects(right)))
 

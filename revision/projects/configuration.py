@@ -1,4 +1,4 @@
-"""A project's languages, engines, measure and glossary."""
+"""A project's languages, engines and measure, and the settings that its sentences are checked with."""
 
 from collections.abc import Mapping
 
@@ -12,9 +12,9 @@ from revision.checks import intake, staleness
 from revision.checks.setup import Setup
 from revision.engines import catalog
 from revision.engines.models import Scope
-from revision.memories import searching
-from revision.projects import ranking
-from revision.projects.models import Membership, Project, Right, Role, Term
+from revision.memories import searches
+from revision.projects.models import Membership, Project, Right, Role
+from revision.projects.sentences import ranks
 from translation.errors import UserError
 
 
@@ -28,7 +28,7 @@ def create(
     measure: str = DEFAULT_MEASURE,
     threshold: float = settings.ORIKAESHI_THRESHOLD,
     keeps_text_here: bool = False,
-    match_threshold: int = searching.THRESHOLD,
+    match_threshold: int = searches.THRESHOLD,
 ) -> Membership:
     project = Project.objects.create(
         source=source, threshold=threshold, match_threshold=match_threshold, scope=Scope.objects.create()
@@ -48,7 +48,7 @@ def change(
     keeps_text_here: bool | None = None,
     match_threshold: int | None = None,
 ) -> None:
-    """`engines` names one for each target language. What is left out stays as it is."""
+    """Change a project's settings. `engines` names one for each target language. What is left out stays as it is."""
     member.require(Right.MANAGE)
     project = member.project
     earlier = project.engine_names
@@ -69,23 +69,7 @@ def change(
             project.targets.update_or_create(language=language, defaults={"engine": engine})
     vars(project).pop("languages", None)
     if earlier.keys() != engines.keys():
-        ranking.rerank_all(project)
-
-
-@transaction.atomic
-def set_term(member: Membership, text: str, translations: Mapping[str, str]) -> Term:
-    member.require(Right.MANAGE)
-    text, fixed = " ".join(text.split()), {tag: " ".join(each.split()) for tag, each in translations.items() if each}
-    for language in fixed:
-        require_language(member.project, language)
-    intake.require_terms([*member.project.terms.exclude(text=text).values_list("text", flat=True), text])
-    intake.require_terms(list(fixed.values()))
-    return member.project.terms.update_or_create(text=text, defaults={"translations": fixed})[0]
-
-
-def remove_term(member: Membership, term_id: int) -> None:
-    member.require(Right.MANAGE)
-    member.project.terms.filter(pk=term_id).delete()
+        ranks.rerank_all(project)
 
 
 def require_language(project: Project, language: str) -> None:
@@ -94,7 +78,7 @@ def require_language(project: Project, language: str) -> None:
 
 
 def setups(project: Project) -> dict[str, Setup]:
-    """By target language."""
+    """Return the name of each target language's engine."""
     terms = list(project.terms.values_list("text", "translations"))
     return {
         target.language: Setup(
@@ -119,7 +103,7 @@ def current_digests(project: Project) -> dict[str, str]:
 
 
 def engines_of(project: Project) -> dict[str, catalog.EngineChoice]:
-    """By target language, less any that an administrator has removed."""
+    """Return each target language's engine, less any that an administrator has removed."""
     engines = catalog.all_engines()
     return {language: engines[name] for language, name in project.engine_names.items() if name in engines}
 

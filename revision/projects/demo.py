@@ -9,7 +9,8 @@ from django.urls import reverse
 from revision.accounts.models import User
 from revision.engines import catalog
 from revision.jobs import turns
-from revision.projects import configuration, documents, members
+from revision.projects import configuration, glossary, members
+from revision.projects.documents import uploads
 from revision.projects.models import Membership, Role
 from translation.errors import UserError
 
@@ -18,7 +19,7 @@ GLOSSARY = {"Orikaeshi": {}, "稟議書": {"en": "approval request"}, "さくら
 
 
 def build(owner: User | None, engine: str = "") -> str:
-    """Returns the path of the project or, if it has no owner yet, of a link that makes one."""
+    """Make the sample project, and return its path or, if it has no owner yet, that of a link that makes one."""
     choice = catalog.find(engine)
     if choice.is_paid:
         raise UserError(f"{choice.name} is paid. Choose another engine with --engine, such as builtin.")
@@ -34,12 +35,12 @@ def build(owner: User | None, engine: str = "") -> str:
 
 
 def _fill(member: Membership) -> None:
-    """Analysed here and now, so that no worker is needed."""
+    """Add the glossary and the documents, and analyse them here, so that no worker is needed."""
     for term, translations in GLOSSARY.items():
-        configuration.set_term(member, term, translations)
+        glossary.set_term(member, term, translations)
     for path in sorted(SAMPLES.iterdir()):
-        document = documents.upload(member, io.BytesIO(path.read_bytes()), path.name)
-        documents.accept(member, document)
+        document = uploads.upload(member, io.BytesIO(path.read_bytes()), path.name)
+        uploads.accept(member, document)
         while document.is_active:
             turns.take_here(document)
         if document.fault:

@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 
 from revision.accounts.invitations import LIFETIME
 from revision.accounts.models import User
-from revision.projects import attachments
 from revision.projects.configuration import require_language
+from revision.projects.memories import attachments
 from revision.projects.models import Invitation, Membership, Right, Role
 from translation.errors import UserError
 
 
 def invite(member: Membership, role: str, language: str = "") -> tuple[Invitation, str]:
-    """With the path of its link, which cannot be read again."""
+    """Make an invitation, and return it with the path of its link, which cannot be read again."""
     member.require(Right.MANAGE)
     if language:
         require_language(member.project, language)
@@ -43,7 +43,10 @@ def invitation_for(secret: str) -> QuerySet[Invitation]:
 
 @transaction.atomic
 def join(secret: str, user: User) -> Membership | None:
-    """A user who is new is saved too. Someone who is already a member keeps their role, and the link stays open."""
+    """Let a user join by an invitation's link.
+
+    A user who is new is saved too. Someone who is already a member keeps their role, and the link stays open.
+    """
     if (invitation := invitation_for(secret).select_for_update().first()) is None:
         return None
     if user.pk is None:
@@ -67,7 +70,7 @@ def change_role(member: Membership, other_id: int, role: str) -> Membership:
 
 @transaction.atomic
 def remove(member: Membership, other_id: int) -> None:
-    """Anyone may leave."""
+    """Take a member out of the project. Only an owner removes others, but anyone may leave."""
     if other_id != member.pk:
         member.require(Right.MANAGE)
     other = get_object_or_404(member.project.members, pk=other_id)
@@ -76,7 +79,7 @@ def remove(member: Membership, other_id: int) -> None:
 
 
 def workers_of(member: Membership) -> QuerySet[User]:
-    """Those to whom a sentence can be assigned."""
+    """Return the members to whom a sentence can be assigned."""
     working = member.project.members.exclude(role=Role.READER)
     return User.objects.filter(memberships__in=working).order_by("username")
 

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 
 from revision.checks.models import Check
 from revision.engines.models import StoredTranslation
-from revision.erasing import empty_database_log
+from revision.erasure import empty_database_log
 from revision.jobs import lifecycle
-from revision.projects.batches import delete_in_batches
 from revision.projects.models import Document, Membership, Project, Question, Reanalysis, Right
+from revision.projects.sentences.batches import delete_in_batches
 from translation.errors import UserError
 
 PREVIEW_LIFETIME = timedelta(days=1)
@@ -40,7 +40,7 @@ def can_delete(member: Membership, document: Document) -> bool:
 
 @transaction.atomic
 def delete_document(member: Membership, document: Document) -> None:
-    """A preview was never part of the project, and goes at once."""
+    """Move a document to the trash. A preview was never part of the project, and goes at once."""
     _require_can_delete(member, document)
     if document.stage == Document.Stage.PREVIEW:
         _erase(document)

@@ -7,7 +7,7 @@ project = [
     path("queue/", queue.show, name="queue"),
     path("queue/act/", queue.act, name="queue-act"),
     path("settings/", settings.edit, name="project-settings"),
-    path("glossary/", settings.glossary, name="glossary"),
+    path("glossary/", settings.terms, name="glossary"),
     path("glossary/<int:term_id>/remove/", settings.remove_term, name="remove-term"),
     path("memories/", memories.index, name="project-memories"),
     path("memories/attach/", memories.attach, name="attach-memory"),
@@ -36,7 +36,7 @@ sentence = [
     path("", sentences.show, name="sentence"),
     path("try/", sentences.try_wording, name="try-wording"),
     path("carry/", sentences.carry_tags, name="carry-tags"),
-    path("matches/", memories.matches, name="matches"),
+    path("matches/", memories.show_matches, name="matches"),
     path("ask/", readers.ask, name="ask"),
     *(path(f"{kind}/", sentences.change, {"kind": kind}, name=f"{kind}-sentence") for kind in sentences.CHANGES),
 ]

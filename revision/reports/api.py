@@ -26,7 +26,7 @@ FILES = {(200, kind.partition(";")[0]): OpenApiTypes.BINARY for kind in files.ME
 
 
 def schema_of(hint: Any) -> dict[str, Any]:
-    """drf-spectacular reads most type hints, but no dataclass."""
+    """Describe a type for OpenAPI. drf-spectacular reads most type hints, but no dataclass."""
     if is_dataclass(hint):
         properties = {name: schema_of(each) for name, each in get_type_hints(hint).items()}
         return {"type": "object", "properties": properties, "required": list(properties)}
@@ -52,7 +52,7 @@ class _ByName(BaseContentNegotiation):
 class StudyResults(APIView):
     @extend_schema(operation_id="studies_results", responses={200: schema_of(Results)})
     def get(self, request: Request, study_id: int) -> Response:
-        """Shares run from 0 to 1, and intervals are 95%. What the data cannot give is null."""
+        """Get a study's results. Shares run from 0 to 1, and intervals are 95%. What the data cannot give is null."""
         return Response(asdict(access.study_report(cast(User, request.user), study_id).figures))
 
 
@@ -70,7 +70,7 @@ class StudyFile(APIView):
 class DashboardFigures(APIView):
     @extend_schema(operation_id="dashboard", parameters=DASHBOARD_QUERY, responses={200: schema_of(Dashboard)})
     def get(self, request: Request) -> Response:
-        """For administrators: acceptability before and after revision, across projects."""
+        """Get acceptability before and after revision, across projects. It is for administrators."""
         return Response(asdict(access.dashboard_report(cast(User, request.user), request.query_params).figures))
 
 
@@ -79,6 +79,9 @@ class DashboardFile(APIView):
 
     @extend_schema(operation_id="dashboard_file", parameters=DASHBOARD_QUERY, responses=FILES)
     def get(self, request: Request, name: str) -> StreamingHttpResponse:
-        """`graded` or `automatic` as `.csv`, `.xlsx`, `.jsonl` or `.svg`; `codebook.csv`, `summary.json`, `all.zip`."""
+        """Download `graded` or `automatic` as `.csv`, `.xlsx`, `.jsonl` or `.svg`.
+
+        There are also `codebook.csv`, `summary.json` and `all.zip`.
+        """
         report = access.dashboard_report(cast(User, request.user), request.query_params)
         return files.download(report.files, name, report.prefix)

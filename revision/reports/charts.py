@@ -21,14 +21,14 @@ GRADE_COLOURS = {5: ("#1f5590", "#fff"), 4: ("#5fa0d8", "#000"), 3: ("#c3dcf1", 
                  1: ("#a94a08", "#fff")}  # fmt: skip
 
 
-class Row(NamedTuple):
+class ChartRow(NamedTuple):
     label: str
     shares: Sequence[Estimate]  # one, or before and after
 
 
 class Panel(NamedTuple):
     heading: str
-    rows: Sequence[Row]
+    rows: Sequence[ChartRow]
 
 
 def shares(title: str, panels: Sequence[Panel], series: Sequence[str] = ()) -> str:
@@ -49,7 +49,7 @@ def shares(title: str, panels: Sequence[Panel], series: Sequence[str] = ()) -> s
 
 
 def distributions(title: str, heading: str, names: Mapping[int, Any], rows: Mapping[str, Sequence[int]]) -> str:
-    """Each row counts the grades in the order of `names`."""
+    """Draw a bar for each row, which counts the grades in the order of `names`."""
     canvas = _Canvas(title)
     canvas.line(heading, font_size=11)
     canvas.legend([(GRADE_COLOURS[value][0], str(name)) for value, name in names.items()])
@@ -84,7 +84,7 @@ def _bar(canvas: "_Canvas", share: Estimate, colour: str) -> None:
 
 
 class _Canvas:
-    """Drawn from the top down."""
+    """A picture that is drawn from the top down."""
 
     def __init__(self, title: str) -> None:
         self.y = 4
@@ -99,7 +99,7 @@ class _Canvas:
         self.add("text", x=x, y=self.y + 12, **attributes).text = visible(text)
 
     def line(self, text: str, **attributes: Any) -> None:
-        """Wrapped by the character, since SVG wraps nothing."""
+        """Write a line of text, and wrap it by the character, since SVG wraps nothing."""
         most = LETTERS_A_LINE * 12 // attributes.get("font_size", 12)
         while text:
             end = next((end for end in range(len(text)) if _width(text[: end + 1]) > most), len(text))

@@ -11,7 +11,7 @@ from django.http import Http404, StreamingHttpResponse
 from django.utils import translation
 from django.utils.http import content_disposition_header
 
-from revision.reports.tables import Table, codebook
+from revision.reports.tables import ExportTable, codebook
 from translation.formats.streams import Sheet, as_csv, as_json_lines, as_xlsx, as_zip
 
 File = Callable[[], Iterable[bytes]]
@@ -26,8 +26,8 @@ MEDIA_TYPES = {
 }
 
 
-def offer(tables: Sequence[Table], others: Mapping[str, File], sheets: Sequence[Sheet] = ()) -> dict[str, File]:
-    """Each table in each format, the codebook, the others, and an archive. `sheets` join every workbook."""
+def offer(tables: Sequence[ExportTable], others: Mapping[str, File], sheets: Sequence[Sheet] = ()) -> dict[str, File]:
+    """Offer each table in each format, the codebook, the others, and an archive. `sheets` join every workbook."""
     files: dict[str, File] = {}
     for table in tables:
         files[f"{table.name}.csv"] = partial(lambda table: as_csv(table.sheet()), table)

@@ -22,7 +22,7 @@ class Column(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class ExportTable:
     name: str
     columns: Sequence[Column]
     rows: QuerySet[Any]
@@ -32,7 +32,7 @@ class Table:
         return Sheet(self.name, [column.name for column in self.columns], self._read())
 
     def _read(self) -> Iterator[list[Cell]]:
-        """A range of keys at a time, so that a slow download holds no cursor or transaction open."""
+        """Read a range of keys at a time, so that a slow download holds no cursor or transaction open."""
         converters = [(place, each.convert) for place, each in enumerate(self.columns) if each.convert]
         keys, last = self.rows.order_by("pk").values_list("pk", flat=True), 0
         while batch := list(keys.filter(pk__gt=last)[:ROWS_A_QUERY]):
@@ -55,7 +55,7 @@ def time(name: str, source: str, meaning: str) -> Column:
     return Column(name, "time", source, meaning, in_utc)
 
 
-def codebook(tables: Sequence[Table]) -> Sheet:
+def codebook(tables: Sequence[ExportTable]) -> Sheet:
     notes = [
         _("An empty cell, or null, is missing. It is never zero. A boolean is 1 or 0 in CSV and xlsx."),
         _("In CSV, an apostrophe is put before text that a spreadsheet would run as a formula."),

@@ -29,7 +29,7 @@ def interval(estimate: Estimate, style: str) -> str:
 
 
 def estimate(found: Estimate, style: str) -> tuple[str, str]:
-    """Its value and its interval."""
+    """Write an estimate's value and its interval."""
     if found.value is None and found.n:
         return _("Too little data"), ""
     return number(found.value, style), interval(found, style)

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from revision.statistics.bootstrap import bootstrap
 from revision.statistics.estimates import Estimate
 from revision.statistics.matrices import Floats, Indices
-from revision.statistics.resampling import bootstrap
 
 
 def ordinal_alpha(units: Iterable[Sequence[int]]) -> Estimate:

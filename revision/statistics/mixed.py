@@ -29,7 +29,7 @@ from revision.statistics.matrices import Floats, Indices, Matrix, block_sums, di
 TINY = 1e-7  # an error below this is rounding: the outcomes do not vary
 
 
-class Term(NamedTuple):
+class RandomEffect(NamedTuple):
     """A random intercept for each group or, with a covariate, a random slope."""
 
     groups: Indices
@@ -64,7 +64,7 @@ class Fit(NamedTuple):
 class Model:
     """One study's design, ready to estimate the coefficient of the last column of `fixed` from any outcomes."""
 
-    def __init__(self, fixed: Floats, terms: Sequence[Term]) -> None:
+    def __init__(self, fixed: Floats, terms: Sequence[RandomEffect]) -> None:
         terms, cells = _largest_factor_first(terms)
         indicators = [_indicators(term) for term in terms]
         sizes = [each.shape[1] for each in indicators]
@@ -117,7 +117,7 @@ def _bordered(corner: float, side: Floats, inner: Floats) -> Floats:
     return np.block([[np.array([[corner]]), side[None]], [side[:, None], inner]])
 
 
-def _largest_factor_first(terms: Sequence[Term]) -> tuple[list[Term], Indices]:
+def _largest_factor_first(terms: Sequence[RandomEffect]) -> tuple[list[RandomEffect], Indices]:
     """Put the terms of the factor with most groups first, and list each of its groups' columns in Z.
 
     No two of those groups share an observation, so they are solved one by one.
@@ -128,7 +128,7 @@ def _largest_factor_first(terms: Sequence[Term]) -> tuple[list[Term], Indices]:
     return [*own, *others], np.arange(len(own) * len(np.unique(largest))).reshape(len(own), -1).T
 
 
-def _indicators(term: Term) -> sparse.csr_array:
+def _indicators(term: RandomEffect) -> sparse.csr_array:
     _, columns = np.unique(term.groups, return_inverse=True)
     values = np.ones(len(columns)) if term.covariate is None else term.covariate
     return sparse.csr_array((values, (np.arange(len(columns)), columns)))

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.stats import spearmanr
 
+from revision.statistics.bootstrap import bootstrap
 from revision.statistics.effects import codes
 from revision.statistics.estimates import Estimate, Flagging, Prediction
 from revision.statistics.matrices import Indices
-from revision.statistics.resampling import bootstrap
 
 LEAST_OF_EACH = 5  # acceptable translations, and unacceptable ones
 

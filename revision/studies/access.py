@@ -10,12 +10,12 @@ from revision.studies.models import Study
 
 
 def owned_projects(user: User) -> QuerySet[Membership]:
-    """A study shows its sentences to outsiders, so only a project's owners may take them from it."""
+    """List the projects that a user owns. A study shows its sentences to outsiders, so only owners may take them."""
     return memberships(user).filter(role=Role.OWNER)
 
 
 def studies(user: User) -> QuerySet[Study]:
-    """A project's sample belongs to the project's owners, and any other study to its maker."""
+    """List a user's studies. A project's sample belongs to the project's owners, and any other study to its maker."""
     is_sample = Q(kind=Study.Kind.SAMPLE, project__isnull=False)
     theirs = (Q(owner=user) & ~is_sample) | (is_sample & Q(project__in=owned_projects(user).values("project")))
     return Study.objects.filter(theirs, preview_of=None)

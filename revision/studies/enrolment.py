@@ -1,18 +1,22 @@
-"""Inviting and admitting participants and raters. A slot is taken by consenting, never by opening a link."""
+"""Inviting and admitting participants and raters, and their withdrawal."""
 
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from revision.accounts.models import User
 from revision.api import ConflictError
 from revision.engines.models import Scope
-from revision.studies import freezing, handing_out, slots
+from revision.erasure import empty_database_log
+from revision.jobs import lifecycle
+from revision.studies.design import snapshots
+from revision.studies.grading import hands
 from revision.studies.links import ROLES, Visitor, recruit_digest
 from revision.studies.models import Guest, Participant, Rater, Study
+from revision.studies.participants import slots
 from translation.errors import UserError
 
 MOST_AT_ONCE, MOST_RATERS = 500, 5000
@@ -22,7 +26,10 @@ ARRIVALS_A_SLOT, SPARE_ARRIVALS = 5, 20
 
 @transaction.atomic
 def invite(study: Study, role: str, count: int = 1, same_as: str = "") -> list[Guest]:
-    """A rater may be the `same_as` a participant's pseudonym or a member's username, whose work they will not get."""
+    """Make personal links.
+
+    A rater may be the `same_as` a participant's pseudonym or a member's username, whose work they will not get.
+    """
     study.lock()
     if role == "participant":
         is_timely = study.is_revision and study.stage in (Study.Stage.PREPARING, Study.Stage.REVISING)
@@ -50,7 +57,7 @@ def returning(study: Study, role: str, visitor: Visitor) -> Guest | None:
 
 @transaction.atomic
 def join(study: Study, role: str, visitor: Visitor, account: User | None) -> Guest:
-    """Consent given at an open link. Given twice, it finds the same guest."""
+    """Admit a visitor who has consented at an open link. Consent given twice finds the same guest."""
     study.lock()
     if guest := returning(study, role, visitor):
         return guest
@@ -88,27 +95,43 @@ def consent(guest: Guest, visitor: Visitor, account: User | None) -> None:
     elif isinstance(guest, Rater):
         guest.note(**changes)
         guest.note(participant=guest.participant or _as_participant(guest, visitor))
-        if not handing_out.has_more(guest):
+        if not hands.has_more(guest):
             raise ConflictError(_("There is nothing left for you to grade."))
 
 
 def why_closed(study: Study, role: type[Guest]) -> str:
-    """In words for a guest, who must not learn the engine or its languages."""
+    """Say why a guest cannot take part now, in words that give away neither the engine nor its languages."""
     stage = Study.Stage.REVISING if role is Participant else Study.Stage.GRADING
     ahead = Study.Stage.values.index(study.stage) - Study.Stage.values.index(stage)
     if ahead < 0:
         return _("This study has not opened yet. Please come back to this link later.")
     if ahead > 0 or (study.kind == Study.Kind.SAMPLE and (not study.project or study.project.deleted_at)):
         return _("This study has closed.")
-    if role is Participant and freezing.drift(study):
+    if role is Participant and snapshots.drift(study):
         return _("This study is paused. Your answers are safe: please come back to this link later.")
     return ""
 
 
 def find_recruit(study: Study, prolific_id: str) -> list[Guest]:
-    """For paying someone, or deleting their data when they ask."""
+    """Find whoever joined with a Prolific ID, in order to pay them or to delete their data."""
     digest = recruit_digest(study, prolific_id)
     return [*study.participants.filter(recruit=digest), *study.raters.filter(recruit=digest)]
+
+
+@transaction.atomic
+def withdraw(guest: Guest) -> None:
+    study = guest.study
+    study.lock()
+    guest.lock()
+    if guest.consented_at:
+        study.row.update(withdrawals=F("withdrawals") + 1)
+    if isinstance(guest, Participant):
+        theirs = list(study.outputs.filter(trial__participant=guest).values_list("card", flat=True))
+        guest.scope.delete()  # and with it the participant, their answers and their stored translations
+        study.cards.filter(pk__in=theirs, outputs=None).delete()
+    else:
+        guest.delete()
+    lifecycle.do_later(empty_database_log)
 
 
 def _as_participant(rater: Rater, visitor: Visitor) -> Participant | None:

@@ -8,7 +8,7 @@ from detection.rewrites.suggestion import Suggestion
 from revision.checks.detectors import build_rewriter, detector_for, translator_for
 from revision.engines.models import Scope
 from revision.engines.store import DatabaseStore
-from revision.studies import freezing
+from revision.studies.design import snapshots
 from revision.studies.models import Condition, Study
 from translation.engines.base import EngineError
 
@@ -16,7 +16,7 @@ from translation.engines.base import EngineError
 class Instruments:
     def __init__(self, study: Study, scope: Scope) -> None:
         """Translations are stored in the scope, and none from any other is used."""
-        if drift := freezing.changes(study):
+        if drift := snapshots.changes(study):
             study.row.filter(frozen__isnull=False).update(drift=drift)
             raise EngineError("refused", drift)
         self._study = study
@@ -25,16 +25,16 @@ class Instruments:
         self._scoring = detector_for(study.scoring_setup, self._translator)
 
     def analyse(self, texts: Sequence[str], condition: Condition) -> list[Analysis]:
-        """Only as far as the condition shows it."""
+        """Analyse texts only as far as the condition shows them."""
         units = [Unit(text) for text in texts]
         if condition.includes(Condition.UNDERLINES):
             return list(self._shown.analyze(units, with_table=True))
         return self._shown.report(self._shown.begin(units))
 
     def suggest(self, analyses: Sequence[Analysis]) -> list[list[Suggestion]]:
-        """With no accepted rewrites and no chat model, so that what is offered depends on the sentence alone."""
+        """Find rewrites with no accepted ones and no chat model, so that they depend on the sentence alone."""
         return build_rewriter(self._shown, self._translator, target=self._study.target).suggest(analyses)
 
     def score(self, units: Sequence[Unit]) -> list[Analysis]:
-        """The meaning measure reports the C-measure too."""
+        """Score units by the meaning measure, which reports the C-measure too."""
         return self._scoring.report(self._scoring.begin(units))

@@ -18,6 +18,7 @@ from revision.studies.models import Guest, Participant, Rater, Study
 from translation.errors import UserError
 
 ROLES: dict[str, type[Participant] | type[Rater]] = {"participant": Participant, "rater": Rater}
+SALT = "revision.studies.links"  # changing it would break every link that has been given out
 PROLIFIC_PARAMETERS = "?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}"
 PROLIFIC_RETURN = "https://app.prolific.com/submissions/complete?cc="
 
@@ -80,8 +81,8 @@ def _find(rows: QuerySet[Any], purpose: str, token: str) -> Any:
 
 
 def _signer(purpose: str) -> Signer:
-    return Signer(salt=f"{__name__}.{purpose}", sep=".")
+    return Signer(salt=f"{SALT}.{purpose}", sep=".")
 
 
 def _digest(study: Study, *parts: str) -> str:
-    return salted_hmac(__name__, repr((study.pk, *parts)), algorithm="sha256").hexdigest()
+    return salted_hmac(SALT, repr((study.pk, *parts)), algorithm="sha256").hexdigest()

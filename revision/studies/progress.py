@@ -6,9 +6,9 @@ from typing import Any, TypedDict, cast
 from django.db.models import Count, Q, QuerySet
 
 from revision.engines import catalog
-from revision.projects.analysis import cost_range
+from revision.projects.documents.analysis import cost_range
 from revision.projects.models import Project
-from revision.studies import dealing, handing_out
+from revision.studies.grading import decks, hands
 from revision.studies.models import Condition, Guest, Participant, Rater, Study, Trial
 
 
@@ -36,8 +36,8 @@ class Cost(TypedDict):
 def of(study: Study) -> Progress:
     participants = Counter(study.participants.values_list("state", flat=True))
     raters = Counter(study.raters.exclude(consented_at=None).values_list("state", flat=True))
-    outputs, cards = dealing.to_grade(study), study.cards.filter(attention="").count()
-    grades = handing_out.counting().filter(card__study=study, card__attention="").exclude(finished_at=None)
+    outputs, cards = decks.to_grade(study), study.cards.filter(attention="").count()
+    grades = hands.counting().filter(card__study=study, card__attention="").exclude(finished_at=None)
     return Progress(
         sentences=study.sentences.count(),
         outputs=outputs.count(),
@@ -68,12 +68,12 @@ def _raters(study: Study) -> QuerySet[Rater]:
 
 
 def guests(study: Study, role: str) -> QuerySet[Any]:
-    """Each with how many sentences or cards they have `done`."""
+    """List the participants or the raters, each with how many sentences or cards they have `done`."""
     return _participants(study) if role == "participant" else _raters(study)
 
 
 def cost(study: Study) -> Cost | None:
-    """Only for an engine with a budget."""
+    """Estimate what the study will cost, if its engine has a budget."""
     engine = catalog.all_engines().get(study.engine)
     if not (engine and engine.is_paid):
         return None

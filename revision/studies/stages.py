@@ -13,7 +13,8 @@ from revision.api import ConflictError
 from revision.checks import intake
 from revision.jobs import lifecycle
 from revision.jobs.faults import Problem
-from revision.studies import designing, enrolment, freezing, progress
+from revision.studies import enrolment, progress
+from revision.studies.design import drafts, snapshots
 from revision.studies.models import Guest, Study
 from translation.errors import UserError
 
@@ -24,14 +25,14 @@ PREVIEWED = 4
 def launch(study: Study) -> None:
     """Freeze the design. A worker then prepares the sentences, and the study opens."""
     study.lock()
-    designing.require_draft(study)
-    designing.require_sound(study)
+    drafts.require_draft(study)
+    drafts.require_sound(study)
     _require_material(study)
     study.completion_code = study.completion_code or secrets.token_hex(4).upper()
     study.rater_completion_code = study.rater_completion_code or secrets.token_hex(4).upper()
     study.launched_at = timezone.now()
-    study.frozen = freezing.snapshot(study)
-    freezing.adopt_instruments(study)
+    study.frozen = snapshots.snapshot(study)
+    snapshots.adopt_instruments(study)
     study.save()
     lifecycle.start(study, stage=Study.Stage.PREPARING)
 
@@ -61,7 +62,7 @@ def start_grading(study: Study) -> None:
 
 @transaction.atomic
 def close(study: Study) -> None:
-    """Links then serve only to see a completion code, and to withdraw."""
+    """End the grading. Links then serve only to see a completion code, and to withdraw."""
     _require_stage(study, Study.Stage.GRADING)
     study.stage = Study.Stage.CLOSED
     study.save()
@@ -88,9 +89,9 @@ def accept_changes(study: Study) -> None:
     Every sentence and answer is translated again, so that raters never compare the work of two engines.
     """
     study.lock()
-    if not (_needs_instruments(study) and (drift := freezing.drift(study))):
+    if not (_needs_instruments(study) and (drift := snapshots.drift(study))):
         raise ConflictError(_("That cannot be done at this stage of the study."))
-    signatures, answers = freezing.adopt_instruments(study), progress.of(study)["answers"]
+    signatures, answers = snapshots.adopt_instruments(study), progress.of(study)["answers"]
     study.amendments.append(
         {"at": timezone.now().isoformat(), "change": drift, "answers_before": answers, "signatures": signatures}
     )
@@ -112,13 +113,13 @@ STEPS: dict[str, Callable[[Study], None]] = {
 
 @transaction.atomic
 def preview(study: Study, user: User, condition: str = "") -> Guest:
-    """A guest of a small copy, which no result includes. It lasts until the next preview."""
+    """Make a small copy, which no result includes, and return a guest of it. It lasts until the next preview."""
     _require_material(study)
     for earlier in study.previews.all():
         earlier.scope.delete()
     conditions = [condition] if condition in study.conditions else study.conditions
     items = [*study.practice, *study.sentences[:PREVIEWED]]
-    twin = designing.copy(
+    twin = drafts.copy(
         study, user, items, preview_of=study, conditions=conditions, slots=len(conditions) or 1, raters_an_item=1
     )
     twin.row.update(completion_code="PREVIEW", rater_completion_code="PREVIEW")
@@ -130,8 +131,8 @@ def problem_of(study: Study) -> Problem | None:
     problem = lifecycle.problem_of(study)
     # Answers that are already translated can be graded, whatever has become of the engine.
     is_waiting = problem or study.stage == Study.Stage.REVISING
-    if is_waiting and _needs_instruments(study) and (drift := freezing.drift(study)):
-        return freezing.Changed("changed", drift)
+    if is_waiting and _needs_instruments(study) and (drift := snapshots.drift(study)):
+        return snapshots.Changed("changed", drift)
     return problem
 
 

@@ -4,7 +4,7 @@ from rest_framework.routers import SimpleRouter
 from revision.studies import stages
 from revision.studies.api.guests import ParticipantViewSet, RaterViewSet
 from revision.studies.api.studies import StudyViewSet
-from revision.studies.pages import designs, guests, participants, raters, running
+from revision.studies.pages import designs, guests, launched, participants, raters
 
 app_name = "studies"
 
@@ -19,9 +19,9 @@ STUDY = "studies/<int:study_id>/"
 def _of_role(role: str, prefix: str) -> list[URLPattern]:
     given = {"role": role}
     return [
-        path(f"{STUDY}{role}s/", running.guests, given, name=f"{role}s"),
-        path(f"{STUDY}{role}s/invite/", running.invite, given, name=f"invite-{role}s"),
-        path(f"{STUDY}{role}s/<int:guest_id>/erase/", running.erase, given, name=f"erase-{role}"),
+        path(f"{STUDY}{role}s/", launched.guests, given, name=f"{role}s"),
+        path(f"{STUDY}{role}s/invite/", launched.invite, given, name=f"invite-{role}s"),
+        path(f"{STUDY}{role}s/<int:guest_id>/erase/", launched.erase, given, name=f"erase-{role}"),
         path(f"{prefix}/open/<token>/", guests.open_link, given, name=f"open-{role}"),
         path(f"{prefix}/<token>/withdraw/", guests.withdraw, given, name=f"withdraw-{role}"),
     ]
@@ -29,7 +29,7 @@ def _of_role(role: str, prefix: str) -> list[URLPattern]:
 
 urlpatterns = [
     path("studies/", designs.index, name="index"),
-    path(STUDY, running.study, name="study"),
+    path(STUDY, launched.study, name="study"),
     path(f"{STUDY}design/", designs.design, name="design"),
     path(f"{STUDY}material/", designs.material, name="material"),
     path(f"{STUDY}practice/", designs.practice, name="practice"),
@@ -38,9 +38,9 @@ urlpatterns = [
     path(f"{STUDY}preview/", designs.preview, name="preview"),
     path(f"{STUDY}copy/", designs.copy, name="copy"),
     path(f"{STUDY}delete/", designs.delete, name="delete"),
-    *(path(f"{STUDY}{name}/", running.step, {"name": name}, name=name) for name in stages.STEPS),
-    path(f"{STUDY}find/", running.find, name="find"),
-    path(f"{STUDY}participants/<int:guest_id>/drop/", running.drop, name="drop"),
+    *(path(f"{STUDY}{name}/", launched.step, {"name": name}, name=name) for name in stages.STEPS),
+    path(f"{STUDY}find/", launched.find, name="find"),
+    path(f"{STUDY}participants/<int:guest_id>/drop/", launched.drop, name="drop"),
     *_of_role("participant", "take-part"),
     *_of_role("rater", "grade"),
     path("take-part/<token>/", participants.participant, name="participant"),

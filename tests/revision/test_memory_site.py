@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 
 from revision.jobs import lifecycle
 from revision.jobs.models import StoredPart, Turn
-from revision.memories import catalog, changes, importing, indexes, uploads
+from revision.memories import catalog, changes, imports, indexes, uploads
 from revision.memories.models import Memory, StoredUnit, Upload
 from tests.translation.formats.tmx.support import tmx, tu
 
@@ -90,7 +90,7 @@ def test_a_worker_that_dies_imports_all_or_nothing_and_the_next_finishes(site, w
     site.upload()
     with monkeypatch.context() as killed, pytest.raises(SystemExit):
         killed.setattr(module, step, die)
-        killed.setattr(importing._Import, "discard", lambda job: None)
+        killed.setattr(imports._Import, "discard", lambda job: None)
         work()
     Turn.objects.update(worker="dead")
     lifecycle.recover()
@@ -100,14 +100,14 @@ def test_a_worker_that_dies_imports_all_or_nothing_and_the_next_finishes(site, w
 
 
 def test_an_import_that_is_stopped_half_way_leaves_nothing(site, work, monkeypatch):
-    stage = importing._Import.stage
+    stage = imports._Import.stage
     upload = site.upload().json()["id"]
 
     def stage_and_stop(job, rows):
         stage(job, rows)
         assert site.send("delete", f"imports/{upload}/").status_code == 204
 
-    monkeypatch.setattr(importing._Import, "stage", stage_and_stop)
+    monkeypatch.setattr(imports._Import, "stage", stage_and_stop)
     work()
     assert not StoredUnit.objects.exists() and not Upload.objects.exists()
 

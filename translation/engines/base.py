@@ -33,7 +33,7 @@ class Engine(Protocol):
     """A function from strings to strings. Languages are BCP 47 tags such as `ja` or `zh-Hant`."""
 
     def signature(self, source: str, target: str) -> str:
-        """A short name that changes whenever the output for this direction can."""
+        """Return a short name that changes whenever the output for this direction can."""
 
     def translate(self, texts: Sequence[str], source: str, target: str) -> list[str]:
-        """One translation for each text, in order."""
+        """Return one translation for each text, in order."""

@@ -59,7 +59,7 @@ class Shipment:
 
     @property
     def source(self) -> str:
-        """What the model is to translate."""
+        """Return what the model is to translate."""
         text = self._text
         for (start, end, _), mask in reversed(list(zip(sorted(self._masked), MASKS, strict=False))):
             text = text[:start] + mask + text[end:]
@@ -111,7 +111,7 @@ def _holds(translation: str, literal: str) -> bool:
 
 
 def _unknown(text: str, pieces: SentencePieceProcessor) -> list[Cargo]:
-    """Each word that has a character outside the vocabulary, whole: half of a name cannot be translated."""
+    """Find each word that has a character outside the vocabulary, whole: half of a name cannot be translated."""
     if pieces.unk_id() not in pieces.encode(text):
         return []
     found: list[Cargo] = []
@@ -151,7 +151,7 @@ def _blanked(text: str, cargo: Sequence[Cargo]) -> str:
 
 
 def _apart(candidates: Sequence[Cargo]) -> list[Cargo]:
-    """Where two overlap, the earlier in the list stays."""
+    """Drop the candidates that overlap one earlier in the list."""
     kept: list[Cargo] = []
     for cargo in candidates:
         if all(cargo[1] <= other[0] or other[1] <= cargo[0] for other in kept):

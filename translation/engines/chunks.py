@@ -21,7 +21,7 @@ MARGIN = 0.2
 
 
 def chunks(text: str, fits: Callable[[str], bool]) -> list[str]:
-    """The text's sentences, with any that does not fit cut near its middle until the parts do."""
+    """Split a text into sentences, and cut any that does not fit near its middle until the parts do."""
     sentences = (line[span.start : span.end] for line in text.splitlines() for span in split_sentences(line))
     return [chunk for sentence in sentences for chunk in _halved(sentence, fits)]
 

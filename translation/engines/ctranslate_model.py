@@ -15,7 +15,7 @@ from translation.engines.carrying import MASKS, Shipment
 from translation.engines.chunks import chunks
 from translation.engines.decoding import PHRASE_PIECES, Decoding, length_limit, loops
 from translation.engines.folders import tokenisation_of
-from translation.markup.halving import tagged_chunks
+from translation.markup.halves import tagged_chunks
 from translation.markup.tokenisation import TOKENISATIONS
 from translation.text.scripts import is_spaced
 

@@ -15,7 +15,7 @@ def pairs_in(folder: Path) -> list[str]:
 
 
 def round_trips_in(folder: Path) -> list[tuple[str, str]]:
-    """Each source and target with a model for both directions, Japanese sources first."""
+    """List each source and target with a model for both directions, Japanese sources first."""
     pairs = pairs_in(folder)
     # A tag may hold hyphens itself, so every cut is tried.
     cuts = [(pair[:at], pair[at + 1 :]) for pair in pairs for at, character in enumerate(pair) if character == "-"]
@@ -49,7 +49,7 @@ def _digest(file: Path, version: tuple[int, ...]) -> str:
 
 
 def tokenisation_of(model_folder: Path) -> str:
-    """`complete` or `partial` if `train` taught this direction's model to read and write tags, or else nothing."""
+    """Return `complete` or `partial` if `train` taught this model to read and write tags, and otherwise nothing."""
     try:
         return str(json.loads((model_folder / "config.json").read_bytes()).get("tokenisation", ""))
     except (OSError, ValueError):

@@ -22,7 +22,7 @@ OPTIONAL = [
 
 
 def install_from_hub(repositories: Mapping[str, str], folder: Path) -> list[str]:
-    """`repositories` names one for each direction. Returns the trial's texts."""
+    """Install an engine from a repository for each direction, and return the texts of its trial."""
     draft = folder.with_suffix(".download")  # kept after a failure, so that the next try need not start again
     for pair, repository in repositories.items():
         downloads.fetch_repository(repository, draft / pair, REQUIRED, OPTIONAL)

@@ -90,7 +90,7 @@ def _mask(pieces: Sequence[tuple[str, bool]], shape: str) -> tuple[str, dict[str
 
 
 def _unmask(translation: str, originals: dict[str, str]) -> str | None:
-    """None unless every mask is there exactly once."""
+    """Put the originals back, or return None unless every mask is there exactly once."""
     if not originals:
         return translation
     pattern = re.compile("|".join(map(_loosely, originals)), re.IGNORECASE)
@@ -110,6 +110,6 @@ def _loosely(mask: str) -> str:
 
 
 def _apart(translation: str, mask: re.Match[str], original: str) -> str:
-    """The original, spaced off from a word that the engine ran into its mask, which would spoil a link."""
+    """Return the original, spaced off from a word that the engine ran into its mask, which would spoil a link."""
     before, after = translation[mask.start() - 1 : mask.start()], translation[mask.end() : mask.end() + 1]
     return reduce(joined_apart, [before, original, after]).removeprefix(before).removesuffix(after)

@@ -8,7 +8,7 @@ from translation.engines.guidance import Passage, key_of
 
 class Store(Protocol):
     def load(self, signature: str, texts: Collection[str]) -> dict[str, str]:
-        """The translations that it has of these texts."""
+        """Return the stored translations of these texts."""
 
     def save(self, signature: str, translations: Mapping[str, str]) -> None: ...
 

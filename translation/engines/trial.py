@@ -7,7 +7,7 @@ SAMPLES = {"ja": "明日は会議があります。", "en": "We have a meeting t
 
 
 def try_round_trip(engine: Engine, source: str, target: str) -> list[str]:
-    """The sample, its translation and its back translation."""
+    """Return the sample, its translation and its back translation."""
     texts = [SAMPLES[source]]
     for start, end in ((source, target), (target, source)):
         [translation] = engine.translate(texts[-1:], start, end)

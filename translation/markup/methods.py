@@ -29,7 +29,10 @@ class MarkupTranslator:
     encoder: Encoder | None = None
 
     def translate(self, segments: Sequence[Segment], method: str = METHODS[0]) -> list[Segment]:
-        """`project` and `transform` keep every tag. The other two keep those that the engine keeps."""
+        """Translate segments with their tags.
+
+        `project` and `transform` keep every tag. The other two keep those that the engine keeps.
+        """
         if method in TOKENISATIONS:
             return self._tokenised(segments, TOKENISATIONS[method])
         segments = [_without_readings(segment) for segment in segments]
@@ -58,7 +61,7 @@ class MarkupTranslator:
 
 
 def training_text(segment: Segment, method: str) -> str:
-    """What an engine must learn from, on either side, to be used with this method."""
+    """Return what an engine must learn from, on either side, to be used with this method."""
     return TOKENISATIONS[method].encode(segment.xml) if method in TOKENISATIONS else _lines_apart(segment).text
 
 
@@ -82,7 +85,7 @@ def _without_readings(segment: Segment) -> Segment:
 
 
 def _lines_apart(segment: Segment) -> Segment:
-    """`one<br/>two` is two words."""
+    """Put a space at each line break, since `one<br/>two` is two words."""
     for place, tag in enumerate(segment.tags):
         sides = _sides(segment, segment.tags[place])
         if is_line_break(tag.markup) and all(side.isascii() and side.strip() for side in sides):
@@ -91,7 +94,7 @@ def _lines_apart(segment: Segment) -> Segment:
 
 
 def _placeholders_apart(source: Segment, placed: Segment) -> Segment:
-    """The engine closed up `up to <x/> letters`, so the placeholder needs its second space back."""
+    """Give a placeholder its second space back, where the engine closed up a text such as `up to <x/> letters`."""
     wordlike = {tag.markup for tag in source.tags if tag.role == "alone" and _sides(source, tag) == (" ", " ")}
     for place, tag in enumerate(placed.tags):
         before, after = _sides(placed, placed.tags[place])
@@ -105,7 +108,7 @@ def _sides(segment: Segment, tag: Tag) -> tuple[str, str]:
 
 
 def _with_space(segment: Segment, place: int) -> Segment:
-    """With a space after the tag at this place."""
+    """Add a space after the tag at this place."""
     offset = segment.tags[place].offset
     later = (tag._replace(offset=tag.offset + 1) for tag in segment.tags[place + 1 :])
     return Segment(f"{segment.text[:offset]} {segment.text[offset:]}", (*segment.tags[: place + 1], *later))

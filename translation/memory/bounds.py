@@ -31,7 +31,7 @@ WORDS_AT_ONCE = 65_536  # of bitmaps, so that the arithmetic on them stays in th
 Counts = NDArray[np.uint16]
 
 
-class Candidates(NamedTuple):
+class NearRows(NamedTuple):
     block: Block
     rows: NDArray[np.intp]
     best_possible: NDArray[np.int64]  # similarity
@@ -50,7 +50,7 @@ class _Window(NamedTuple):
         return self.block.lengths[self.words.start * WORD : self.words.stop * WORD]
 
 
-def candidates(blocks: Sequence[Block], key: str, threshold: int) -> Iterator[Candidates]:
+def candidates(blocks: Sequence[Block], key: str, threshold: int) -> Iterator[NearRows]:
     """Yield every row whose similarity to the key may reach the threshold, in percent."""
     grams = {size: slots(key, size)[:MOST_GRAMS] for size in (1, 2, 3)}
     windows, words = [], 0
@@ -67,7 +67,7 @@ def candidates(blocks: Sequence[Block], key: str, threshold: int) -> Iterator[Ca
 
 def _candidates_in(
     windows: Sequence[_Window], key: str, grams: Mapping[int, NDArray[np.uint32]], threshold: int
-) -> Iterator[Candidates]:
+) -> Iterator[NearRows]:
     def lacking(size: int) -> Bitmaps:
         return np.concatenate([_lacking(each, size, grams[size], len(key), threshold) for each in windows], axis=1)
 
@@ -89,7 +89,7 @@ def _candidates_in(
     for window, start, first, last in zip(windows, starts, cuts, cuts[1:], strict=False):
         if first < last:
             rows = kept[first:last] - start + window.words.start * WORD
-            yield Candidates(window.block, rows, best_possible[first:last])
+            yield NearRows(window.block, rows, best_possible[first:last])
 
 
 def _window(block: Block, length: int, threshold: int) -> _Window | None:

@@ -46,7 +46,10 @@ def _lexeme(word: str, is_english: bool) -> Lexeme:
 
 
 def _with_names(found: list[Word]) -> list[Word]:
-    """A capital marks a name, but not at the start of a sentence or in a heading that capitalises every word."""
+    """Mark the names among the words.
+
+    A capital marks a name, but not at the start of a sentence or in a heading that capitalises every word.
+    """
     spoken = [word.lexeme.base for word in found if word.lexeme.base.isalpha()]
     if (
         len(spoken) > 3

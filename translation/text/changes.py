@@ -18,7 +18,10 @@ class Run(NamedTuple):
 
 
 def changes(old: str, new: str) -> list[Run]:
-    """Without the added runs they join to the old text, and without the removed to the new."""
+    """Compare two texts.
+
+    Without the added runs the result joins to the old text, and without the removed to the new.
+    """
     before, after = _TOKEN.findall(old), _TOKEN.findall(new)
     runs = []
     old_position = new_position = 0

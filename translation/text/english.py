@@ -36,7 +36,7 @@ def is_function_word(word: str) -> bool:
 
 @lru_cache(maxsize=100_000)
 def root(word: str) -> str:
-    """The same for every inflection of a word, but not always a word itself: "mak" for "make" and "making"."""
+    """Return a root that all of a word's inflections share. It is not always a word: "make" and "making" give "mak"."""
     base = _base(word)
     if base in FUNCTION_WORDS:
         return base
@@ -45,7 +45,7 @@ def root(word: str) -> str:
 
 
 def inflected(base: str, tag: str) -> str:
-    """The form that a Penn Treebank tag names. Not for "be", which also needs its subject."""
+    """Return the form that a Penn Treebank tag names. It does not handle "be", which also needs its subject."""
     if tag in ("VBD", "VBN"):
         return _PASTS[base][0 if tag == "VBD" else -1] if base in _PASTS else _suffixed(base, "ed")
     if tag == "VBG":

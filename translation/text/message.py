@@ -46,7 +46,7 @@ class Sentence:
         return Span(self.pieces[0].start, self.pieces[-1].end)
 
     def locate(self, span: Span) -> list[Span]:
-        """Where a span of this sentence's text lies in the message."""
+        """Find where a span of this sentence's text lies in the message."""
         located = []
         for offset, piece in self._offsets():
             start, end = max(span.start - offset, 0), min(span.end - offset, piece.end - piece.start)
@@ -55,7 +55,7 @@ class Sentence:
         return located
 
     def enclosing(self, span: Span) -> Span:
-        """The one span of the message to replace in order to change this span, which may be empty, of the text."""
+        """Find the one span of the message to replace in order to change this span, which may be empty, of the text."""
         # A space that joins two pieces stands for the whole line break between them.
         offsets = self._offsets()
         starts = [min(piece.start + span.start - at, piece.end) for at, piece in offsets if at <= span.start]
@@ -63,7 +63,7 @@ class Sentence:
         return Span(starts[-1], max(next(ends, self.span.end), starts[-1]))
 
     def _offsets(self) -> list[tuple[int, Span]]:
-        """Where each piece starts in the text."""
+        """List where each piece starts in the text."""
         lengths = [piece.end - piece.start for piece in self.pieces]
         joint = int(len(self.text) > sum(lengths))
         return list(zip(accumulate((length + joint for length in lengths), initial=0), self.pieces, strict=False))
@@ -89,7 +89,7 @@ def find_sentences(message: str, protector: Protector, language: str = "ja") -> 
 
 
 def surroundings(message: str, spans: Sequence[Span], language: str) -> list[str]:
-    """The text before each sentence's translation, and after the last."""
+    """Return the text before each sentence's translation, and after the last."""
     starts, ends = [0, *(span.end for span in spans)], [*(span.start for span in spans), len(message)]
     gaps = [message[start:end] for start, end in zip(starts, ends, strict=True)]
     if is_spaced(language):
@@ -102,7 +102,7 @@ def surroundings(message: str, spans: Sequence[Span], language: str) -> list[str
 
 
 def _paragraphs(message: str, language: str) -> Iterator[list[Span]]:
-    """The lines that were wrapped from one."""
+    """Yield each group of lines that were wrapped from one."""
     runs_on = _runs_on if primary(language) == "ja" else _runs_on_elsewhere
     for _, group in groupby(_lines(message), key=lambda line: line and line.quote_depth):
         block = [line for line in group if line]
@@ -116,7 +116,7 @@ def _paragraphs(message: str, language: str) -> Iterator[list[Span]]:
 
 
 def _lines(message: str) -> Iterator[_Line | None]:
-    """None for each line that holds no prose."""
+    """Yield each line of the message, or None for one that holds no prose."""
     lines = [Span(*match.span(1)) for match in _LINE.finditer(message)]
     fences = [number for number, line in enumerate(lines) if _FENCE.fullmatch(line.of(message).strip(" \t>"))]
     code = {number for first, last in zip(fences[::2], fences[1::2], strict=False) for number in range(first, last + 1)}
@@ -140,7 +140,7 @@ def _runs_on_elsewhere(line: _Line, following: _Line, widest: int) -> bool:
 
 
 def _runs_on(line: _Line, following: _Line, widest: int) -> bool:
-    """Whether the break after this line fell inside a Japanese sentence."""
+    """Tell whether the break after this line fell inside a Japanese sentence."""
     if following.is_item or _CLOSED.search(line.text[-8:]) or not is_japanese(line.text + following.text):
         return False
     if line.text[-1].isascii() and following.text[0].isascii():

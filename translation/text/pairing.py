@@ -15,7 +15,7 @@ _BREAKS = [re.compile(r"\n[\s>]*\n"), re.compile(r"\n"), re.compile("")]
 def pair_up(
     message: str, translation: str, protector: Protector, language: str = "ja", target: str = "en"
 ) -> list[tuple[Sentence, str]]:
-    """The smallest units that both texts have equally many of. A wrong guess would flag a right translation."""
+    """Pair the smallest units that both texts have equally many of. A wrong guess would flag a right translation."""
     ours, theirs = find_sentences(message, protector, language), find_sentences(translation, protector, target)
     pairs = [(ours, theirs)] if ours else []
     for pattern in _BREAKS:

@@ -32,17 +32,20 @@ _NARROW = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)} | {ord
 
 
 def primary(language: str) -> str:
-    """`en` for `en-GB`."""
+    """Return a tag's language alone, such as `en` for `en-GB`."""
     return language.partition("-")[0].casefold()
 
 
 def script_of(language: str) -> str:
-    """Empty if it is not known."""
+    """Return the name of a language's script, or nothing if it is not known."""
     return _SCRIPTS.get(primary(language), "")
 
 
 def is_written_in(text: str, language: str) -> bool:
-    """By its script, so languages that share one are not told apart, except English from its larger neighbours."""
+    """Tell by its script whether a text is in a language.
+
+    Languages that share a script are not told apart, except English from its larger neighbours.
+    """
     if primary(language) == "ja":
         return is_japanese(text)
     script = script_of(language)
@@ -75,12 +78,12 @@ def is_japanese(text: str) -> bool:
 
 
 def holds_japanese(translation: str, language: str) -> bool:
-    """Whether Japanese was left in a translation. Chinese shares the kanji, so only kana count there."""
+    """Tell whether Japanese was left in a translation. Chinese shares the kanji, so only kana count there."""
     return bool((_KANA if language.startswith("zh") else _JAPANESE).search(translation))
 
 
 def is_spaced(language: str) -> bool:
-    """Whether the language puts a space between sentences."""
+    """Tell whether the language puts a space between sentences."""
     return not language.startswith(("ja", "zh"))
 
 
@@ -90,5 +93,5 @@ def narrowed(text: str) -> str:
 
 
 def letters_of(text: str) -> str:
-    """With its digits, but no spaces or punctuation."""
+    """Return a text's letters and digits, without spaces or punctuation."""
     return "".join(filter(str.isalnum, text))

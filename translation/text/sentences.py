@@ -33,7 +33,7 @@ LONGEST_ABBREVIATION = 12
 
 
 def split_sentences(text: str, protected: Sequence[Span] = (), language: str = "ja") -> list[Span]:
-    """A full stop inside brackets or a protected span ends nothing."""
+    """Split a text into sentences. A full stop inside brackets or a protected span ends nothing."""
     is_japanese = primary(language) == "ja"
     quoted = [] if is_japanese else [Span(*match.span()) for match in _STRAIGHT_QUOTES.finditer(text)]
     closed = merged([*protected, *_bracketed(text), *quoted])
@@ -47,7 +47,7 @@ def split_sentences(text: str, protected: Sequence[Span] = (), language: str = "
 
 
 def opens_sentence(text: str) -> bool:
-    """Whether the first word has a capital that only the start of an English sentence would give it."""
+    """Tell whether the first word has a capital that only the start of an English sentence would give it."""
     word = _next_word(text, 0)
     return word.istitle() and word != "May" and (is_function_word(word) or word.casefold() in ENGLISH["openers"])
 
@@ -79,7 +79,10 @@ def _next_word(text: str, offset: int) -> str:
 
 
 def _bracketed(text: str) -> list[Span]:
-    """Only brackets that close count: a stray one, as in `1)` or a face, must not swallow the paragraph."""
+    """Find the spans in brackets.
+
+    Only those that close count: a stray one, as in `1)` or a face, must not swallow the paragraph.
+    """
     open_at: dict[str, list[int]] = {opener: [] for opener in OPENER_OF.values()}
     spans = []
     for bracket in _BRACKET.finditer(text):

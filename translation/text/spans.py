@@ -43,14 +43,14 @@ def apart(edits: Iterable[Edit]) -> list[Edit]:
 
 
 def trimmed(text: str, span: Span) -> Span:
-    """The span without the white space at its ends."""
+    """Return the span without the white space at its ends."""
     inner = span.of(text)
     start = span.start + len(inner) - len(inner.lstrip())
     return Span(start, start + len(inner.strip()))
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:
-    """In order, with spans that touch or overlap joined."""
+    """Sort spans, and join those that touch or overlap."""
     result: list[Span] = []
     for span in sorted(spans):
         if result and span.start <= result[-1].end:
@@ -61,7 +61,7 @@ def merged(spans: Iterable[Span]) -> list[Span]:
 
 
 def without(span: Span, holes: Iterable[Span]) -> list[Span]:
-    """What is left of the span outside the holes, which are in order."""
+    """Return what is left of the span outside the holes, which are in order."""
     pieces = []
     position = span.start
     for hole in holes:
@@ -72,7 +72,7 @@ def without(span: Span, holes: Iterable[Span]) -> list[Span]:
 
 
 def runs(text: str, marked: Iterable[Span]) -> list[tuple[str, bool]]:
-    """The whole text in pieces, each saying whether it is marked."""
+    """Cut the whole text into pieces, each saying whether it is marked."""
     marked = list(marked)
     pieces = [(span, True) for span in marked] + [(span, False) for span in without(Span(0, len(text)), marked)]
     return [(span.of(text), is_marked) for span, is_marked in sorted(pieces)]

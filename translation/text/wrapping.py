@@ -16,7 +16,10 @@ _DANGLING = re.compile(r"\b(?:a|an|the|my|your|our|their|of|to|for|with|from|by|
 
 
 def breaks_sentence(line: str, following: str, columns: int, widest: int, is_item: bool) -> bool:
-    """`columns` is the width of the line, and `widest` that of the widest in its paragraph that may be wrapped."""
+    """Tell whether the break after a line fell inside a sentence.
+
+    `columns` is the width of the line, and `widest` that of the widest in its paragraph that may be wrapped.
+    """
     first, last = following.split()[0], line.split()[-1]
     if _GREETING.fullmatch(line) or (_FIELD.match(following) and first[0].isupper() and not _DANGLING.search(line)):
         return False

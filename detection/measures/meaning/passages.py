@@ -11,7 +11,7 @@ from translation.text.sentences import split_sentences
 from translation.text.spans import Span, blanked
 
 
-class Passage:
+class ComparedPassage:
     def __init__(self, text: str, protector: Protector, language: str) -> None:
         self.text = text
         self.language = primary(language)
@@ -26,7 +26,7 @@ class Passage:
         return plain_wording(self.text, self.language, self.protected).text
 
 
-class Worded(Passage):
+class Worded(ComparedPassage):
     """A source or a back translation."""
 
     def __init__(self, text: str, protector: Protector, language: str = "ja") -> None:
@@ -36,7 +36,7 @@ class Worded(Passage):
         self.spans = [Span(word.start, word.end) for word in self.content]
 
 
-class Foreign(Passage):
+class Foreign(ComparedPassage):
     """A translation."""
 
     def __init__(self, text: str, protector: Protector, language: str) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from detection.lexicon.definitions import Definitions
 from detection.lexicon.dictionary import Dictionary
 from detection.rewrites.edit import Edit
-from detection.rewrites.terms import Role, Term, cited
+from detection.rewrites.terms import JapaneseTerm, Role, cited
 from detection.syntax.inflection import kind_of
 
 MOST_SENSES = 2  # with more, a definition is too likely to be of the wrong one
@@ -18,14 +18,14 @@ _NOT_A_PHRASE = re.compile(
 )
 
 
-def own_definitions(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
+def own_definitions(term: JapaneseTerm, dictionary: Dictionary) -> Iterator[Edit]:
     if own := dictionary.own:
         for sense in sorted({*own.senses(term.headword), *own.senses(term.citation)}):
             for phrase in _phrases(own, sense, term.role):
                 yield from term.edit(phrase, "definition", 1.0)
 
 
-def definitions(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
+def definitions(term: JapaneseTerm, dictionary: Dictionary) -> Iterator[Edit]:
     # A common word is plainer than any definition of it.
     if (wordnet := dictionary.wordnet) and (known := term.senses()) and not term.entries[0].is_common:
         senses = [sense for sense in wordnet.senses(term.headword) if sense[-1] == _WORDNET_ROLES.get(term.role)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from detection.lexicon.jmdict import JMdict
 from detection.rewrites.edit import Edit
 from detection.rewrites.english import stems
-from detection.rewrites.terms import Term, cited, plays
+from detection.rewrites.terms import JapaneseTerm, cited, plays
 from detection.syntax.inflection import kind_of, lexemes_of
 from translation.text.words import Lexeme
 
@@ -14,7 +14,7 @@ FAMILIAR = 0.5
 CONFIDENCE = 0.55
 
 
-def glosses_to_translate(term: Term) -> list[str]:
+def glosses_to_translate(term: JapaneseTerm) -> list[str]:
     """Choose the glosses that are worth translating back.
 
     A familiar word's gloss would only come back as that word or a synonym.
@@ -23,14 +23,14 @@ def glosses_to_translate(term: Term) -> list[str]:
     return [gloss for sense in term.senses()[:1] for gloss in sense.glosses[:GLOSSES]] if is_hard else []
 
 
-def from_glosses(term: Term, japanese: Mapping[str, str], jmdict: JMdict) -> Iterator[Edit]:
+def from_glosses(term: JapaneseTerm, japanese: Mapping[str, str], jmdict: JMdict) -> Iterator[Edit]:
     for gloss in glosses_to_translate(term):
         phrase = japanese[gloss].strip("。. ").removesuffix("こと" if term.role != "noun" else "")
         if phrase and _renders(phrase, gloss, term, jmdict) and (new := cited(phrase, term.role)):
             yield from term.edit(new, "gloss", CONFIDENCE, term.senses()[0].glosses)
 
 
-def _renders(phrase: str, gloss: str, term: Term, jmdict: JMdict) -> bool:
+def _renders(phrase: str, gloss: str, term: JapaneseTerm, jmdict: JMdict) -> bool:
     """Tell whether a phrase says just what the gloss does.
 
     An engine invents freely on a fragment, so their words must answer to each other both ways.

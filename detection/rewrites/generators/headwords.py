@@ -12,7 +12,7 @@ from detection.measures.ngrams import c_measure, tree_grams
 from detection.rewrites.edit import Edit
 from detection.rewrites.english import stems
 from detection.rewrites.generators.definitions import predicate_in
-from detection.rewrites.terms import Term, cited, plays
+from detection.rewrites.terms import JapaneseTerm, cited, plays
 from detection.syntax.inflection import forms, lexemes_of
 from translation.text.words import Lexeme
 
@@ -22,13 +22,13 @@ TOP_PAIRS = 100
 class Pair(NamedTuple):
     similarity: float
     shared_words: int
-    term: Term
+    term: JapaneseTerm
     entry: str
     definition: str
     is_own: bool
 
 
-def headwords(terms: Sequence[Term], dictionary: Dictionary, classes: WordClasses) -> Iterator[Edit]:
+def headwords(terms: Sequence[JapaneseTerm], dictionary: Dictionary, classes: WordClasses) -> Iterator[Edit]:
     phrases = [term for term in terms if _is_dependency(term)]
     for pair in similar_definitions(phrases, dictionary, classes):
         term = pair.term
@@ -45,7 +45,7 @@ def headwords(terms: Sequence[Term], dictionary: Dictionary, classes: WordClasse
         yield from _compounds(term, dictionary.jmdict)
 
 
-def similar_definitions(phrases: Sequence[Term], dictionary: Dictionary, classes: WordClasses) -> list[Pair]:
+def similar_definitions(phrases: Sequence[JapaneseTerm], dictionary: Dictionary, classes: WordClasses) -> list[Pair]:
     """Find the pairs of a phrase and a definition with the highest C-measure.
 
     On a tie, those with more of the phrase's words win.
@@ -64,7 +64,7 @@ def similar_definitions(phrases: Sequence[Term], dictionary: Dictionary, classes
     return sorted(pairs, key=lambda pair: pair[:2], reverse=True)[:TOP_PAIRS]
 
 
-def _is_dependency(term: Term) -> bool:
+def _is_dependency(term: JapaneseTerm) -> bool:
     """Tell whether the term is two neighbouring phrases, which nearly always form a dependency even where the parser
     sees none.
     """
@@ -82,7 +82,7 @@ def _similarity(phrase: Sequence[Lexeme], definition: Sequence[Lexeme], classes:
     return c_measure(*(tree_grams(labels, [*range(1, len(labels)), None]) for labels in assign_classes(*sides)))
 
 
-def _compounds(term: Term, jmdict: JMdict) -> Iterator[Edit]:
+def _compounds(term: JapaneseTerm, jmdict: JMdict) -> Iterator[Edit]:
     """Turn 魚を釣る into 魚釣りする, if JMdict has that noun and it keeps the verb's meaning, unlike 手合わせ."""
     noun, _, verb = term.citation.partition("を")
     if stem := forms(verb).get("stem"):

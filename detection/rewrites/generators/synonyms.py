@@ -9,7 +9,7 @@ from detection.lexicon.jmdict import Entry, Sense
 from detection.rewrites.edit import Edit
 from detection.rewrites.english import stems
 from detection.rewrites.suggestion import Origin
-from detection.rewrites.terms import Term, cited, plays
+from detection.rewrites.terms import JapaneseTerm, cited, plays
 from translation.text.spans import Span
 
 SENSES = 3
@@ -22,20 +22,20 @@ _KATAKANA = re.compile("[ァ-ヺー・]+")
 _VOICES = {"transitive", "intransitive"}
 
 
-def own_synonyms(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
+def own_synonyms(term: JapaneseTerm, dictionary: Dictionary) -> Iterator[Edit]:
     """Offer the entries that the user gave the same definition. They need no further evidence."""
     for word in _mates(dictionary.own, term):
         if new := cited(word, term.role):
             yield from term.edit(new, "synonym", 1.0)
 
 
-def synonyms(term: Term, dictionary: Dictionary) -> list[Edit]:
+def synonyms(term: JapaneseTerm, dictionary: Dictionary) -> list[Edit]:
     return (
         sorted(_same_sense(term, dictionary), key=lambda edit: -edit.confidence)[:MOST_A_TERM] if term.entries else []
     )
 
 
-def variants(term: Term) -> Iterator[Edit]:
+def variants(term: JapaneseTerm) -> Iterator[Edit]:
     """Offer the usual spelling. Of two words written alike, the rarer is told apart by its reading: 最中 as もなか."""
     if term.is_phrase or not term.entries:
         return
@@ -58,7 +58,7 @@ def variants(term: Term) -> Iterator[Edit]:
                 yield from term.edit(entry.readings[0], "synonym", 0.4, sense.glosses)
 
 
-def _same_sense(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
+def _same_sense(term: JapaneseTerm, dictionary: Dictionary) -> Iterator[Edit]:
     """Offer words of the same sense.
 
     One dictionary alone often errs, so a word's confidence grows with the evidence for it.
@@ -84,7 +84,7 @@ def _same_sense(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
                 yield from term.edit(new, origin, min(evidence, 0.85), sense.glosses)
 
 
-def _can_replace(entry: Entry, sense: Sense, term: Term) -> bool:
+def _can_replace(entry: Entry, sense: Sense, term: JapaneseTerm) -> bool:
     """Tell whether an entry can replace the term.
 
     Only its main sense counts, since that is how a reader and an engine will take it.
@@ -104,7 +104,7 @@ def _can_replace(entry: Entry, sense: Sense, term: Term) -> bool:
     return term.role != "verb" or _takes_same_cases(term, sense, theirs)
 
 
-def _takes_same_cases(term: Term, ours: Sense, theirs: Sense) -> bool:
+def _takes_same_cases(term: JapaneseTerm, ours: Sense, theirs: Sense) -> bool:
     """Tell whether two senses take the same particles.
 
     JMdict marks no noun with する as transitive, so there the sentence's own particles decide.
@@ -123,7 +123,7 @@ def _agreement(ours: Sense, theirs: Sense) -> float:
     return 0.125 * ((here[0] in shared) + (there[0] in shared)) + 0.5 * len(shared) / (len(here) + len(there))
 
 
-def _mates(source: Definitions | None, term: Term) -> list[str]:
+def _mates(source: Definitions | None, term: JapaneseTerm) -> list[str]:
     if not source:
         return []
     senses = {sense for name in (term.headword, term.citation) for sense in source.senses(name)}

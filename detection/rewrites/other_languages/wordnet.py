@@ -34,7 +34,7 @@ _NOT_A_PHRASE = re.compile(
 
 
 @dataclass(frozen=True)
-class Term:
+class EnglishTerm:
     passage: Passage
     words: Sequence[Word]
     part: str  # of speech, by WordNet's letter
@@ -75,8 +75,8 @@ def from_dictionaries(passage: Passage, dictionary: Dictionary, idioms: Sequence
                 yield from _headwords(term, wordnet)
 
 
-def _terms(passage: Passage) -> Iterator[Term]:
-    """Every run of words near an underline that could be an entry or a definition."""
+def _terms(passage: Passage) -> Iterator[EnglishTerm]:
+    """Yield every run of words near an underline that could be an entry or a definition."""
     for first, opening in enumerate(passage.words):
         if opening.lexeme.is_function or passage.is_quoted(opening.start):
             continue
@@ -87,11 +87,11 @@ def _terms(passage: Passage) -> Iterator[Term]:
             part = "v" if _PARTS.get(opening.lexeme.form) == "v" else _PARTS.get(lexeme.form)
             is_slight = last == first and (lexeme.subpos == LIGHT or lexeme.base in ENGLISH["calendar"])
             if part and not is_slight and passage.underlines_near(Span(opening.start, words[-1].end)):
-                yield Term(passage, words, part)
+                yield EnglishTerm(passage, words, part)
 
 
-def _from_own(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
-    """The user's entries need no further evidence."""
+def _from_own(term: EnglishTerm, dictionary: Dictionary) -> Iterator[Edit]:
+    """Offer the entries of the user's own dictionary, which need no further evidence."""
     assert dictionary.own is not None
     for sense in dictionary.own.senses(term.citation):
         for entry in dictionary.own.entries(sense):
@@ -100,8 +100,11 @@ def _from_own(term: Term, dictionary: Dictionary) -> Iterator[Edit]:
             yield from term.edit(_ARTICLE.sub("", definition.rstrip(".")), "definition", 1.0)
 
 
-def _synonyms(term: Term, wordnet: Definitions, dictionary: Dictionary) -> Iterator[Edit]:
-    """A synset may be of a rare sense. Two words that gloss the same Japanese words are alike in a usual one."""
+def _synonyms(term: EnglishTerm, wordnet: Definitions, dictionary: Dictionary) -> Iterator[Edit]:
+    """Offer WordNet's synonyms.
+
+    A synset may be of a rare sense. Two words that gloss the same Japanese words are alike in a usual one.
+    """
     senses = term.senses(wordnet)
     mates = {entry for sense in senses for entry in wordnet.entries(sense)} - {term.citation}
     lead = "to " * (term.part == "v")
@@ -116,7 +119,7 @@ def _synonyms(term: Term, wordnet: Definitions, dictionary: Dictionary) -> Itera
             yield from term.edit(mate, "synonym", min(0.5 + share, 0.8))
 
 
-def _definitions(term: Term, wordnet: Definitions) -> Iterator[Edit]:
+def _definitions(term: EnglishTerm, wordnet: Definitions) -> Iterator[Edit]:
     senses = term.senses(wordnet)
     if len(senses) <= MOST_SENSES and uses(term.citation) < COMMON:
         for definition in (text for sense in senses for text in wordnet.definitions(sense)):
@@ -127,8 +130,8 @@ def _definitions(term: Term, wordnet: Definitions) -> Iterator[Edit]:
                 yield from term.edit(phrase, "definition", 0.65 - 0.1 * len(senses))
 
 
-def _headwords(term: Term, wordnet: Definitions) -> Iterator[Edit]:
-    """Only where the definition says just what the phrase does."""
+def _headwords(term: EnglishTerm, wordnet: Definitions) -> Iterator[Edit]:
+    """Offer a word in place of a phrase, only where its definition says just what the phrase does."""
     lexemes = [word.lexeme for word in term.words]
     for sense in wordnet.senses_defined_with(defining_lemmas(lexemes)) if len(lexemes) > 1 else ():
         wordings = (words_in(_ARTICLE.sub("", text), (), "en") for text in wordnet.definitions(sense))
@@ -140,8 +143,11 @@ def _headwords(term: Term, wordnet: Definitions) -> Iterator[Edit]:
                     yield from term.edit(entry, "headword", 0.7)
 
 
-def _fits(term: Term, new: str) -> bool:
-    """A long phrase cannot go before a noun, or between a verb and its object."""
+def _fits(term: EnglishTerm, new: str) -> bool:
+    """Tell whether a replacement can stand here.
+
+    A long phrase cannot go before a noun, or between a verb and its object.
+    """
     after = term.passage.after(term.span.end)
     parts = new.split()
     if term.part == "v":

@@ -8,7 +8,7 @@ gettext_noop("English")  # in our catalogue too, since Django's own Japanese for
 
 @register.filter
 def language(tag: str) -> str:
-    """Its name in the reader's language, or the tag if Django has none."""
+    """Return a language's name in the reader's language, or its tag if Django has no name for it."""
     try:
         info = get_language_info({"zh": "zh-hans"}.get(tag, tag.lower()))
     except KeyError:

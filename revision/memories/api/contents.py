@@ -65,12 +65,12 @@ class UnitViewSet(MemoriesViewSet):
     serializer_class = UnitSerializer
 
     def list(self, request: Request, memory_id: int) -> Response:
-        """The latest changed first."""
+        """List the memory's units, the latest changed first."""
         return self.listed(units.LatestFirst(self.viewer.memory(memory_id)))
 
     @extend_schema(request=NewUnitSerializer)
     def create(self, request: Request, memory_id: int) -> Response:
-        """A translation that the memory already has is not added again."""
+        """Add a unit. A translation that the memory already has is not added again."""
         memory, given = self.viewer.memory(memory_id, Level.EDIT), self.given(NewUnitSerializer)
         source, target = ((side["language"], side["text"]) for side in (given.pop("source"), given.pop("target")))
         unit_id = units.add_unit(memory, units.make_unit(source, target, author=self.user.username, **given))
@@ -126,14 +126,17 @@ class ImportViewSet(MemoriesViewSet):
 
     @extend_schema(request=TmxFileSerializer, responses={202: MemoryImportSerializer})
     def create(self, request: Request, memory_id: int) -> Response:
-        """A worker imports all of the file or none. It answers 409 while another is being imported."""
+        """Upload a TMX file.
+
+        A worker imports all of the file or none. It answers 409 while another is being imported.
+        """
         memory = self.viewer.memory(memory_id, Level.MANAGE)
         file = self.given(TmxFileSerializer)["file"]
         upload = uploads.submit(memory, file.file, file.name)
         return Response(MemoryImportSerializer(upload).data, status.HTTP_202_ACCEPTED)
 
     def retrieve(self, request: Request, memory_id: int, pk: int) -> Response:
-        """Poll until `state` is `done` or `failed`."""
+        """Get an import. Poll until `state` is `done` or `failed`."""
         return Response(MemoryImportSerializer(self._upload(pk)).data)
 
     def destroy(self, request: Request, memory_id: int, pk: int) -> Response:

@@ -11,7 +11,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from revision.memories import catalog, downloading, searching
+from revision.memories import catalog, searches, units
 from revision.memories.access import Level, Viewer
 from revision.memories.models import Memory
 from revision.memories.printout import as_json
@@ -45,20 +45,20 @@ class MemoryDetailSerializer(MemorySerializer):
 
 
 def _limit(default: int) -> serializers.IntegerField:
-    return serializers.IntegerField(default=default, min_value=1, max_value=searching.MOST_RESULTS)
+    return serializers.IntegerField(default=default, min_value=1, max_value=searches.MOST_RESULTS)
 
 
 class ConcordanceSerializer(serializers.Serializer):
-    q = serializers.CharField(max_length=searching.LONGEST_QUERY, trim_whitespace=False)
+    q = serializers.CharField(max_length=searches.LONGEST_QUERY, trim_whitespace=False)
     source = serializers.CharField(max_length=40, help_text="A language.")  # type: ignore[assignment]
     target = serializers.CharField(max_length=40)
-    limit = _limit(searching.CONCORDANCES)
+    limit = _limit(searches.CONCORDANCES)
     markup = serializers.BooleanField(default=False, help_text=MARKUP_HELP)
 
 
 class SearchSerializer(ConcordanceSerializer):
-    threshold = serializers.IntegerField(default=searching.THRESHOLD, min_value=0, max_value=100)
-    limit = _limit(searching.MATCHES)
+    threshold = serializers.IntegerField(default=searches.THRESHOLD, min_value=0, max_value=100)
+    limit = _limit(searches.MATCHES)
 
 
 class DifferenceSerializer(serializers.Serializer):
@@ -95,7 +95,7 @@ class MemoryViewSet(MemoriesViewSet):
 
     @extend_schema(responses=MemorySerializer(many=True))
     def list(self, request: Request) -> Response:
-        """Your own, and those of the projects that you work on."""
+        """List your own memories, and those of the projects that you work on."""
         return self.listed(self.viewer.memories(), MemorySerializer, viewer=self.viewer)
 
     def create(self, request: Request) -> Response:
@@ -110,16 +110,16 @@ class MemoryViewSet(MemoriesViewSet):
         return self._described(catalog.rename_memory(memory, self.given(MemorySerializer)["name"]))
 
     def destroy(self, request: Request, pk: int) -> Response:
-        """For good."""
+        """Delete the memory and its units for good."""
         catalog.delete_in_background(self.viewer.memory(pk, Level.MANAGE))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(parameters=[SearchSerializer], responses=FOUND)
     @action(detail=True)
     def search(self, request: Request, pk: int) -> Response:
-        """Exact and fuzzy matches, best first. Only an identical segment scores 100."""
+        """Find exact and fuzzy matches, best first. Only an identical segment scores 100."""
         memory, given = self.viewer.memory(pk), self.given(SearchSerializer, request.query_params)
-        searcher, notices = searching.searcher_with_notices(memory, given["source"], given["target"])
+        searcher, notices = searches.searcher_with_notices(memory, given["source"], given["target"])
         segment = from_markup(given["q"], []) if given["markup"] else from_text(given["q"])
         matches = searcher.fuzzy(segment, given["threshold"], given["limit"])
         return _found(matches, notices, markup=given["markup"], query=plain_text(segment))
@@ -127,16 +127,19 @@ class MemoryViewSet(MemoriesViewSet):
     @extend_schema(parameters=[ConcordanceSerializer], responses=FOUND)
     @action(detail=True)
     def concordance(self, request: Request, pk: int) -> Response:
-        """Units whose source holds the plain phrase, shortest first. The score is the phrase's share of the source."""
+        """Find the units whose source holds the plain phrase, shortest first.
+
+        The score is the phrase's share of the source.
+        """
         memory, given = self.viewer.memory(pk), self.given(ConcordanceSerializer, request.query_params)
-        searcher, notices = searching.searcher_with_notices(memory, given["source"], given["target"])
+        searcher, notices = searches.searcher_with_notices(memory, given["source"], given["target"])
         return _found(searcher.concordance(given["q"], given["limit"]), notices, markup=given["markup"])
 
     @extend_schema(responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
     @action(detail=True)
     def export(self, request: Request, pk: int) -> StreamingHttpResponse:
-        """TMX 1.4b, in UTF-8."""
-        return downloading.download(self.viewer.memory(pk, Level.EDIT))
+        """Download the memory as TMX 1.4b, in UTF-8."""
+        return units.download(self.viewer.memory(pk, Level.EDIT))
 
     def _described(self, memory: Memory, code: int = status.HTTP_200_OK) -> Response:
         return Response(MemoryDetailSerializer(memory, context={"viewer": self.viewer}).data, code)

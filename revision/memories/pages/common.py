@@ -10,7 +10,7 @@ from translation.memory.languages import compatible, primary
 
 
 def opened(request: SignedInRequest, memory_id: int, needed: Level) -> tuple[Memory, dict[str, Any]]:
-    """With what the head of its page shows."""
+    """Find a memory that the user may open, and gather what the head of its page shows."""
     viewer = Viewer(request.user)
     memory = viewer.memory(memory_id, needed)
     level = viewer.level(memory)
@@ -24,7 +24,10 @@ def opened(request: SignedInRequest, memory_id: int, needed: Level) -> tuple[Mem
 
 
 def languages_of(memory: Memory) -> list[str]:
-    """Its source language first, and then the commonest. `en` is offered too where there are `en-US` and `en-GB`."""
+    """List a memory's languages: its source language first, and then the commonest.
+
+    `en` is offered too where there are `en-US` and `en-GB`.
+    """
     counts, source = catalog.summarise(memory).languages, stored.header_of(memory).attributes["srclang"]
     held = sorted(counts, key=lambda tag: (not compatible(tag, source), -counts[tag]))
     primaries = [primary(tag) for tag in held]

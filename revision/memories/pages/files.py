@@ -6,7 +6,7 @@ from django.views.decorators.http import require_GET
 
 from revision.accounts.requests import SignedInRequest
 from revision.actions import action, refusals_in
-from revision.memories import downloading, uploads
+from revision.memories import units, uploads
 from revision.memories.access import Level, Viewer
 from revision.memories.models import Upload
 from revision.memories.pages.common import opened
@@ -30,7 +30,7 @@ def imports(request: SignedInRequest, memory_id: int) -> HttpResponse:
 
 @require_GET
 def export(request: SignedInRequest, memory_id: int) -> StreamingHttpResponse:
-    return downloading.download(Viewer(request.user).memory(memory_id, Level.EDIT))
+    return units.download(Viewer(request.user).memory(memory_id, Level.EDIT))
 
 
 @action

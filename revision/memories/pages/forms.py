@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from revision.memories import catalog, searching
+from revision.memories import catalog, searches
 from revision.memories.units import LONGEST_TEXT
 
 
@@ -34,14 +34,14 @@ class FileForm(forms.Form):
 
 
 class SearchForm(forms.Form):
-    q = forms.CharField(max_length=searching.LONGEST_QUERY)
+    q = forms.CharField(max_length=searches.LONGEST_QUERY)
     source = forms.CharField(max_length=40)
     target = forms.CharField(max_length=40)
     threshold = forms.IntegerField(min_value=0, max_value=100, required=False)
     concordance = forms.BooleanField(required=False)
 
     def clean_threshold(self) -> int:
-        return searching.THRESHOLD if self.cleaned_data["threshold"] is None else self.cleaned_data["threshold"]
+        return searches.THRESHOLD if self.cleaned_data["threshold"] is None else self.cleaned_data["threshold"]
 
 
 class NewUnitForm(forms.Form):

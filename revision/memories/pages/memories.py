@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET
 
 from revision.accounts.requests import SignedInRequest
 from revision.actions import action, refusals_in
-from revision.memories import catalog, searching, stored, units
+from revision.memories import catalog, searches, stored, units
 from revision.memories.access import Level, Viewer
 from revision.memories.models import Memory
 from revision.memories.pages.common import languages_of, opened
@@ -33,7 +33,7 @@ def index(request: SignedInRequest) -> HttpResponse:
 
 @require_GET
 def summary(request: SignedInRequest, memory_id: int) -> HttpResponse:
-    """Apart from the list, since counting a large memory takes a moment."""
+    """Show a memory's size. It comes apart from the list, since counting a large memory takes a moment."""
     return render(request, "memories/summary.html", opened(request, memory_id, Level.SEARCH)[1])
 
 
@@ -42,7 +42,7 @@ def show(request: SignedInRequest, memory_id: int) -> HttpResponse:
     memory, context = opened(request, memory_id, Level.SEARCH)
     languages = languages_of(memory)
     chosen = dict(zip(["source", "target"], [*languages, *languages], strict=False)) | request.GET.dict()
-    context |= {"languages": languages, "chosen": {"threshold": searching.THRESHOLD} | chosen}
+    context |= {"languages": languages, "chosen": {"threshold": searches.THRESHOLD} | chosen}
     if chosen.get("q", "").strip():
         context["form"] = form = SearchForm(chosen)
         if form.is_valid():
@@ -68,7 +68,7 @@ def delete(request: SignedInRequest, memory_id: int) -> HttpResponse:
 
 
 def _in_brief(unit: Unit, chosen: dict[str, str]) -> list[Variant]:
-    """A unit may have scores of languages. Those that are chosen come first."""
+    """Pick a few of a unit's languages, since it may have scores of them. Those that are chosen come first."""
 
     def order(variant: Variant) -> list[bool]:
         return [not compatible(variant.language, chosen.get(side, "")) for side in ("source", "target")]
@@ -77,7 +77,7 @@ def _in_brief(unit: Unit, chosen: dict[str, str]) -> list[Variant]:
 
 
 def _search(memory: Memory, q: str, source: str, target: str, threshold: int, concordance: bool) -> dict[str, Any]:
-    searcher, notices = searching.searcher_with_notices(memory, source, target)
-    limit = searching.MOST_RESULTS if concordance else searching.CONCORDANCES
+    searcher, notices = searches.searcher_with_notices(memory, source, target)
+    limit = searches.MOST_RESULTS if concordance else searches.CONCORDANCES
     matches = searcher.concordance(q, limit) if concordance else searcher.fuzzy(from_text(q), threshold, limit)
     return {"matches": matches, "notices": notices, "is_cut_short": len(matches) == limit}

@@ -35,7 +35,7 @@ def add(request: SignedInRequest, memory_id: int) -> HttpResponse:
 
 
 def edit(request: SignedInRequest, memory_id: int, unit_id: int) -> HttpResponse:
-    """A form for each language, and a last one for adding another."""
+    """Show a form for each of a unit's languages, and a last one for adding another."""
     memory, context = opened(request, memory_id, Level.EDIT)
     unit = stored.to_unit(get_object_or_404(StoredUnit.objects.of(memory), pk=unit_id).content)
     forms = [

@@ -49,7 +49,7 @@ def origin_of(unit: Unit) -> str:
 
 @register.filter
 def chips(text: str, codes: Sequence[Sequence[str]] = ()) -> SafeString:
-    """A text with its chips drawn. Each says what it stands for, if the codes are given."""
+    """Draw a text with its chips. Each says what it stands for, if the codes are given."""
     titles = {code[0]: code_title(code[1]) for code in codes}
     pieces = re.split(f"({CHIP})", text)
     drawn = (
@@ -60,7 +60,7 @@ def chips(text: str, codes: Sequence[Sequence[str]] = ()) -> SafeString:
 
 @register.filter
 def code_title(markup: str) -> str:
-    """The native code that an element holds, such as <b>, or else the element itself."""
+    """Return the native code that an element holds, such as <b>, or else the element itself."""
     return unescape(re.sub("<[^>]*>", "", markup)).strip() or markup.strip() or "↵"
 
 
@@ -76,13 +76,16 @@ def segment(xml: str) -> str:
 
 @register.filter
 def differences(xml: str, query: str) -> list[Run]:
-    """Nothing if only the tags can differ."""
+    """Mark how a match's source differs from the query. Nothing is shown if only the tags can differ."""
     return [] if (text := plain_text(xml)) == query else changes(text, query)
 
 
 @register.filter
 def by_phrase(runs: Sequence[Run]) -> list[Run]:
-    """A space that is kept between two changed words would shuffle the old words and the new together."""
+    """Join changed words into phrases.
+
+    A space that is kept between two changed words would shuffle the old words and the new together.
+    """
     joined: list[Run] = []
     removed = added = ""
     for place, (kind, text) in enumerate(runs):
@@ -96,7 +99,7 @@ def by_phrase(runs: Sequence[Run]) -> list[Run]:
 
 @register.filter
 def readable_date(value: str) -> str:
-    """TMX writes 20090504T230911Z. Any other value is left as it is."""
+    """Spell out a TMX date such as 20090504T230911Z. Any other value is left as it is."""
     return re.sub(r"\A(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)\d\dZ\Z", r"\1-\2-\3 \4:\5 UTC", value)
 
 

@@ -10,8 +10,9 @@ from rest_framework.response import Response
 
 from revision.checks.api import ProblemReport, report
 from revision.jobs import lifecycle
-from revision.projects import access, attention, comments
+from revision.projects import access, attention
 from revision.projects.models import Comment, Correction, Document, Question, Sentence
+from revision.projects.questions import comments
 from revision.viewsets import ViewSet, username
 
 
@@ -103,5 +104,5 @@ class AttentionViewSet(ViewSet):
     pagination_class = None
 
     def list(self, request: Request) -> Response:
-        """What needs your attention, across your projects."""
+        """List what needs your attention, across your projects."""
         return Response(HeapSerializer(attention.heaps(self.user), many=True).data)

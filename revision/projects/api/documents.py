@@ -13,12 +13,14 @@ from rest_framework.response import Response
 
 from revision.checks.api import ProblemReport, report
 from revision.jobs import lifecycle
-from revision.projects import access, analysis, documents, exporting, reading, trash
+from revision.projects import access, trash
 from revision.projects.api.base import WithinProject
 from revision.projects.api.comments import CommentSerializer
 from revision.projects.api.projects import DELETED, wants_deleted
+from revision.projects.documents import analysis, exports, uploads
 from revision.projects.models import Document, Membership, Right, Sentence
-from revision.projects.renditions import rendition
+from revision.projects.questions import readers
+from revision.projects.sentences.renditions import rendition
 from revision.viewsets import ViewSet
 
 LANGUAGE = OpenApiParameter("language", str)
@@ -83,7 +85,7 @@ class LineSerializer(serializers.Serializer):
 def _described(member: Membership, document: Document, code: int = status.HTTP_200_OK) -> Response:
     member.require(Right.WORK)
     is_preview = document.stage == Document.Stage.PREVIEW
-    preview = documents.preview(member, document) if is_preview else documents.Preview([], "")
+    preview = uploads.preview(member, document) if is_preview else uploads.Preview([], "")
     return Response(DocumentDetailSerializer(document, context={"preview": preview}).data, code)
 
 
@@ -93,18 +95,18 @@ class ProjectDocumentViewSet(WithinProject):
 
     @extend_schema(parameters=[DELETED])
     def list(self, request: Request, project_id: int) -> Response:
-        return self.listed(reading.documents(self.member, deleted=wants_deleted(request)))
+        return self.listed(readers.documents(self.member, deleted=wants_deleted(request)))
 
     @extend_schema(request=UploadSerializer, responses={201: DocumentDetailSerializer})
     def create(self, request: Request, project_id: int) -> Response:
-        """It stays a preview, for a day, until it is accepted."""
+        """Upload a document. It stays a preview, for a day, until it is accepted."""
         member, given = self.member, self.given(UploadSerializer)
         if "check" in given:
-            document = documents.save_check(member, get_object_or_404(self.user.checks, pk=given["check"], scope=None))
+            document = uploads.save_check(member, get_object_or_404(self.user.checks, pk=given["check"], scope=None))
         elif file := given.get("file"):
-            document = documents.upload(member, file.file, file.name, given["column"])
+            document = uploads.upload(member, file.file, file.name, given["column"])
         else:
-            document = documents.paste(member, given["text"], given["title"])
+            document = uploads.paste(member, given["text"], given["title"])
         return _described(member, document, status.HTTP_201_CREATED)
 
 
@@ -113,11 +115,14 @@ class DocumentViewSet(ViewSet):
     serializer_class = DocumentDetailSerializer
 
     def retrieve(self, request: Request, pk: int) -> Response:
-        """Poll until `state` is `done` or `failed`. The analysis has come `cursor` sentences of `sentence_count`."""
+        """Get a document.
+
+        Poll until `state` is `done` or `failed`. The analysis has come `cursor` sentences of `sentence_count`.
+        """
         return _described(*access.document(self.user, pk))
 
     def destroy(self, request: Request, pk: int) -> Response:
-        """It can be restored for seven days, and is then erased."""
+        """Delete it. It can be restored for seven days, and is then erased."""
         trash.delete_document(*access.document(self.user, pk))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
@@ -125,7 +130,7 @@ class DocumentViewSet(ViewSet):
     @action(detail=True, methods=["post"])
     def accept(self, request: Request, pk: int) -> Response:
         """Import a preview. Its analysis follows by itself, unless an engine is paid."""
-        return self._do(documents.accept, pk)
+        return self._do(uploads.accept, pk)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
@@ -147,16 +152,19 @@ class DocumentViewSet(ViewSet):
     @extend_schema(parameters=[LANGUAGE], responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
     @action(detail=True)
     def export(self, request: Request, pk: int) -> FileResponse:
-        """In the format that came in. With no `language`, a table or TMX has every language, and others the source."""
-        return exporting.download(*access.document(self.user, pk), request.query_params.get("language", ""))
+        """Download the document in its own format.
+
+        With no `language`, a table or TMX has every language, and others the source.
+        """
+        return exports.download(*access.document(self.user, pk), request.query_params.get("language", ""))
 
     @extend_schema(parameters=[LANGUAGE], responses=LineSerializer(many=True))
     @action(detail=True)
     def read(self, request: Request, pk: int) -> Response:
-        """As a reader sees it, by default in your own language."""
+        """Get the document as a reader sees it, by default in your own language."""
         member, document = access.document(self.user, pk)
-        language = reading.language_of(member, request.query_params.get("language", ""))
-        return self.listed(reading.sentences(member, document, language), LineSerializer, language=language)
+        language = readers.language_of(member, request.query_params.get("language", ""))
+        return self.listed(readers.sentences(member, document, language), LineSerializer, language=language)
 
     def _do(self, step: Any, pk: int) -> Response:
         member, document = access.document(self.user, pk)

@@ -10,9 +10,9 @@ from revision.checks.api import ProblemReport, report
 from revision.jobs import lifecycle
 from revision.memories import units
 from revision.memories.api.memories import DifferenceSerializer
-from revision.projects import attachments
 from revision.projects.api.base import WithinProject
-from revision.projects.matching import Offer
+from revision.projects.memories import attachments
+from revision.projects.memories.matches import Offer
 from revision.projects.models import Attachment, Right
 from revision.viewsets import number
 from translation.formats.tmx.segments import plain_text

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from detection.measures.registry import MEASURES
-from revision.projects import access, configuration, members, trash
+from revision.projects import access, configuration, glossary, members, trash
 from revision.projects.api.base import WithinProject
 from revision.projects.models import Invitation, Membership, Project, Right, Role, Term
 from revision.viewsets import ViewSet, username
@@ -68,12 +68,12 @@ class ProjectViewSet(ViewSet):
 
     @extend_schema(request=SettingsSerializer)
     def partial_update(self, request: Request, pk: int) -> Response:
-        """Results from other settings become stale."""
+        """Change the project's settings. Results from other settings become stale."""
         configuration.change(access.member(self.user, pk), **self.given(SettingsSerializer, partial=True))
         return self.retrieve(request, pk)
 
     def destroy(self, request: Request, pk: int) -> Response:
-        """It can be restored for seven days, and is then erased."""
+        """Delete it. It can be restored for seven days, and is then erased."""
         trash.delete_project(access.member(self.user, pk))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
@@ -132,7 +132,7 @@ class InvitationViewSet(WithinProject):
         return self.listed(members.invitations_of(self.member))
 
     def create(self, request: Request, project_id: int) -> Response:
-        """Its link works once, for seven days, and can create an account."""
+        """Invite someone. The link works once, for seven days, and can create an account."""
         invitation, path = members.invite(self.member, **self.given(InvitationSerializer))
         link = {"link": request.build_absolute_uri(path)}
         return Response({**InvitationSerializer(invitation).data, **link}, status.HTTP_201_CREATED)
@@ -159,10 +159,10 @@ class TermViewSet(WithinProject):
         return self.listed(member.project.terms.all())
 
     def create(self, request: Request, project_id: int) -> Response:
-        """Replaces an entry with the same text."""
-        term = configuration.set_term(self.member, **self.given(TermSerializer))
+        """Add a term to the glossary, in place of any with the same text."""
+        term = glossary.set_term(self.member, **self.given(TermSerializer))
         return Response(TermSerializer(term).data, status.HTTP_201_CREATED)
 
     def destroy(self, request: Request, project_id: int, pk: int) -> Response:
-        configuration.remove_term(self.member, pk)
+        glossary.remove_term(self.member, pk)
         return Response(status=status.HTTP_204_NO_CONTENT)

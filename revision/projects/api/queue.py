@@ -6,21 +6,21 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from revision.projects import queueing, reviewing
 from revision.projects.api.base import WithinProject
 from revision.projects.api.sentence_shapes import (
     SentenceSerializer,
     sentence_context,
 )
 from revision.projects.models import Sentence
+from revision.projects.sentences import queues, reviews
 from revision.viewsets import number
 
 
 class FilterSerializer(serializers.Serializer):
     state = serializers.ChoiceField(Sentence.State.values, required=False)
-    show = serializers.ChoiceField(list(queueing.SHOWN), required=False, help_text="`flagged` is failed or unsure.")
+    show = serializers.ChoiceField(list(queues.SHOWN), required=False, help_text="`flagged` is failed or unsure.")
     document = number(required=False)
-    assignee = serializers.CharField(required=False, help_text=f"A username, {queueing.ME} or {queueing.NOBODY}.")
+    assignee = serializers.CharField(required=False, help_text=f"A username, {queues.ME} or {queues.NOBODY}.")
     q = serializers.CharField(required=False, max_length=200, help_text="Text that the sentence holds.")
     within = serializers.CharField(required=False, help_text="Search this language's translations instead.")
     order = serializers.ChoiceField(["document"], required=False, help_text="Worst first if left out.")
@@ -39,13 +39,16 @@ class QueueViewSet(WithinProject):
     @extend_schema(parameters=[FilterSerializer])
     def list(self, request: Request, project_id: int) -> Response:
         member = self.member
-        found = queueing.sentences(member, queueing.Filters(**self.given(FilterSerializer, request.query_params)))
-        return self.listed(queueing.with_results(found), **sentence_context(member))
+        found = queues.sentences(member, queues.Filters(**self.given(FilterSerializer, request.query_params)))
+        return self.listed(queues.with_results(found), **sentence_context(member))
 
     @extend_schema(request=BulkSerializer, responses=inline_serializer("Changed", {"changed": number()}))
     @action(detail=False, methods=["post"])
     def act(self, request: Request, project_id: int) -> Response:
-        """A sentence that is no longer at the revision you give is not approved."""
+        """Approve, reopen or assign sentences.
+
+        A sentence that is no longer at the revision you give is not approved.
+        """
         member, given = self.member, self.given(BulkSerializer)
         seen = {each["id"]: each["revision"] for each in given.pop("sentences")}
-        return Response({"changed": reviewing.act(member, seen=seen, **given)})
+        return Response({"changed": reviews.act(member, seen=seen, **given)})

@@ -9,7 +9,7 @@ from detection.analysis import Analysis
 from detection.verdicts import VERDICTS
 from revision.projects import configuration
 from revision.projects.models import Correction, Membership, Revision, Sentence, Translation
-from revision.projects.renditions import Rendition, rendition
+from revision.projects.sentences.renditions import Rendition, rendition
 from revision.viewsets import username
 
 

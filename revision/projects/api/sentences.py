@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from revision.checks import wording
 from revision.checks.api import CheckSerializer
-from revision.projects import access, comments, editing, history, matching
+from revision.projects import access
 from revision.projects.api.comments import CommentSerializer
 from revision.projects.api.memories import OfferSerializer
 from revision.projects.api.sentence_shapes import (
@@ -17,7 +17,10 @@ from revision.projects.api.sentence_shapes import (
     StepSerializer,
     sentence_context,
 )
+from revision.projects.memories import matches
 from revision.projects.models import Membership, Right, Sentence
+from revision.projects.questions import comments
+from revision.projects.sentences import edits
 from revision.viewsets import ViewSet, number
 
 
@@ -76,19 +79,19 @@ class SentenceViewSet(ViewSet):
     @extend_schema(responses=StepSerializer(many=True))
     @action(detail=True)
     def revisions(self, request: Request, pk: int) -> Response:
-        """The latest first."""
-        return self.listed(history.steps(*access.sentence(self.user, pk)), StepSerializer)
+        """List a sentence's revisions, the latest first, each with what it changed."""
+        return self.listed(edits.history(*access.sentence(self.user, pk)), StepSerializer)
 
     @extend_schema(request=ReviseSerializer)
     @revisions.mapping.post
     def revise(self, request: Request, pk: int) -> Response:
-        editing.revise_and_accept(*access.sentence(self.user, pk), **self.given(ReviseSerializer))
+        edits.revise_and_accept(*access.sentence(self.user, pk), **self.given(ReviseSerializer))
         return self.retrieve(request, pk)
 
     @extend_schema(request=RestoreSerializer)
     @action(detail=True, methods=["post"])
     def restore(self, request: Request, pk: int) -> Response:
-        editing.restore(*access.sentence(self.user, pk), **self.given(RestoreSerializer))
+        edits.restore(*access.sentence(self.user, pk), **self.given(RestoreSerializer))
         return self.retrieve(request, pk)
 
     @extend_schema(responses=CorrectionSerializer(many=True))
@@ -99,28 +102,28 @@ class SentenceViewSet(ViewSet):
     @extend_schema(request=CorrectSerializer)
     @corrections.mapping.post
     def correct(self, request: Request, pk: int) -> Response:
-        editing.correct(*access.sentence(self.user, pk), **self.given(CorrectSerializer))
+        edits.correct(*access.sentence(self.user, pk), **self.given(CorrectSerializer))
         return self.retrieve(request, pk)
 
     @extend_schema(parameters=[LanguageSerializer], responses=OfferSerializer(many=True))
     @action(detail=True)
     def matches(self, request: Request, pk: int) -> Response:
-        """From the project's memories, best first."""
+        """List the sentence's matches in the project's memories, best first."""
         member, sentence = self._visible(pk)
-        found = matching.offers(member, sentence, **self.given(LanguageSerializer, request.query_params))
+        found = matches.offers(member, sentence, **self.given(LanguageSerializer, request.query_params))
         return self.listed(found, OfferSerializer, sentence=sentence)
 
     @extend_schema(request=WordingSerializer)
     @action(detail=True, methods=["post"])
     def discard(self, request: Request, pk: int) -> Response:
         """Give the text of a match, or of the file's own translation. If it stood in, the engine takes over."""
-        editing.discard(*access.sentence(self.user, pk), **self.given(WordingSerializer))
+        edits.discard(*access.sentence(self.user, pk), **self.given(WordingSerializer))
         return self.retrieve(request, pk)
 
     @extend_schema(request=LanguageSerializer)
     @action(detail=True, methods=["post"])
     def undiscard(self, request: Request, pk: int) -> Response:
-        editing.undo_discards(*access.sentence(self.user, pk), **self.given(LanguageSerializer))
+        edits.undo_discards(*access.sentence(self.user, pk), **self.given(LanguageSerializer))
         return self.retrieve(request, pk)
 
     @extend_schema(request=AskSerializer, responses={201: CommentSerializer})
@@ -146,7 +149,7 @@ class SentenceViewSet(ViewSet):
     @action(detail=True, methods=["post"])
     def checks(self, request: Request, pk: int) -> Response:
         """Check a wording with the project's settings, and save nothing. Ask that check for its table or rewrites."""
-        check = editing.try_wording(*access.sentence(self.user, pk), **self.given(WordingSerializer))
+        check = edits.try_wording(*access.sentence(self.user, pk), **self.given(WordingSerializer))
         return Response(CheckSerializer(check, context={"request": request}).data, status.HTTP_202_ACCEPTED)
 
     def _visible(self, pk: int) -> tuple[Membership, Sentence]:

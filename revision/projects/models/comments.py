@@ -27,7 +27,7 @@ class Comment(models.Model):
 class Question(Job):
     """The reader's side of a comment. Its job is to find the part of the source, and to translate the note."""
 
-    WORK, QUEUE = "revision.projects.placing.place_question", CHECKS
+    WORK, QUEUE = "revision.projects.questions.places.place_question", CHECKS
 
     class Answer(models.TextChoices):
         REVISED = "revised", _("The sentence has been revised.")

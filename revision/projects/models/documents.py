@@ -9,9 +9,9 @@ from revision.projects.models.projects import Project
 
 
 class Document(JobWithFile):
-    """Its job is first to import its sentences, and later to analyse those that need it."""
+    """An uploaded file. Its job is first to import its sentences, and later to analyse those that need it."""
 
-    WORK, QUEUE = "revision.projects.analysing.advance_document", BULK
+    WORK, QUEUE = "revision.projects.documents.portions.advance_document", BULK
 
     class Stage(models.TextChoices):
         PREVIEW = "preview"

@@ -11,7 +11,7 @@ from revision.projects.models.sentences import Sentence
 class Attachment(Job):
     """A memory that a project uses. Its job is to find exact matches for the sentences that are there already."""
 
-    WORK, QUEUE = "revision.projects.standing_in.apply_memory", BULK
+    WORK, QUEUE = "revision.projects.memories.stand_ins.apply_memory", BULK
 
     project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="attachments")
     memory = models.ForeignKey(Memory, on_delete=models.CASCADE, related_name="+")

@@ -50,7 +50,7 @@ class Project(models.Model):
 
     @property
     def engine_names(self) -> dict[str, str]:
-        """By target language."""
+        """Return the name of each target language's engine."""
         return {target.language: target.engine for target in self.targets.all()}
 
     @cached_property
@@ -59,7 +59,10 @@ class Project(models.Model):
 
 
 class Target(models.Model):
-    """Translations name their language, not this row, so removing it loses nothing."""
+    """A language that a project translates into, and its engine.
+
+    Translations name their language, not this row, so removing it loses nothing.
+    """
 
     project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="targets")
     language = models.CharField(max_length=24)

@@ -14,7 +14,7 @@ from translation.markup.chips import Code, for_translation
 
 
 def person_key(**options: Any) -> Any:
-    """What a person wrote outlives their account."""
+    """Make a foreign key to an author, which lets what they wrote outlive their account."""
     return models.ForeignKey(
         settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+", **options
     )
@@ -45,7 +45,7 @@ class Judged(models.Model):
 
     @property
     def verdict_code(self) -> str:
-        """The verdict as an analysis spells it, such as `unsure`."""
+        """Return the verdict as an analysis spells it, such as `unsure`."""
         return Verdict(self.verdict).name.lower()
 
     @property
@@ -54,7 +54,7 @@ class Judged(models.Model):
 
 
 class Sentence(Judged):
-    """As it stands now. What the queue sorts and filters by is repeated here, so that it reads one table."""
+    """A sentence as it stands now. What the queue sorts and filters by is repeated here, so that it reads one table."""
 
     UNRANKED = 2.0  # after every score
     WORST_FIRST = ("verdict", "rank", "pk")
@@ -107,7 +107,7 @@ class Sentence(Judged):
 
     @property
     def target_codes(self) -> list[Code]:
-        """Those that a translation must have."""
+        """Return the codes that a translation of it must have."""
         return for_translation(self.tagged, self.codes)[1]
 
     @property
@@ -116,7 +116,10 @@ class Sentence(Judged):
 
 
 class Revision(models.Model):
-    """Appended, and never removed. Number 0 is the text that was imported."""
+    """One wording of a sentence.
+
+    Revisions are appended and never removed, and number 0 is the text that was imported.
+    """
 
     sentence = models.ForeignKey(Sentence, on_delete=models.CASCADE, related_name="revisions", db_index=False)
     number = models.PositiveIntegerField()
@@ -143,7 +146,7 @@ class Revision(models.Model):
 class Reanalysis(Job):
     """A sentence that someone has just changed, and is waiting to see analysed."""
 
-    WORK, QUEUE, IS_KEPT = "revision.projects.analysing.reanalyse", CHECKS, False
+    WORK, QUEUE, IS_KEPT = "revision.projects.documents.portions.reanalyse", CHECKS, False
 
     sentence = models.OneToOneField(Sentence, on_delete=models.CASCADE, related_name="reanalysis")
     author = person_key(db_index=False)
@@ -157,7 +160,7 @@ class Reanalysis(Job):
 
 
 class Translation(Judged):
-    """An engine's latest, with its analysis, or what stands in for it. A `Correction` is one that no worker writes."""
+    """An engine's latest translation, with its analysis, or what stands in for it. A person's is a `Correction`."""
 
     class Origin(models.TextChoices):
         ENGINE = "engine"
@@ -184,7 +187,7 @@ class Translation(Judged):
 
 
 class Correction(models.Model):
-    """Appended, and never removed. An empty one gives the language back to the engine."""
+    """A person's translation. Corrections are appended and never removed, and an empty one brings the engine's back."""
 
     sentence = models.ForeignKey(Sentence, on_delete=models.CASCADE, related_name="corrections")
     language = models.CharField(max_length=24)

@@ -12,10 +12,13 @@ from django.views.decorators.http import require_GET
 from revision.accounts.requests import SignedInRequest
 from revision.actions import action
 from revision.jobs import lifecycle
-from revision.projects import access, analysis, documents, exporting, queueing, reading, trash
+from revision.projects import access, trash
+from revision.projects.documents import analysis, exports, uploads
 from revision.projects.models import Document, Membership, Right
-from revision.projects.pages.actions import heading
 from revision.projects.pages.forms import UploadForm
+from revision.projects.pages.heading import heading
+from revision.projects.questions import readers
+from revision.projects.sentences import queues
 from translation.errors import UserError
 from translation.formats.documents import SUFFIXES
 
@@ -30,10 +33,10 @@ def index(request: SignedInRequest, project_id: int) -> HttpResponse:
             return redirect("document", _add(member, **UploadForm(request.POST, request.FILES).require_valid()).pk)
         except UserError as error:
             context |= {"refusal": error, "typed": request.POST}
-    context["page"] = Paginator(reading.documents(member), DOCUMENTS_A_PAGE).get_page(request.GET.get("page"))
-    context["deleted"] = [each for each in reading.documents(member, deleted=True) if trash.can_delete(member, each)]
+    context["page"] = Paginator(readers.documents(member), DOCUMENTS_A_PAGE).get_page(request.GET.get("page"))
+    context["deleted"] = [each for each in readers.documents(member, deleted=True) if trash.can_delete(member, each)]
     if Right.WORK in member.rights:
-        context["counts"] = queueing.counts(member)
+        context["counts"] = queues.counts(member)
     return render(
         request, "projects/documents.html", heading(member) | context, status=400 if "refusal" in context else 200
     )
@@ -45,17 +48,17 @@ def show(request: SignedInRequest, document_id: int) -> HttpResponse:
     member.require(Right.WORK)
     context = heading(member) | {"document": document, "can_delete": trash.can_delete(member, document)}
     if document.stage == Document.Stage.PREVIEW:
-        return render(request, "projects/preview.html", context | documents.preview(member, document)._asdict())
+        return render(request, "projects/preview.html", context | uploads.preview(member, document)._asdict())
     context["problem"] = lifecycle.problem_of(document)
     if document.stage == Document.Stage.READY and not document.is_active:
         context |= {"waiting": analysis.waiting(document).count(), "estimates": analysis.estimates(document)}
-        context["underlined"] = queueing.underlined(document)
+        context["underlined"] = queues.underlined(document)
     return render(request, "projects/progress.html" if request.htmx else "projects/document.html", context)
 
 
 @action
 def accept(request: SignedInRequest, document_id: int) -> None:
-    documents.accept(*access.document(request.user, document_id))
+    uploads.accept(*access.document(request.user, document_id))
 
 
 @action
@@ -71,7 +74,7 @@ def cancel(request: SignedInRequest, document_id: int) -> None:
 @require_GET
 def export(request: SignedInRequest, document_id: int) -> HttpResponseBase:
     try:
-        return exporting.download(*access.document(request.user, document_id), request.GET.get("language", ""))
+        return exports.download(*access.document(request.user, document_id), request.GET.get("language", ""))
     except UserError as error:
         messages.error(request, str(error))
         return redirect("document", document_id)
@@ -90,4 +93,4 @@ def restore(request: SignedInRequest, document_id: int) -> None:
 
 
 def _add(member: Membership, file: Any, column: str, title: str, text: str) -> Document:
-    return documents.upload(member, file.file, file.name, column) if file else documents.paste(member, text, title)
+    return uploads.upload(member, file.file, file.name, column) if file else uploads.paste(member, text, title)

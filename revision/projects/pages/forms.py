@@ -9,9 +9,9 @@ from revision.checks.forms import Form, MessageField
 from revision.checks.intake import MAX_MESSAGE
 from revision.engines import catalog
 from revision.engines.templatetags.languages import language
-from revision.projects.comments import MAX_NOTE
 from revision.projects.models import Project, Role, Sentence
-from revision.projects.queueing import SHOWN, Filters
+from revision.projects.questions.comments import MAX_NOTE
+from revision.projects.sentences.queues import SHOWN, Filters
 
 
 def _number(**options: Any) -> forms.IntegerField:
@@ -37,7 +37,7 @@ class NewProjectForm(Form):
 
 
 class SettingsForm(Form):
-    """With a choice of engine for each language that some engine reaches from the project's."""
+    """A project's settings, with a choice of engine for each language that some engine reaches from its own."""
 
     name = forms.CharField(label=_("Name"), max_length=100)
     measure = forms.ChoiceField(label=_("Measure"), choices=wording.MEASURES)
@@ -109,7 +109,7 @@ class FilterForm(Form):
     order = forms.ChoiceField(required=False, choices={"document": _("In document order")})
 
     def filters(self) -> Filters:
-        """Any that cannot be understood is left out."""
+        """Return the queue's filters, less any that cannot be understood."""
         self.is_valid()
         return Filters(**self.cleaned_data)
 
@@ -120,7 +120,7 @@ class BulkForm(Form):
     seen = forms.Field(widget=forms.MultipleHiddenInput, error_messages={"required": _("Tick some sentences first.")})
 
     def clean_seen(self) -> dict[int, int]:
-        """Each is a sentence's id and its revision."""
+        """Read the ticked sentences, each of which is given as its id and its revision."""
         pairs = (each.partition(":") for each in self.cleaned_data["seen"])
         return {_number().clean(sentence_id): _number().clean(revision) for sentence_id, _colon, revision in pairs}
 

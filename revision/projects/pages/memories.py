@@ -8,11 +8,13 @@ from revision.accounts.requests import SignedInRequest
 from revision.actions import action
 from revision.jobs import lifecycle
 from revision.memories.access import managed_by, manages
-from revision.projects import access, attachments, matching, reading
+from revision.projects import access
+from revision.projects.memories import attachments, matches
 from revision.projects.models import Right
-from revision.projects.pages.actions import heading
 from revision.projects.pages.forms import AttachmentForm
-from revision.projects.renditions import rendition
+from revision.projects.pages.heading import heading
+from revision.projects.questions import readers
+from revision.projects.sentences.renditions import rendition
 from translation.errors import UserError
 
 
@@ -50,15 +52,18 @@ def detach(request: SignedInRequest, project_id: int, memory_id: int) -> None:
 
 
 @require_GET
-def matches(request: SignedInRequest, sentence_id: int) -> HttpResponse:
-    """Apart from the sentence's page, which so never waits for an index. Its buttons keep the queue's filters."""
+def show_matches(request: SignedInRequest, sentence_id: int) -> HttpResponse:
+    """Show a sentence's matches, apart from its page so that the page never waits for an index.
+
+    Its buttons keep the queue's filters.
+    """
     member, sentence = access.sentence(request.user, sentence_id)
     member.require(Right.WORK)
     try:
-        language = reading.language_of(member, request.GET.get("language", ""))
+        language = readers.language_of(member, request.GET.get("language", ""))
     except UserError as error:
         return HttpResponse(str(error), content_type="text/plain; charset=utf-8", status=400)
     context = {"subject": sentence, "project": member.project, "now": rendition(sentence, language)}
     return render(
-        request, "projects/sentence/matches.html", context | {"offers": matching.offers(member, sentence, language)}
+        request, "projects/sentence/matches.html", context | {"offers": matches.offers(member, sentence, language)}
     )

@@ -14,7 +14,8 @@ from django.views.decorators.http import require_GET
 from revision.accounts.forms import JoinForm
 from revision.accounts.requests import SignedInRequest
 from revision.actions import action, refusals_in
-from revision.projects import access, attention, configuration, documents, members, trash
+from revision.projects import access, attention, configuration, members, trash
+from revision.projects.documents import uploads
 from revision.projects.models import Role
 from revision.projects.pages.forms import NewProjectForm
 
@@ -51,7 +52,7 @@ def restore(request: SignedInRequest, project_id: int) -> HttpResponse:
 @action
 def save_check(request: SignedInRequest, project_id: int, check_id: UUID) -> HttpResponse:
     member = access.member(request.user, project_id)
-    document = documents.save_check(member, get_object_or_404(request.user.checks, pk=check_id, scope=None))
+    document = uploads.save_check(member, get_object_or_404(request.user.checks, pk=check_id, scope=None))
     messages.success(request, _("The message has been saved in this project."))
     return redirect("document", document.pk)
 

@@ -9,10 +9,11 @@ from django.views.decorators.http import require_POST
 
 from revision.accounts.requests import SignedInRequest
 from revision.actions import action
-from revision.projects import access, comments, reading
-from revision.projects.pages.actions import heading
+from revision.projects import access
 from revision.projects.pages.forms import QuestionForm
-from revision.projects.renditions import rendition
+from revision.projects.pages.heading import heading
+from revision.projects.questions import comments, readers
+from revision.projects.sentences.renditions import rendition
 from translation.errors import UserError
 
 SENTENCES_A_PAGE = 200
@@ -22,12 +23,12 @@ def show(request: SignedInRequest, document_id: int) -> HttpResponse:
     member, document = access.document(request.user, document_id)
     if request.method == "POST":
         try:
-            reading.choose_language(member, request.POST.get("language", ""))
+            readers.choose_language(member, request.POST.get("language", ""))
         except UserError as error:
             messages.error(request, str(error))
         return redirect(request.get_full_path())
-    language = reading.language_of(member)
-    page = Paginator(reading.sentences(member, document, language), SENTENCES_A_PAGE).get_page(request.GET.get("page"))
+    language = readers.language_of(member)
+    page = Paginator(readers.sentences(member, document, language), SENTENCES_A_PAGE).get_page(request.GET.get("page"))
     context = {"document": document, "language": language, "page": page}
     return render(
         request,
@@ -38,7 +39,7 @@ def show(request: SignedInRequest, document_id: int) -> HttpResponse:
 
 @require_POST
 def ask(request: SignedInRequest, sentence_id: int) -> HttpResponse:
-    """The form is sent by a script, and stays as it was typed if it is refused."""
+    """Take a reader's question. The form is sent by a script, and stays as it was typed if it is refused."""
     member, sentence = access.sentence(request.user, sentence_id)
     try:
         comments.ask(member, sentence, **QuestionForm(request.POST).require_valid())

@@ -8,7 +8,7 @@ from revision.checks.setup import Setup
 from revision.checks.shown_analysis import ShownAnalysis
 from revision.projects import configuration
 from revision.projects.models import Project, Sentence, Translation
-from revision.projects.renditions import Rendition, rendition
+from revision.projects.sentences.renditions import Rendition, rendition
 from translation.text.spans import Span, merged, runs
 
 
@@ -20,7 +20,7 @@ class Result:
 
     @property
     def is_known(self) -> bool:
-        """Checking the sentence as it stands would send the engine nothing."""
+        """Tell whether checking the sentence as it stands would send the engine nothing."""
         machine = self.now.machine
         return machine is not None and machine.origin == Translation.Origin.ENGINE and not self.is_stale
 
@@ -31,20 +31,20 @@ class Result:
 
 
 @dataclass
-class Entry:
+class QueueEntry:
     sentence: Sentence
     results: list[Result]
 
     @property
     def source_runs(self) -> list[tuple[str, bool]]:
-        """With the underlines of every language that still counts."""
+        """Split the source into runs, with the underlines of every language that still counts."""
         counted = (each.now.machine for each in self.results if not each.now.correction or each.now.is_outdated)
         flagged = (Span(flag["start"], flag["end"]) for each in counted if each for flag in each.analysis["flagged"])
         return runs(self.sentence.text, merged(flagged))
 
     @property
     def worst(self) -> Result:
-        """The language that gave the sentence its place in the queue."""
+        """Return the result in the language that gave the sentence its place in the queue."""
 
         def distance(result: Result) -> tuple[bool, bool]:
             machine, sentence = result.now.machine, self.sentence
@@ -53,7 +53,7 @@ class Entry:
         return min(self.results, key=distance)
 
 
-def entries(project: Project, sentences: Iterable[Sentence]) -> list[Entry]:
+def entries(project: Project, sentences: Iterable[Sentence]) -> list[QueueEntry]:
     setups = configuration.setups(project)
     digests = configuration.digests(setups)
 
@@ -61,4 +61,4 @@ def entries(project: Project, sentences: Iterable[Sentence]) -> list[Entry]:
         now = rendition(sentence, language)
         return Result(now, setups[language], now.machine is not None and now.machine.setup != digests[language])
 
-    return [Entry(sentence, [result(sentence, language) for language in setups]) for sentence in sentences]
+    return [QueueEntry(sentence, [result(sentence, language) for language in setups]) for sentence in sentences]

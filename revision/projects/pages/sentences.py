@@ -15,20 +15,23 @@ from revision.checks import views as check_views
 from revision.checks.forms import Form
 from revision.jobs import lifecycle
 from revision.jobs.faults import Problem
-from revision.projects import access, attachments, comments, configuration, editing, history, members, queueing
+from revision.projects import access, configuration, members
+from revision.projects.memories import attachments
 from revision.projects.models import Comment, Membership, Right, Sentence
 from revision.projects.pages import forms
-from revision.projects.pages.actions import heading
+from revision.projects.pages.heading import heading
 from revision.projects.pages.results import entries
+from revision.projects.questions import comments
+from revision.projects.sentences import edits, queues
 from translation.errors import UserError
 from translation.markup.rewording import carried
 
 CHANGES: dict[str, tuple[type[Form], Callable[..., object]]] = {
-    "revise": (forms.RevisionForm, editing.revise),
-    "restore": (forms.RestoreForm, editing.restore),
-    "correct": (forms.CorrectionForm, editing.correct),
-    "discard": (forms.WordingForm, editing.discard),
-    "undiscard": (forms.LanguageForm, editing.undo_discards),
+    "revise": (forms.RevisionForm, edits.revise),
+    "restore": (forms.RestoreForm, edits.restore),
+    "correct": (forms.CorrectionForm, edits.correct),
+    "discard": (forms.WordingForm, edits.discard),
+    "undiscard": (forms.LanguageForm, edits.undo_discards),
     "comment": (forms.CommentForm, comments.add),
 }
 
@@ -40,7 +43,7 @@ def show(request: SignedInRequest, sentence_id: int) -> HttpResponse:
 
 @require_POST
 def change(request: SignedInRequest, sentence_id: int, kind: str) -> HttpResponse:
-    """A change that is refused comes back with what was typed, beside the sentence as it now is."""
+    """Change a sentence. A change that is refused comes back with what was typed, beside the sentence as it now is."""
     member, sentence = access.sentence(request.user, sentence_id)
     form, apply = CHANGES[kind]
     try:
@@ -61,7 +64,7 @@ def change(request: SignedInRequest, sentence_id: int, kind: str) -> HttpRespons
 def try_wording(request: SignedInRequest, sentence_id: int) -> HttpResponse:
     member, sentence = access.sentence(request.user, sentence_id)
     try:
-        check = editing.try_wording(member, sentence, **forms.WordingForm(request.POST).require_valid())
+        check = edits.try_wording(member, sentence, **forms.WordingForm(request.POST).require_valid())
     except UserError as error:
         return render(request, "check/refusal.html", {"refusal": error})
     return render(request, "check/submitted.html", check_views.results(check))
@@ -69,7 +72,7 @@ def try_wording(request: SignedInRequest, sentence_id: int) -> HttpResponse:
 
 @require_POST
 def carry_tags(request: SignedInRequest, sentence_id: int) -> HttpResponse:
-    """A rewrite is plain text. The editor asks here for the same with its chips."""
+    """Give the editor a rewrite, which is plain text, with the sentence's chips put back."""
     access.sentence(request.user, sentence_id)[0].require(Right.REVISE)
     if not (form := forms.RewriteForm(request.POST)).is_valid():
         return JsonResponse(form.errors, status=400)
@@ -87,7 +90,7 @@ def retry_question(request: SignedInRequest, comment_id: int) -> None:
 
 
 def onward(request: SignedInRequest, member: Membership) -> str | None:
-    """Where a button that also says "next" leads: the sentence that followed when the page was shown, or the queue."""
+    """Find where "next" leads: to the sentence that followed when the page was shown, or to the queue."""
     if (following := request.POST.get("next")) is None:
         return None
     if following.isascii() and following.isdecimal():
@@ -104,7 +107,7 @@ def _problem_of(comment: Comment) -> Problem | None:
 
 
 def _page(request: SignedInRequest, member: Membership, sentence: Sentence) -> dict[str, Any]:
-    steps = history.steps(member, sentence)
+    steps = edits.history(member, sentence)
     [entry] = entries(member.project, [sentence])
     engine = configuration.engines_of(member.project).get(entry.worst.now.language)
     remarks = list(sentence.comments.select_related("author", "revision", "question"))
@@ -115,8 +118,8 @@ def _page(request: SignedInRequest, member: Membership, sentence: Sentence) -> d
         "corrections": sentence.corrections.select_related("author").order_by("-pk"),
         "open_comments": [(each, _problem_of(each)) for each in remarks if not each.is_resolved],
         "resolved_comments": [each for each in remarks if each.is_resolved],
-        "neighbours": queueing.neighbours(sentence),
-        "following": queueing.following(member, sentence, forms.FilterForm(request.GET).filters()),
+        "neighbours": queues.neighbours(sentence),
+        "following": queues.following(member, sentence, forms.FilterForm(request.GET).filters()),
         "workers": members.workers_of(member),
         "engine": engine,
         "has_memories": attachments.of(member.project).exists(),

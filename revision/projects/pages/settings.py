@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 
 from revision.accounts.requests import SignedInRequest
 from revision.actions import action, refusals_in
-from revision.projects import access, configuration, members
+from revision.projects import access, configuration, glossary, members
 from revision.projects.models import Right, Role
-from revision.projects.pages.actions import heading
 from revision.projects.pages.forms import RoleForm, SettingsForm, TermForm
+from revision.projects.pages.heading import heading
 from translation.errors import UserError
 
 
@@ -30,14 +30,14 @@ def edit(request: SignedInRequest, project_id: int) -> HttpResponse:
     return render(request, "projects/settings.html", heading(member) | {"form": form})
 
 
-def glossary(request: SignedInRequest, project_id: int) -> HttpResponse:
+def terms(request: SignedInRequest, project_id: int) -> HttpResponse:
     member = access.member(request.user, project_id)
     member.require(Right.WORK)
     form = TermForm(request.POST or None, member.project)
     if form.is_valid():
         translations = dict(form.cleaned_data)
         with refusals_in(form):
-            configuration.set_term(member, translations.pop("text"), translations)
+            glossary.set_term(member, translations.pop("text"), translations)
             return redirect("glossary", project_id)
     languages = member.project.languages
     terms = [(term, [(tag, term.translations.get(tag)) for tag in languages]) for term in member.project.terms.all()]
@@ -46,7 +46,7 @@ def glossary(request: SignedInRequest, project_id: int) -> HttpResponse:
 
 @action
 def remove_term(request: SignedInRequest, project_id: int, term_id: int) -> None:
-    configuration.remove_term(access.member(request.user, project_id), term_id)
+    glossary.remove_term(access.member(request.user, project_id), term_id)
 
 
 def people(request: SignedInRequest, project_id: int) -> HttpResponse:

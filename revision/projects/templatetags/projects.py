@@ -4,10 +4,9 @@ from django import template
 
 from revision.accounts.models import User
 from revision.checks import wording
-from revision.checks.models import Check
-from revision.projects import access, attention, trash
-from revision.projects.models import Comment, Membership, Question, Right
-from revision.projects.renditions import Rendition
+from revision.projects import attention, trash
+from revision.projects.models import Comment, Question
+from revision.projects.sentences.renditions import Rendition
 from translation.text.spans import Span, merged, runs
 
 register = template.Library()
@@ -16,14 +15,8 @@ register.filter(trash.erased_at)
 
 @register.simple_tag(takes_context=True)
 def attention_count(context: template.Context, user: User) -> int:
-    """The To do page has counted them already."""
+    """Count what needs the user's attention, unless this is the To do page, which has counted it already."""
     return sum(heap.count for heap in context["heaps"]) if "heaps" in context else attention.total(user)
-
-
-@register.simple_tag
-def projects_to_save_in(user: User, check: Check) -> list[Membership]:
-    members = access.memberships(user).filter(project__source=check.source).order_by("-pk")
-    return [member for member in members if Right.REVISE in member.rights]
 
 
 @register.simple_tag
@@ -33,7 +26,7 @@ def marked(text: str, *stretches: Comment | Question) -> list[tuple[str, bool]]:
 
 @register.simple_tag
 def questioned(line: Rendition) -> list[tuple[str, bool]]:
-    """With the words that the reader has asked about, while the translation is still the one that they saw."""
+    """Mark the words that the reader has asked about, while the translation is still the one that they saw."""
     questions = (comment.question for comment in line.sentence.asked)  # type: ignore[attr-defined]
     return marked(line.text or "", *(each for each in questions if each.translation == line.text and not each.answer))
 

@@ -25,7 +25,7 @@ from revision.reports.dashboard.figures import (
     GradedSection,
     Passing,
 )
-from revision.reports.dashboard.recording import method_of
+from revision.reports.dashboard.outcomes import method_of
 from revision.reports.dashboard.selection import Selection
 from revision.reports.study.report import graders
 from revision.statistics.estimates import share
@@ -80,7 +80,10 @@ def _heading(measure: str, threshold: float, is_stale: bool) -> str:
 
 
 def graded(selection: Selection, by: Breakdown) -> list[GradedSection]:
-    """A sentence that several rounds graded counts once, with the latest that graded both of its versions."""
+    """Sum up the raters' grades.
+
+    A sentence that several rounds graded counts once, with the latest that graded both of its versions.
+    """
     versions = selection.judgements.values_list(
         "output__study", "output__study__is_scripted", "output__study__scale", "output__item__sentence",
         "output__study__target", "output__version", GRADED_KEYS[by],
@@ -126,7 +129,7 @@ def _passing(counts: Counter[Any]) -> Passing:
 
 
 def _labels(by: Breakdown, keys: Collection[Any]) -> dict[Any, str]:
-    """In the order to show them."""
+    """Return the label of each key, in the order to show them."""
     names: Mapping[Any, str]
     if by == Breakdown.PROJECT:
         names = dict(Project.objects.values_list("pk", "name"))

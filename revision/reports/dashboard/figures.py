@@ -26,7 +26,7 @@ class GradedRow:
 
 @dataclass(frozen=True)
 class GradedSection:
-    """Scales are never pooled, nor scripts with people."""
+    """The graded figures of one scale. Scales are never pooled, nor scripts with people."""
 
     heading: str
     scale: str

@@ -22,7 +22,7 @@ def expressions(selection: Selection, most: int) -> list[Expression]:
 
 
 def rewrites(selection: Selection, most: int) -> list[Rewrite]:
-    """Those accepted in a project's documents. One accepted in a private check has no scope."""
+    """List the rewrites accepted most in projects' documents. One accepted in a private check has no scope."""
     documents = selection.documents.filter(scope=OuterRef("scope"))
     accepted = AcceptedRewrite.objects.filter(scope__in=selection.documents.values("scope"))
     readable = selection.documents.filter(project__in=selection.readable_projects).values("scope")

@@ -10,7 +10,7 @@ from revision.reports import charts, files
 from revision.reports.dashboard import acceptability, phrases
 from revision.reports.dashboard.figures import AutomaticSection, Breakdown, Dashboard, GradedSection
 from revision.reports.dashboard.selection import Selection
-from revision.reports.tables import Column, Table, or_missing, time
+from revision.reports.tables import Column, ExportTable, or_missing, time
 from revision.statistics.estimates import Estimate
 
 MOST_PHRASES = 20
@@ -41,7 +41,7 @@ class DashboardReport:
         }
         return files.offer([self._graded_table(), self._automatic_table()], others)
 
-    def _graded_table(self) -> Table:
+    def _graded_table(self) -> ExportTable:
         study = "output__study__"
         columns = [
             Column("project", "text", f"{study}project__name", _("The project's name.")),
@@ -59,9 +59,9 @@ class DashboardReport:
             Column("kept_meaning", "boolean", "kept_meaning", _("Missing if the sentence was not changed.")),
             Column("acceptable", "boolean", "is_acceptable", _("Graded 3 or more, and the meaning not lost.")),
         ]
-        return Table("graded", columns, self.selection.judgements)
+        return ExportTable("graded", columns, self.selection.judgements)
 
-    def _automatic_table(self) -> Table:
+    def _automatic_table(self) -> ExportTable:
         before = _("Of the original. Missing if it was not judged in the same way.")
         after = _("Of that revision. Missing if there was nothing to check.")
         columns = [
@@ -82,7 +82,7 @@ class DashboardReport:
             Column("verdict_after", "text", "verdict_after", f"{', '.join(VERDICTS)}. {after}", or_missing),
             Column("method", "text", "method", _("It is the same for rows that were judged in the same way.")),
         ]
-        return Table("automatic", columns, self.selection.outcomes)
+        return ExportTable("automatic", columns, self.selection.outcomes)
 
 
 def _has_passed(verdict: str) -> bool | None:
@@ -91,7 +91,7 @@ def _has_passed(verdict: str) -> bool | None:
 
 def graded_chart(sections: Sequence[GradedSection]) -> str:
     panels = [
-        charts.Panel(section.heading, [charts.Row(row.label, [row.before, row.after]) for row in section.rows])
+        charts.Panel(section.heading, [charts.ChartRow(row.label, [row.before, row.after]) for row in section.rows])
         for section in sections
     ]
     return charts.shares(_("Acceptable translations, with confidence intervals (95%)"), panels, _series())
@@ -102,7 +102,7 @@ def automatic_chart(sections: Sequence[AutomaticSection]) -> str:
         charts.Panel(
             section.heading,
             [
-                charts.Row(row.label, [Estimate(row.revised.before), Estimate(row.revised.after)])
+                charts.ChartRow(row.label, [Estimate(row.revised.before), Estimate(row.revised.after)])
                 for row in section.rows
             ],
         )

@@ -28,7 +28,7 @@ class Selection:
 
     @cached_property
     def readable_projects(self) -> list[int]:
-        """Those whose sentences the viewer may read."""
+        """Return the projects whose sentences the viewer may read."""
         if self.viewer is None:
             return list(self.projects.values_list("pk", flat=True))
         return [each.project_id for each in memberships(self.viewer) if Right.WORK in each.rights]

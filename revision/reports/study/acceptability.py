@@ -10,7 +10,7 @@ from revision.reports.study.graded import ORIGINAL, Graded
 from revision.statistics import effects
 from revision.statistics.effects import Observation
 from revision.statistics.estimates import Estimate, mean_of, share
-from revision.studies.grading import markable_errors
+from revision.studies.grading.grades import markable_errors
 from revision.studies.models import Condition, Output, Study
 from translation.markup.errors import MarkupError
 
@@ -21,7 +21,7 @@ def groups(study: Study, rows: Sequence[Graded]) -> list[Group]:
 
 
 def subjects(rows: Sequence[Graded], keys: Sequence[str]) -> list[Subject]:
-    """Beside each subject stand the originals of the sentences that they revised."""
+    """Work out each subject's shares, beside those of the originals of the sentences that they revised."""
     originals = {each.sentence: each.value for each in observations(rows, ORIGINAL)}
     cells: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
@@ -66,7 +66,7 @@ def _group(study: Study, key: str, label: str, rows: Sequence[Graded]) -> Group:
 
 
 def _markup_errors(rows: Sequence[Graded]) -> dict[str, float | None]:
-    """Each is a share of the grades at which raters were asked about it."""
+    """Give each type of markup error as a share of the grades at which raters were asked about it."""
     marks: dict[MarkupError, list[bool]] = defaultdict(list)
     for row in rows:
         for verdict in row.verdicts:

@@ -12,7 +12,10 @@ from revision.statistics.estimates import Effect
 
 
 def comparisons(rows: Sequence[Graded], groups: Sequence[Group], has_subjects: bool) -> list[Comparison]:
-    """Comparisons with the original are one family of tests, and those among the rest are another."""
+    """Compare the groups.
+
+    Comparisons with the original are one family of tests, and those among the rest are another.
+    """
     observed = {group.key: observations(rows, group.key) for group in groups}
 
     def difference(first: str, second: str) -> Effect:

@@ -15,7 +15,7 @@ COUNTS = ["attempt_count", "edits", "suggestions_seen", "suggestions_taken"]
 
 
 def effort(study: Study) -> list[Effort]:
-    """Times are skewed, so they are modelled as logarithms."""
+    """Sum up each condition's time and edits. Times are skewed, so they are modelled as logarithms."""
     answered = Trial.objects.filter(
         participant__study=study,
         participant__state=Guest.State.FINISHED,

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from detection.measures.meaning import MeaningMeasure
 from detection.measures.paper import PaperMeasure
-from revision.studies.handing_out import counting
+from revision.studies.grading.hands import counting
 from revision.studies.models import Judgement, Output, Study
 
 ORIGINAL = Output.Version.ORIGINAL.value
@@ -32,7 +32,10 @@ class Graded(NamedTuple):
 
     @property
     def acceptable(self) -> float:
-        """The share of its raters, so that a split verdict needs no rule and every translation weighs the same."""
+        """Return the share of its raters who accepted it.
+
+        So a split verdict needs no rule, and every translation weighs the same.
+        """
         return sum([each.is_acceptable for each in self.verdicts]) / len(self.verdicts)
 
     @property
@@ -61,7 +64,7 @@ def load(study: Study) -> list[Graded]:
 
 
 def _verdicts(study: Study) -> dict[int, list[Verdict]]:
-    """By output. A grade bears on many, so it is read and kept once."""
+    """Read the verdicts on each output. A grade bears on many outputs, so it is read and kept once."""
     finished = counting().filter(rater__study=study).exclude(finished_at=None)
     grades: dict[int, Any] = {row[0]: row[1:] for row in finished.values_list("pk", "rater", "value", "markup_errors")}
 

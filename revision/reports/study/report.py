@@ -41,7 +41,7 @@ class StudyReport:
         return files.offer(tables(self.study), others, sheets)
 
     def acceptability_chart(self) -> str:
-        rows = [charts.Row(group.label, [group.acceptable]) for group in self._groups]
+        rows = [charts.ChartRow(group.label, [group.acceptable]) for group in self._groups]
         return charts.shares(
             _("Acceptable translations, with confidence intervals (95%)"), [charts.Panel(self._source, rows)]
         )
@@ -56,7 +56,7 @@ class StudyReport:
 
     @cached_property
     def _groups(self) -> list[Group]:
-        """All that the charts need."""
+        """Work out the groups alone, which is all that the charts need."""
         from revision.reports.study.acceptability import groups
 
         return groups(self.study, self._rows)

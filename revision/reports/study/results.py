@@ -47,13 +47,16 @@ def _coverage(study: Study, rows: Sequence[Graded]) -> Coverage:
 
 
 def _grades_by_card(rows: Sequence[Graded]) -> list[list[int]]:
-    """Identical translations were graded once, and count once."""
+    """List each card's grades. Identical translations were graded once, and count once."""
     cards = {row.card: row.verdicts for row in rows}
     return [[verdict.grade for verdict in verdicts] for verdicts in cards.values()]
 
 
 def _measures(study: Study, rows: Sequence[Graded]) -> list[Measure]:
-    """A measure never saw the original, so it does not answer for a revision that changed the meaning."""
+    """Test how well each measure predicts the grades.
+
+    A measure never saw the original, so it does not answer for a revision that changed the meaning.
+    """
     found, faithful = [], [row for row in rows if row.verdicts and not row.lost_meaning]
     for key, label in MEASURES.items():
         distinct = {(row.card, score): row for row in faithful if (score := row.scores.get(key)) is not None}

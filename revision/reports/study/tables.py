@@ -7,12 +7,12 @@ from django.db.models import Case, F, Q, Value, When
 from django.db.models.fields.json import KT
 from django.utils.translation import gettext as _
 
-from revision.reports.tables import Column, Table, or_missing, time
+from revision.reports.tables import Column, ExportTable, or_missing, time
 from revision.studies.models import Attempt, Guest, Study
 from translation.markup.errors import MarkupError
 
 
-def tables(study: Study) -> list[Table]:
+def tables(study: Study) -> list[ExportTable]:
     found = [_observations(study), _raters(study)]
     if study.kind == Study.Kind.REVISION:
         found += [_participants(study), _attempts(study)]
@@ -20,11 +20,11 @@ def tables(study: Study) -> list[Table]:
         Column("study", "integer", Value(study.pk), _("The study's number.")),
         Column("scripted", "boolean", Value(study.is_scripted), _("Scripts took part, not people.")),
     ]
-    return [Table(each.name, [*common, *each.columns], each.rows, each.then_by) for each in found]
+    return [ExportTable(each.name, [*common, *each.columns], each.rows, each.then_by) for each in found]
 
 
-def _observations(study: Study) -> Table:
-    """A row for each grade of each translation, and one with no grade for a translation that has none."""
+def _observations(study: Study) -> ExportTable:
+    """Make a row for each grade of each translation, and one with no grade for a translation that has none."""
     grade, rater = "judgements__grade__", "judgements__grade__rater__"
     scale = ", ".join(f"{value} = {name}" for value, name in study.grade_names.items())
     counts = Case(
@@ -53,7 +53,7 @@ def _observations(study: Study) -> Table:
         time("graded_at", f"{grade}finished_at", _("When it was graded.")),
         Column("counts", "boolean", counts, _("The results use this row: it has a grade, by a rater not excluded.")),
     ]
-    return Table("observations", columns, study.outputs.all(), ["judgements__id"])
+    return ExportTable("observations", columns, study.outputs.all(), ["judgements__id"])
 
 
 def _particular_columns(study: Study) -> list[Column]:
@@ -87,16 +87,16 @@ def _guest_columns(name: str, meaning: str) -> list[Column]:
     ]
 
 
-def _raters(study: Study) -> Table:
+def _raters(study: Study) -> ExportTable:
     columns = [
         *_guest_columns("rater", _("The rater's pseudonym.")),
         Column("checks_passed", "integer", "checks_passed", _("Attention checks passed.")),
         Column("checks_failed", "integer", "checks_failed", _("Attention checks failed.")),
     ]
-    return Table("raters", columns, study.raters.all())
+    return ExportTable("raters", columns, study.raters.all())
 
 
-def _participants(study: Study) -> Table:
+def _participants(study: Study) -> ExportTable:
     def answer(place: int, answers: Sequence[str]) -> str | None:
         return or_missing(answers[place]) if place < len(answers) else None
 
@@ -108,10 +108,10 @@ def _participants(study: Study) -> Table:
             for place, question in enumerate(study.questions)
         ),
     ]
-    return Table("participants", columns, study.participants.all())
+    return ExportTable("participants", columns, study.participants.all())
 
 
-def _attempts(study: Study) -> Table:
+def _attempts(study: Study) -> ExportTable:
     columns = [
         Column("participant", "text", "trial__participant__pseudonym", _("The participant's pseudonym.")),
         Column("sentence", "integer", "trial__item__number", _("The sentence's number in the design.")),
@@ -120,4 +120,6 @@ def _attempts(study: Study) -> Table:
         time("checked_at", "created_at", _("When they checked it.")),
         Column("verdict", "text", KT("analysis__verdict"), _("Its verdict, even if they were not shown it.")),
     ]
-    return Table("attempts", columns, Attempt.objects.filter(trial__item__study=study, trial__item__is_practice=False))
+    return ExportTable(
+        "attempts", columns, Attempt.objects.filter(trial__item__study=study, trial__item__is_practice=False)
+    )

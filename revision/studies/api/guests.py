@@ -7,9 +7,10 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from revision.studies import access, enrolment, progress, slots, withdrawal
+from revision.studies import access, enrolment, progress
 from revision.studies.api.serializers import GuestInvitationSerializer, GuestSerializer
 from revision.studies.models import Participant, Rater
+from revision.studies.participants import slots
 from revision.viewsets import ViewSet
 
 
@@ -29,7 +30,7 @@ class GuestViewSet(ViewSet):
 
     def destroy(self, request: Request, study_id: int, pk: int) -> Response:
         """Delete their data, as if they had withdrawn."""
-        withdrawal.withdraw(self._guest(study_id, pk))
+        enrolment.withdraw(self._guest(study_id, pk))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     def _guest(self, study_id: int, pk: int) -> Any:

@@ -4,7 +4,8 @@ from rest_framework import serializers
 
 from detection.measures.registry import MEASURES
 from revision.checks.api import ProblemReport, report
-from revision.studies import enrolment, freezing, links, materials, planning, presets, progress, stages
+from revision.studies import enrolment, links, progress, stages
+from revision.studies.design import materials, presets, sample_size, snapshots
 from revision.studies.models import Condition, Guest, Item, Study
 from revision.studies.models.design import DESIGN_FIELDS
 from revision.viewsets import number
@@ -73,7 +74,7 @@ class StudySerializer(StudyDesignSerializer, StudySummarySerializer):
         return report(stages.problem_of(study))
 
     def get_notes(self, study: Study) -> list[str]:
-        return [*presets.notes(study), *freezing.cautions(study)]
+        return [*presets.notes(study), *snapshots.cautions(study)]
 
     def get_cost(self, study: Study) -> progress.Cost | None:
         return progress.cost(study)
@@ -115,8 +116,8 @@ class StudyPreviewSerializer(serializers.Serializer):
 
 
 class PlanQuerySerializer(serializers.Serializer):
-    baseline = serializers.FloatField(default=planning.BASELINE, help_text="The share acceptable without help.")
-    gain = serializers.FloatField(default=planning.GAIN, help_text="The smallest rise in that share worth finding.")
+    baseline = serializers.FloatField(default=sample_size.BASELINE, help_text="The share acceptable without help.")
+    gain = serializers.FloatField(default=sample_size.GAIN, help_text="The smallest rise in that share worth finding.")
 
 
 class PowerSerializer(serializers.Serializer):

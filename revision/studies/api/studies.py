@@ -9,9 +9,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from revision.projects import access as projects
-from revision.studies import access, designing, enrolment, links, materials, planning, progress, stages
+from revision.studies import access, enrolment, links, progress, stages
 from revision.studies.api import serializers as shapes
 from revision.studies.api.serializers import GuestSerializer, StudySerializer
+from revision.studies.design import drafts, materials, sample_size
 from revision.studies.models import Study
 from revision.viewsets import ViewSet
 
@@ -44,20 +45,20 @@ class StudyViewSet(ViewSet):
 
     @extend_schema(request=shapes.NewStudySerializer, responses={201: StudySerializer})
     def create(self, request: Request) -> Response:
-        return self.described(designing.create(self.user, **self.given(shapes.NewStudySerializer)), 201)
+        return self.described(drafts.create(self.user, **self.given(shapes.NewStudySerializer)), 201)
 
     def retrieve(self, request: Request, pk: int) -> Response:
         return self.described(self.study)
 
     @extend_schema(request=shapes.StudyDesignSerializer)
     def partial_update(self, request: Request, pk: int) -> Response:
-        """After launch, only the name can change."""
-        designing.change(study := self.study, **self.given(shapes.StudyDesignSerializer, partial=True))
+        """Change the design. After launch, only the name can change."""
+        drafts.change(study := self.study, **self.given(shapes.StudyDesignSerializer, partial=True))
         return self.described(study)
 
     def destroy(self, request: Request, pk: int) -> Response:
-        """With every answer and grade, for good."""
-        designing.delete(self.study)
+        """Delete the study with every answer and grade, for good."""
+        drafts.delete(self.study)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(responses=shapes.StudyItemSerializer(many=True))
@@ -99,23 +100,23 @@ class StudyViewSet(ViewSet):
     @extend_schema(parameters=[shapes.PlanQuerySerializer], responses=shapes.PlanSerializer)
     @action(detail=True)
     def plan(self, request: Request, pk: int) -> Response:
-        """How many participants the design needs, by simulation."""
+        """Estimate how many participants the design needs, by simulation."""
         study = self.study
-        found = planning.plan(study, **self.given(shapes.PlanQuerySerializer, request.query_params))
+        found = sample_size.plan(study, **self.given(shapes.PlanQuerySerializer, request.query_params))
         return Response(shapes.PlanSerializer(found).data)
 
     @extend_schema(request=shapes.StudyPreviewSerializer, responses=shapes.StudyPreviewSerializer)
     @action(detail=True, methods=["post"])
     def preview(self, request: Request, pk: int) -> Response:
-        """A link to a small copy, which no result includes."""
+        """Make a link to a small copy, which no result includes."""
         guest = stages.preview(self.study, self.user, self.given(shapes.StudyPreviewSerializer)["condition"])
         return Response({"link": links.address(request, links.personal_path(guest))})
 
     @extend_schema(request=None, responses={201: StudySerializer})
     @action(detail=True, methods=["post"])
     def copy(self, request: Request, pk: int) -> Response:
-        """A draft with the same design and material."""
-        return self.described(designing.copy(self.study, self.user), 201)
+        """Make a draft with the same design and material."""
+        return self.described(drafts.copy(self.study, self.user), 201)
 
     @extend_schema(responses={200: resolve_type_hint(progress.Progress)})
     @action(detail=True)
@@ -125,7 +126,7 @@ class StudyViewSet(ViewSet):
     @extend_schema(request=shapes.RecruitSerializer, responses=GuestSerializer(many=True))
     @action(detail=True, methods=["post"], pagination_class=None)
     def find(self, request: Request, pk: int) -> Response:
-        """Whoever joined with this Prolific ID."""
+        """Find whoever joined with this Prolific ID."""
         found = enrolment.find_recruit(self.study, **self.given(shapes.RecruitSerializer))
         return Response(GuestSerializer(found, many=True, context={"request": request}).data)
 

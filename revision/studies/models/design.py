@@ -18,7 +18,7 @@ MOST_SEED = 2**31 - 1
 
 
 class Condition(models.TextChoices):
-    """Each shows all that the one before it shows."""
+    """The help that a participant gets. Each shows all that the one before it shows."""
 
     UNAIDED = "unaided", _("Unaided")
     BACK_TRANSLATION = "back_translation", _("Back translation only")
@@ -126,7 +126,7 @@ class Design(models.Model):
 
     @property
     def grade_names(self) -> dict[int, Any]:
-        """By the stored value, best first."""
+        """Return the name of each grade by its stored value, best first."""
         return GRADE_NAMES[self.scale]
 
 

@@ -16,7 +16,7 @@ from revision.studies.models.studies import Study
 
 
 class Guest(models.Model):
-    """Results name a guest by `pseudonym` and by nothing else. Withdrawal deletes the row."""
+    """A participant or a rater. Results name a guest by `pseudonym` and by nothing else. Withdrawal deletes the row."""
 
     class State(models.TextChoices):
         INVITED = "invited", _("Not started")
@@ -49,7 +49,7 @@ class Guest(models.Model):
         return self.pseudonym
 
     def lock(self) -> None:
-        """In a transaction: read it afresh, and make their other tabs wait."""
+        """Read the guest afresh, and make their other tabs wait until the transaction ends."""
         study = self.study
         try:
             self.refresh_from_db(from_queryset=type(self)._default_manager.select_for_update(no_key=True))

@@ -15,7 +15,7 @@ from revision.studies.models.design import Design
 class Study(Job, Design):
     """One design and one round of grading. Its job prepares its items, translates answers, and deals its cards."""
 
-    WORK, QUEUE = "revision.studies.preparing.advance_study", BULK
+    WORK, QUEUE = "revision.studies.preparation.advance_study", BULK
 
     class Kind(models.TextChoices):
         REVISION = "revision", _("Revision study")
@@ -63,7 +63,7 @@ class Study(Job, Design):
         return self.owner_id
 
     def lock(self) -> None:
-        """In a transaction: read it afresh, and make other changes to its stage, slots and cards wait."""
+        """Read the study afresh, and hold its stage, slots and cards until the transaction ends."""
         try:
             self.refresh_from_db(from_queryset=Study.objects.select_for_update(no_key=True))
         except Study.DoesNotExist:

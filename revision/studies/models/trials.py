@@ -40,7 +40,7 @@ class Trial(models.Model):
 class Attempt(Job):
     """A wording that a participant checked. Its job is to find what the trial's condition shows of it."""
 
-    WORK, QUEUE = "revision.studies.attempting.advance_attempt", CHECKS
+    WORK, QUEUE = "revision.studies.participants.attempts.advance_attempt", CHECKS
 
     trial = models.ForeignKey(Trial, on_delete=models.CASCADE, related_name="attempts")
     text = models.TextField()

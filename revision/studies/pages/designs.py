@@ -9,9 +9,10 @@ from django.views.decorators.http import require_GET, require_http_methods
 from revision.accounts.requests import SignedInRequest
 from revision.actions import action, refusals_in
 from revision.projects import access as projects
-from revision.studies import access, designing, links, materials, planning, stages
+from revision.studies import access, links, stages
+from revision.studies.design import drafts, materials, sample_size
+from revision.studies.design.presets import PRESETS
 from revision.studies.pages.forms import DesignForm, MaterialForm, NewStudyForm, PlanForm, ProjectForm
-from revision.studies.presets import PRESETS
 from translation.errors import UserError
 
 
@@ -19,7 +20,7 @@ from translation.errors import UserError
 def index(request: SignedInRequest) -> HttpResponse:
     form = NewStudyForm(request.POST or None)
     if form.is_valid():
-        return redirect("studies:study", designing.create(request.user, **form.cleaned_data).pk)
+        return redirect("studies:study", drafts.create(request.user, **form.cleaned_data).pk)
     listed = access.studies(request.user).only("name", "kind", "stage", "is_scripted", "created_at")
     return render(request, "studies/index.html", {"studies": listed, "form": form, "presets": PRESETS})
 
@@ -30,7 +31,7 @@ def design(request: SignedInRequest, study_id: int) -> HttpResponse:
     form = DesignForm(request.POST or None, study)
     if form.is_valid():
         with refusals_in(form):
-            designing.change(study, **form.design())
+            drafts.change(study, **form.design())
             messages.success(request, _("The design is saved."))
             return redirect("studies:study", study.pk)
         study.refresh_from_db()
@@ -66,7 +67,7 @@ def plan(request: SignedInRequest, study_id: int) -> HttpResponse:
     study = access.study(request.user, study_id)
     try:
         typed = PlanForm(request.GET).require_valid()
-        found = planning.plan(study, typed["baseline"] / 100, typed["gain"] / 100)
+        found = sample_size.plan(study, typed["baseline"] / 100, typed["gain"] / 100)
     except UserError as error:
         return render(request, "studies/plan.html", {"error": str(error)})
     return render(request, "studies/plan.html", {"plan": found, "study": study})
@@ -80,10 +81,10 @@ def preview(request: SignedInRequest, study_id: int) -> HttpResponse:
 
 @action
 def copy(request: SignedInRequest, study_id: int) -> HttpResponse:
-    return redirect("studies:study", designing.copy(access.study(request.user, study_id), request.user).pk)
+    return redirect("studies:study", drafts.copy(access.study(request.user, study_id), request.user).pk)
 
 
 @action
 def delete(request: SignedInRequest, study_id: int) -> HttpResponse:
-    designing.delete(access.study(request.user, study_id))
+    drafts.delete(access.study(request.user, study_id))
     return redirect("studies:index")

@@ -11,9 +11,10 @@ from revision.checks import wording
 from revision.checks.forms import Form, MessageField
 from revision.engines import catalog
 from revision.engines.templatetags.languages import language
-from revision.studies import access, enrolment, materials, planning
+from revision.studies import access, enrolment
+from revision.studies.design import materials, sample_size
+from revision.studies.design.presets import PRESETS
 from revision.studies.models import Condition, Study
-from revision.studies.presets import PRESETS
 
 GENERAL = ["name", "route", "measure", "threshold", "terms", "seed", "is_scripted"]
 CONDITIONS = ["conditions", "is_within", "shows_target", "most_attempts"]
@@ -118,8 +119,8 @@ class ProjectForm(Form):
 
 
 class PlanForm(Form):
-    baseline = forms.FloatField(label=_("Acceptable without help (%)"), initial=round(100 * planning.BASELINE))
-    gain = forms.FloatField(label=_("Smallest gain of interest (points)"), initial=round(100 * planning.GAIN))
+    baseline = forms.FloatField(label=_("Acceptable without help (%)"), initial=round(100 * sample_size.BASELINE))
+    gain = forms.FloatField(label=_("Smallest gain of interest (points)"), initial=round(100 * sample_size.GAIN))
 
 
 class InvitationForm(Form):

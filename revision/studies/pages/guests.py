@@ -15,7 +15,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from revision.accounts.models import User
-from revision.studies import enrolment, links, stages, withdrawal
+from revision.studies import enrolment, links, stages
 from revision.studies.links import ROLES, Visitor
 from revision.studies.models import Guest, Participant, Study
 from revision.studies.pages import wording
@@ -44,13 +44,16 @@ def by_link(view: View) -> View:
 
 
 def by_personal_link(view: View) -> View:
-    """No other site knows the address, so it needs no CSRF token, and a lost cookie loses no answer."""
+    """Open a view by a guest's link.
+
+    No other site knows the address, so it needs no CSRF token, and a lost cookie loses no answer.
+    """
     return csrf_exempt(by_link(view))
 
 
 @by_link
 def open_link(request: HttpRequest, role: str, token: str) -> HttpResponse:
-    """Looking takes no slot, since mail scanners and chat previews open every link."""
+    """Show the study's open link. Looking takes no slot, since mail scanners and chat previews open every link."""
     study, browser = links.find_study(role, token), request.COOKIES.get(COOKIE) or secrets.token_urlsafe(16)
     try:
         visitor = Visitor.of(study, browser, request.GET.get("PROLIFIC_PID", ""), request.GET.get("SESSION_ID", ""))
@@ -72,7 +75,7 @@ def withdraw(request: HttpRequest, role: str, token: str) -> HttpResponse:
     guest = links.find_guest(role, token)
     if request.method != "POST":
         return page(request, guest, "withdraw")
-    withdrawal.withdraw(guest)
+    enrolment.withdraw(guest)
     text = _("You have withdrawn, and all that you entered has been deleted. You can close this page.")
     return render(request, "studies/guests/notice.html", {"study": guest.study, "notice": text})
 
@@ -90,7 +93,7 @@ def page(request: HttpRequest, guest: Guest, template: str, **context: Any) -> H
 
 
 def before_work(request: HttpRequest, guest: Guest, error: str) -> HttpResponse | None:
-    """The page that stands between them and their work, if one does."""
+    """Return the page that stands between a guest and their work, if one does."""
     study = guest.study
     if closed := enrolment.why_closed(study, type(guest)):
         is_coming = bool(study.preview_of_id and study.stage in (Study.Stage.PREPARING, Study.Stage.DEALING))

@@ -11,10 +11,11 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from revision.api import ConflictError
 from revision.checks.forms import Form, MessageField
-from revision.studies import feedback, links, revising
+from revision.studies import links
+from revision.studies.design.questionnaire import as_asked
 from revision.studies.models import Condition, Guest, Participant, Study, Trial
 from revision.studies.pages import guests, wording
-from revision.studies.questions import as_asked
+from revision.studies.participants import feedback, trials
 from translation.errors import UserError
 
 
@@ -30,7 +31,7 @@ class PollForm(Form):
 
 
 class Questionnaire(Form):
-    """Every question may be skipped."""
+    """The questions at the end of a study, each of which may be skipped."""
 
     def __init__(self, data: Any, study: Study) -> None:
         super().__init__(data)
@@ -39,7 +40,7 @@ class Questionnaire(Form):
             self.fields[f"question-{number}"] = (
                 forms.ChoiceField(choices=list(enumerate(question["choices"])), widget=forms.RadioSelect, **options)
                 if question["choices"]
-                else forms.CharField(max_length=revising.LONGEST_ANSWER, widget=forms.Textarea({"rows": 2}), **options)
+                else forms.CharField(max_length=trials.LONGEST_ANSWER, widget=forms.Textarea({"rows": 2}), **options)
             )
 
 
@@ -76,14 +77,14 @@ def _act(request: HttpRequest, guest: Participant) -> None:
     elif action == "questionnaire":
         typed = Questionnaire(request.POST, guest.study).require_valid().values()
         asked = zip(guest.study.questions, typed, strict=True)
-        revising.answer_questions(guest, [each["choices"][int(a)] if a and each["choices"] else a for each, a in asked])
+        trials.answer_questions(guest, [each["choices"][int(a)] if a and each["choices"] else a for each, a in asked])
     else:
         fields = WorkForm(request.POST).require_valid()
-        position, work = fields.pop("position"), revising.Work(**fields)
+        position, work = fields.pop("position"), trials.Work(**fields)
         if "take" in request.POST:
-            revising.take(guest, position, work, request.POST["take"])
+            trials.take(guest, position, work, request.POST["take"])
         else:
-            {"check": revising.check, "answer": revising.answer}.get(action or "", revising.save)(guest, position, work)
+            {"check": trials.check, "answer": trials.answer}.get(action or "", trials.save)(guest, position, work)
 
 
 def _step(request: HttpRequest, guest: Participant, error: str = "") -> HttpResponse:
@@ -100,7 +101,7 @@ def _step(request: HttpRequest, guest: Participant, error: str = "") -> HttpResp
     practice = study.practice.count()
     if not guest.has_read_instructions:
         return guests.page(request, guest, "instructions", practice=practice, link=links.address(request, request.path))
-    if not (trial := revising.show(guest)):
+    if not (trial := trials.show(guest)):
         return redirect(request.path)  # another tab has just finished
     is_refused = error and request.POST.get("position") == str(trial.position)
     number, count = (trial.position, practice)
@@ -125,7 +126,7 @@ def _step(request: HttpRequest, guest: Participant, error: str = "") -> HttpResp
 
 
 def _feedback(request: HttpRequest, guest: Participant, attempt: int | None = None, error: str = "") -> HttpResponse:
-    trial = revising.current_trial(guest) if guest.state == Guest.State.WORKING else None
+    trial = trials.current_trial(guest) if guest.state == Guest.State.WORKING else None
     if not trial or not trial.shown_at or (attempt and not trial.attempts.filter(pk=attempt).exists()):
         return HttpResponseClientRefresh()
     return render(request, "studies/guests/feedback.html", _help(guest, trial, attempt) | {"refusal": error})

@@ -7,7 +7,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from revision.checks.forms import Form
-from revision.studies import enrolment, grading, handing_out, links
+from revision.studies import enrolment, links
+from revision.studies.grading import grades, hands
 from revision.studies.models import Grade, Guest, Rater
 from revision.studies.pages import guests, wording
 from translation.errors import UserError
@@ -39,33 +40,33 @@ def _act(request: HttpRequest, guest: Rater) -> None:
     if action == "consent":
         guests.consent(request, guest)
     elif action == "more":
-        grading.ask_for_more(guest)
+        grades.ask_for_more(guest)
     elif action == "meaning":
         kept = {key: answer == "kept" for key, answer in request.POST.items() if answer in ("kept", "changed")}
-        grading.judge_meaning(guest, HeldForm(request.POST).require_valid()["held"], kept)
+        grades.judge_meaning(guest, HeldForm(request.POST).require_valid()["held"], kept)
     else:
         typed = GradeForm(request.POST).require_valid()
-        grading.grade(guest, typed["held"], typed["value"], request.POST.getlist("markup"))
+        grades.grade(guest, typed["held"], typed["value"], request.POST.getlist("markup"))
 
 
 def _step(request: HttpRequest, guest: Rater, error: str = "") -> HttpResponse:
     if guest.state in (Guest.State.INVITED, Guest.State.WORKING):
         # One whom the study closed on has done all that they could.
-        is_cut_short = guest.state == Guest.State.WORKING and handing_out.graded_by(guest)
+        is_cut_short = guest.state == Guest.State.WORKING and hands.graded_by(guest)
         if obstacle := guests.before_work(request, guest, error):
             return guests.completion(request, guest) if is_cut_short else obstacle
-        if held := handing_out.in_hand(guest):
+        if held := hands.in_hand(guest):
             return _card(request, guest, held, error)
     is_open = guest.state == Guest.State.FINISHED and not enrolment.why_closed(guest.study, Rater)
-    return guests.completion(request, guest, error=error, has_more=is_open and handing_out.has_more(guest))
+    return guests.completion(request, guest, error=error, has_more=is_open and hands.has_more(guest))
 
 
 def _card(request: HttpRequest, guest: Rater, held: Grade, error: str) -> HttpResponse:
-    """Only what a rater may see is given to the template."""
-    card, study, done = held.card, guest.study, handing_out.graded_by(guest)
-    shown = {"held": held.pk, "source": card.item.text, "done": done, "count": done + handing_out.share_of(guest)}
+    """Show a card. Only what a rater may see is given to the template."""
+    card, study, done = held.card, guest.study, hands.graded_by(guest)
+    shown = {"held": held.pk, "source": card.item.text, "done": done, "count": done + hands.share_of(guest)}
     if held.value is not None:
-        return guests.page(request, guest, "meaning", error=error, revisions=grading.revisions_behind(card), **shown)
+        return guests.page(request, guest, "meaning", error=error, revisions=grades.revisions_behind(card), **shown)
     return guests.page(
         request,
         guest,
@@ -75,6 +76,6 @@ def _card(request: HttpRequest, guest: Rater, held: Grade, error: str) -> HttpRe
         reference=card.item.reference,
         expected=card.expected and study.grade_names[card.expected],
         scale=wording.scale(study),
-        markup={kind: wording.MARKUP_ERRORS[kind] for kind in grading.errors_to_mark(card)},
+        markup={kind: wording.MARKUP_ERRORS[kind] for kind in grades.errors_to_mark(card)},
         **shown,
     )

@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 from openpyxl import load_workbook
 
-from revision.evaluations import scorings
+from revision.evaluations import submissions
 from revision.evaluations.models import ScoredSegment, Scoring
 from revision.jobs import lifecycle
 from tests.revision.routes import routes
@@ -123,7 +123,7 @@ def test_deleting_one_that_is_being_scored_leaves_nothing(writer, work):
     ],
 )
 def test_bad_input_is_refused_with_its_cause(writer, monkeypatch, rows, fields, message):
-    monkeypatch.setattr(scorings, "MOST_SEGMENTS", 40)
+    monkeypatch.setattr(submissions, "MOST_SEGMENTS", 40)
     for url in (API, reverse("evaluations:index")):
         response = upload(writer, rows, url, **fields)
         assert response.status_code == 400 and message in response.text

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from revision.memories import catalog, importing, searching
+from revision.memories import catalog, imports, searches
 from translation.formats.tmx.segments import plain_text
 
 
@@ -14,9 +14,9 @@ def _site(db, settings, tmp_path):
 
 def take_in(content, name="main", **options):
     data = content if isinstance(content, bytes) else content.encode()
-    return importing.import_tmx(io.BytesIO(data), "a.tmx", name, **options)
+    return imports.import_tmx(io.BytesIO(data), "a.tmx", name, **options)
 
 
 def targets(query, source="ja", target="en", names=("main",), threshold=100):
-    searcher = searching.searcher(map(catalog.find_memory, names), source, target)
+    searcher = searches.searcher(map(catalog.find_memory, names), source, target)
     return [plain_text(match.target.segment) for match in searcher.fuzzy(query, threshold)]

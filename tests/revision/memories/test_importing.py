@@ -1,6 +1,6 @@
 import pytest
 
-from revision.memories import catalog, changes, importing, units
+from revision.memories import catalog, changes, imports, units
 from revision.memories.models import Change, Memory, StoredUnit
 from tests.revision.memories.conftest import take_in, targets
 from tests.translation.formats.tmx.support import dtd_faults, read, tmx, tu, written
@@ -98,7 +98,7 @@ def test_an_import_killed_as_it_publishes_is_unseen_and_cleared_by_the_next(monk
     take_in(tmx(CLOSE))
     with monkeypatch.context() as killed, pytest.raises(ZeroDivisionError):
         killed.setattr(changes, "publish", lambda change: 1 / 0)
-        killed.setattr(importing._Import, "discard", lambda job: None)
+        killed.setattr(imports._Import, "discard", lambda job: None)
         take_in(tmx(DISMISS))
     assert targets("閉じる") == ["Close"] and StoredUnit.objects.count() == 2
     take_in(tmx(OPEN))

@@ -72,8 +72,10 @@ def test_memories_are_apart_unless_searched_together(memory):
         units.delete_unit(memory, unit_id)
     catalog.delete_memory(other)
     assert list(catalog.list_memories()) == [memory]
+    namesake = catalog.find_or_create_memory("other")
     catalog.erase_deleted()
     assert StoredUnit.objects.count() == 1 and not other.index_folder.exists()
+    assert namesake != other and list(catalog.list_memories()) == [memory, namesake]
 
 
 def test_a_search_adds_to_the_index_and_rebuilds_nothing():

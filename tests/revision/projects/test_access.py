@@ -13,7 +13,8 @@ from django.utils import timezone
 
 from revision.accounts import invitations
 from revision.checks.models import FollowUp
-from revision.projects import attachments, members
+from revision.projects import members
+from revision.projects.memories import attachments
 from revision.projects.models import Comment, Document, Membership, Project
 from tests.revision.conftest import checked, signed_in
 from tests.revision.projects.conftest import Team, post
@@ -37,7 +38,7 @@ RULES = [
     (SIGNED_IN, "POST api-check-list api-project-list api-project-join"),
     (STAFF, "GET people engines add-engine edit-engine engine-trial"),
     (STAFF, "POST people change-person add-engine edit-engine test-engine remove-engine"),
-    (OWNER, "GET check poll table underline rewrites chat-rewrites comparison"),
+    (OWNER, "GET check poll more-cards table underline rewrites chat-rewrites comparison"),
     (OWNER, "POST retry stop table restore dismiss rewrites chat-rewrites accept save-check"),
     (OWNER, "GET api-check-detail api-check-table api-check-rewrites"),
     (OWNER, "POST api-check-retry api-check-table api-check-rewrites"),

@@ -10,7 +10,7 @@ from revision.statistics.agreement import ordinal_alpha
 from revision.statistics.designs import difference_model
 from revision.statistics.effects import Observation
 from revision.statistics.estimates import Effect, Estimate, Prediction, share
-from revision.statistics.mixed import Model, Term
+from revision.statistics.mixed import Model, RandomEffect
 from revision.statistics.prediction import Case, prediction
 from revision.statistics.simulation import latin_square
 
@@ -43,7 +43,7 @@ def test_alpha_is_krippendorffs_of_2011():
     ],
 )
 def test_alpha_is_what_the_krippendorff_package_gave(monkeypatch, units, alpha):
-    monkeypatch.setattr("revision.statistics.resampling.LEAST_CLUSTERS", 1)
+    monkeypatch.setattr("revision.statistics.bootstrap.LEAST_CLUSTERS", 1)
     assert ordinal_alpha([list(map(int, unit)) for unit in units.split()]).value == approx(alpha, abs=1e-6)
 
 
@@ -92,7 +92,7 @@ def test_the_mixed_model_agrees_with_statsmodels_reml(within):
     peer = mixed.MixedLM(y, np.c_[np.ones(len(x)), x], np.zeros(len(x)), exog_vc=components).fit()
     # REML's solution is a fixed point of MINQUE. Our assumed ratios are far from the true ones, yet come near.
     terms = zip([subject, sentence, sentence, subject], peer.vcomp / peer.scale, [None, None, x, x], strict=False)
-    at_solution = Model(peer.model.exog, [Term(*term) for term in terms])
+    at_solution = Model(peer.model.exog, [RandomEffect(*term) for term in terms])
     for model, tolerance in ((at_solution, 0.01), (difference_model(subject, sentence, condition == 1), 0.1)):
         found = model.fit(y[:, None])
         assert found.estimate[0] == approx(peer.fe_params[1], abs=tolerance * peer.bse_fe[1])
@@ -150,7 +150,12 @@ def test_absorbing_the_larger_factor_gives_the_textbooks_minque(subjects, senten
     kept = random.random(subjects * sentences) > 0.2
     subject, sentence, condition = (column[kept] for column in latin_square(subjects, sentences, 2, within))
     x = np.c_[np.ones(len(condition)), condition - 0.5]
-    terms = [Term(subject, 0.1), Term(sentence, 0.5), Term(sentence, 0.2, x[:, 1]), Term(subject, 0.3, x[:, 1])]
+    terms = [
+        RandomEffect(subject, 0.1),
+        RandomEffect(sentence, 0.5),
+        RandomEffect(sentence, 0.2, x[:, 1]),
+        RandomEffect(subject, 0.3, x[:, 1]),
+    ]
     terms = terms[: 3 + within]
     zs = [np.eye(60)[term.groups] * (1 if term.covariate is None else x[:, 1:]) for term in terms]
     y = random.normal(size=len(x)) + sum(z @ random.normal(0, 3, 60) for z in zs)

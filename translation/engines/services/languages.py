@@ -71,14 +71,14 @@ VARIANT_NAMES = {
 
 
 def subtags(tag: str) -> list[str]:
-    """The tag's parts in lower case. A tag goes into prompts and file names, so nothing else gets through."""
+    """Return the tag's parts in lower case. A tag goes into prompts and file names, so nothing else gets through."""
     if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}", tag):
         raise EngineError("language", Complaint.BAD_TAG.about(tag=repr(tag)))
     return re.sub(r"^zh-(?=(tw|hk|mo)\b)", "zh-hant-", tag.lower()).split("-")
 
 
 def closest_code(tag: str, codes: Mapping[str, str]) -> str:
-    """The entry for the longest start of the tag that has one, or else the bare language."""
+    """Return the entry for the longest start of the tag that has one, or else the bare language."""
     parts = subtags(tag)
     starts = ("-".join(parts[:length]) for length in range(len(parts), 0, -1))
     return next((codes[start] for start in starts if start in codes), parts[0])

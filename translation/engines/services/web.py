@@ -116,7 +116,7 @@ class WebService(Service):
 
     @abstractmethod
     def _read(self, reply: Any) -> Any:
-        """The translations in a reply. It may assume the documented shape."""
+        """Return the translations in a reply. It may assume the documented shape."""
 
     def _fault(self, rejection: Rejection) -> Fault:
         for words, fault in self.message_faults.items():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from detection.measures.meaning.checks.numbers import unmatched_amounts
 from detection.measures.meaning.comparison import Comparison
-from detection.measures.meaning.passages import Passage
+from detection.measures.meaning.passages import ComparedPassage
 from detection.measures.reasons import Finding
 from translation.text.dates import numeric_dates, unstated_dates, unstated_weekdays, weekdays, written_dates
 from translation.text.plain_wording import plain_wording
@@ -68,7 +68,7 @@ def changed_dates(comparison: Comparison) -> Iterator[Finding]:
         yield Finding("date", typed.of(source.text), typed)
 
 
-def _with_dates(passage: Passage) -> str:
+def _with_dates(passage: ComparedPassage) -> str:
     """Return its prose, with any date such as 2024.3.5 that was protected as a version put back."""
     dates = [date.span for date in numeric_dates(passage.text) if date.year and date.span in passage.protected]
     return edited(passage.prose, [Edit(span, span.of(passage.text)) for span in dates])

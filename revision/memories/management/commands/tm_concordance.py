@@ -4,7 +4,7 @@ from typing import Any
 
 from revision.memories.command_options import SearchCommand
 from revision.memories.printout import as_json, as_lines
-from revision.memories.searching import CONCORDANCES
+from revision.memories.searches import CONCORDANCES
 
 
 class Command(SearchCommand):

@@ -6,7 +6,7 @@ from typing import IO, Any
 from tqdm import tqdm
 
 from revision.memories.command_options import MemoryCommand
-from revision.memories.importing import import_tmx
+from revision.memories.imports import import_tmx
 from translation.errors import UserError
 from translation.memory.languages import listed
 

@@ -6,7 +6,7 @@ from typing import Any
 from revision.commands import read_input
 from revision.memories.command_options import SearchCommand
 from revision.memories.printout import as_json, as_lines
-from revision.memories.searching import MATCHES, THRESHOLD
+from revision.memories.searches import MATCHES, THRESHOLD
 from translation.errors import UserError
 from translation.formats.plain import read_text
 from translation.formats.tmx.inline import from_markup

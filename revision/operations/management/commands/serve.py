@@ -15,7 +15,7 @@ from revision.jobs.queues import QUEUES
 from revision.memories.uploads import MAX_UPLOAD_BYTES
 from revision.operations import installation
 from revision.operations.children import Children
-from revision.projects.documents import MAX_FILE_BYTES
+from revision.projects.documents.uploads import MAX_FILE_BYTES
 from translation.errors import UserError
 
 MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + MAX_FILE_BYTES  # so that a file a little too large gets our own message

@@ -49,14 +49,14 @@ class Command(commands.Command):
 
 
 def _stop_with_parent() -> None:
-    """The pipe from `serve` closes however that process ends."""
+    """Stop when the pipe from `serve` closes, which it does however that process ends."""
     while os.read(sys.stdin.fileno(), 1):
         pass
     os.kill(os.getpid(), signal.SIGTERM)
 
 
 def _leave_at_once(**details: Any) -> None:
-    """Celery's orderly exit takes seconds, and a worker holds nothing that another cannot take over."""
+    """Exit at once. Celery's orderly exit takes seconds, and a worker holds nothing that another cannot take over."""
     try:
         presence.leave()
     finally:

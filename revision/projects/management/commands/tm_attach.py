@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from revision.memories.command_options import MemoryCommand
-from revision.projects import attachments
+from revision.projects.memories import attachments
 from revision.projects.models import Project
 from translation.errors import UserError
 
@@ -28,7 +28,10 @@ class Command(MemoryCommand):
 
 
 def _find(name: str) -> Project:
-    """A number is never a name, which anyone could take in order to be given the memory."""
+    """Find a project by its id or its name.
+
+    A number is never a name, which anyone could take in order to be given the memory.
+    """
     live = Project.objects.filter(deleted_at=None).order_by("pk")
     found = list(live.filter(pk=int(name)) if name.isdecimal() else live.filter(name=name))
     if not found:

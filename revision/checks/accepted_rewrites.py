@@ -1,0 +1,30 @@
+"""Noting the rewrites that people take, so that they are offered again and counted."""
+
+from typing import Any
+
+from django.db.models import F
+
+from revision.accounts.models import User
+from revision.checks.models import FollowUp
+from revision.engines.models import Scope
+
+MOST_LOOKED_THROUGH = 1000
+
+
+def accept(user: User, follow_up: FollowUp, suggestion: dict[str, Any]) -> None:
+    # Who or what was meant is true of one sentence only.
+    if not suggestion["is_choice"] and (old := follow_up.sentence.text[suggestion["start"] : suggestion["end"]]):
+        rewrite = {"scope": follow_up.sentence.parent.scope, "old": old, "new": suggestion["replacement"]}
+        if not user.accepted_rewrites.filter(**rewrite).update(times=F("times") + 1):
+            user.accepted_rewrites.create(**rewrite)
+
+
+def accept_wording(user: User, scope: Scope, wording: str, origin: str) -> None:
+    """Accept the rewrite with this wording, if the user has been offered one."""
+    own = FollowUp.objects.filter(sentence__parent__owner=user, sentence__parent__scope=scope)
+    latest = own.exclude(kind=FollowUp.Kind.TABLE).select_related("sentence__parent").order_by("-advanced_at")
+    for follow_up in latest[:MOST_LOOKED_THROUGH].iterator(chunk_size=20):
+        for suggestion in follow_up.result or ():
+            if (suggestion["text"], suggestion["origin"]) == (wording, origin):
+                accept(user, follow_up, suggestion)
+                return

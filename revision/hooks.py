@@ -1,0 +1,19 @@
+"""Every call from an app to one that is built on it. Imports run the other way, so each is found by name when used."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.utils.module_loading import import_string
+
+
+def _hook(path: str) -> Callable[..., Any]:
+    return lambda *arguments: import_string(path)(*arguments)
+
+
+# Checks and memories ask the projects that use them.
+projects_to_save_in = _hook("revision.projects.access.projects_to_save_in")
+shared_memories = _hook("revision.projects.access.shared_memories")
+before_erasing_memory = _hook("revision.projects.memories.attachments.detach_everywhere")
+
+# Projects tell the dashboard of an engine's results, inside the transaction that saves them.
+sentences_analysed = _hook("revision.reports.dashboard.outcomes.record")

@@ -1,0 +1,118 @@
+"""What an uploaded file holds, and storing its sentences."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import Any, NamedTuple
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from revision.checks import intake
+from revision.jobs import files, turns
+from revision.projects.models import Document, Revision, Sentence, Verdict
+from revision.projects.sentences import typed_text
+from revision.projects.sentences.batches import batched, delete_in_batches
+from translation.formats import documents as formats
+from translation.formats.documents import markdown_tags
+from translation.formats.documents.base import Given
+from translation.formats.documents.segmented import sentence_spans
+from translation.markup import chips
+from translation.text.message import find_sentences
+from translation.text.protected import Protector
+from translation.text.spans import Span
+
+# The SQL is written here because `bulk_create` takes several times as long as reading the file.
+SENTENCES = f"""
+    INSERT INTO {Sentence._meta.db_table} (
+        project_id, document_id, revision, state, "rank", verdict,
+        "position", place, "start", "end", starts_line, "text", tagged, tags, given
+    ) VALUES (
+        %s, %s, 0, '{Sentence.State.OPEN}', {Sentence.UNRANKED}, {Verdict.UNCHECKED},
+        %s, %s, %s, %s, %s, %s, %s, %s, %s
+    )
+"""
+FIRST_REVISIONS = f"""
+    INSERT INTO {Revision._meta.db_table} (
+        sentence_id, "number", "text", tagged, suggestion, scores, author_id, created_at
+    ) SELECT id, 0, "text", tagged, '', '{{}}', %s, %s
+    FROM {Sentence._meta.db_table} WHERE document_id = %s AND "position" >= %s ORDER BY "position"
+"""
+
+
+class Found(NamedTuple):
+    """The columns of a `Sentence` that come from the file."""
+
+    position: int
+    place: int
+    start: int
+    end: int
+    starts_line: bool
+    text: str
+    tagged: str
+    tags: list[chips.Code]
+    given: dict[str, Given]
+
+
+@contextmanager
+def opened_file(document: Document) -> Iterator[formats.Document]:
+    with files.opened(document) as file:
+        yield formats.open_document(file, document.name, document.project.source, document.column)
+
+
+def measure(opened: formats.Document, source: str) -> int:
+    """Count the characters of prose in a file, and refuse it unless it can be checked."""
+    protector = Protector()
+    characters, sample = 0, ""
+    for passage in opened.passages():
+        text = chips.plain(passage.text) if passage.codes else passage.text
+        characters += len(text.strip())
+        if not sample and intake.can_check(text, source, protector):
+            sample = text[: intake.MAX_SENTENCE]
+        if len(text) > intake.MAX_SENTENCE:
+            for _span, sentence in _split(passage, protector, source):
+                intake.require_short(chips.plain(sentence), protector, passage.label)
+    if not sample:
+        raise intake.nothing_to_check(source, is_empty=not characters)
+    return characters
+
+
+def sentences(document: Document, opened: formats.Document) -> Iterator[Found]:
+    project, positions = document.project, count()
+    protector = Protector(project.terms.values_list("text", flat=True))
+    is_markdown, first_language = formats.is_markdown(document.name), project.languages[0]
+    for passage in opened.passages():
+        previous_end = None
+        # A file that names no target language is taken to have the project's first.
+        given = {language or first_language: each for language, each in passage.given.items()}
+        for span, text in _split(passage, protector, project.source):
+            own_codes = [code for code in passage.codes or () if code.chip in text]
+            typed, codes = markdown_tags.chipped(text) if is_markdown else (text, own_codes)
+            start, end = passage.offset + span.start, passage.offset + span.end
+            starts_line = previous_end is None or "\n" in passage.text[previous_end : span.start]
+            wording = typed_text.wording(typed, codes)
+            yield Found(next(positions), passage.place, start, end, starts_line, *wording, codes, given)
+            previous_end = span.end
+
+
+def import_sentences(document: Document) -> None:
+    """Store a document's sentences in batches, which nobody sees until the last is there."""
+    delete_in_batches(document.sentences.all())  # those of an attempt that was stopped
+    owners = document.project_id, document.pk
+    with opened_file(document) as opened:
+        for batch in batched(sentences(document, opened)):
+            rows: list[Any] = [
+                (*owners, *columns, json.dumps(tags), json.dumps(given)) for *columns, tags, given in batch
+            ]
+            now = connection.ops.adapt_datetimefield_value(timezone.now())
+            with transaction.atomic(), connection.cursor() as cursor:
+                turns.record(document, sentence_count=batch[-1].position + 1)
+                cursor.executemany(SENTENCES, rows)
+                cursor.execute(FIRST_REVISIONS, [document.uploader_id, now, document.pk, batch[0].position])
+
+
+def _split(passage: formats.Passage, protector: Protector, language: str) -> list[tuple[Span, str]]:
+    if passage.codes is None:
+        return [(found.span, found.text) for found in find_sentences(passage.text, protector, language)]
+    return [(span, span.of(passage.text)) for span in sentence_spans(passage, language, intake.MAX_SENTENCE)]

@@ -1,0 +1,1 @@
+"""The translation memories that a project reads from and writes to."""

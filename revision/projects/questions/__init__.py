@@ -1,0 +1,1 @@
+"""What readers see and ask, and the comments on a sentence."""

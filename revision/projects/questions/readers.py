@@ -1,0 +1,37 @@
+"""A document as its readers see it: in one target language, with their own questions and no source."""
+
+from django.db.models import Prefetch, QuerySet
+
+from revision.projects.configuration import require_language
+from revision.projects.models import Comment, Document, Membership, Right, Sentence
+from revision.projects.sentences.renditions import prefetches
+
+
+def language_of(member: Membership, wanted: str = "") -> str:
+    languages = member.project.languages
+    if wanted:
+        require_language(member.project, wanted)
+    return wanted or (member.language if member.language in languages else languages[0])
+
+
+def choose_language(member: Membership, language: str) -> None:
+    member.language = language_of(member, language)
+    member.save(update_fields=["language"])
+
+
+def sentences(member: Membership, document: Document, language: str) -> QuerySet[Sentence]:
+    member.require(Right.READ)
+    asked = Comment.objects.filter(author=member.user, question__language=language, question__is_seen=False)
+    found = document.sentences.order_by("position").prefetch_related(
+        Prefetch("comments", asked.select_related("question", "author", "revision"), to_attr="asked"),
+        *prefetches(with_analysis=False),
+    )
+    return found if document.stage == Document.Stage.READY else found.none()
+
+
+def documents(member: Membership, *, deleted: bool = False) -> QuerySet[Document]:
+    """List a project's documents. Only those who can add a document see one that is not ready, or is deleted."""
+    found = member.project.documents.filter(deleted_at__isnull=not deleted)
+    if Right.REVISE in member.rights:
+        return found
+    return found.filter(stage=Document.Stage.READY, deleted_at=None)

@@ -1,0 +1,1 @@
+"""A project's sentences: the queue, revisions, corrections and reviews."""

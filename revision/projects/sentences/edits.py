@@ -1,0 +1,179 @@
+"""Changing a sentence or its translation, and its history. Each change names the version that its author saw."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from revision.api import ConflictError
+from revision.checks import accepted_rewrites, intake, submissions
+from revision.checks.models import Check
+from revision.jobs import lifecycle
+from revision.projects import configuration
+from revision.projects.memories import matches, written_memory
+from revision.projects.models import (
+    Correction,
+    Membership,
+    Question,
+    Reanalysis,
+    Revision,
+    Right,
+    Sentence,
+    Translation,
+)
+from revision.projects.questions import comments
+from revision.projects.sentences import ranks, typed_text
+from translation.errors import UserError
+from translation.markup import chips
+from translation.markup.rewording import carried
+from translation.text.changes import Run, changes
+
+
+@transaction.atomic
+def revise(
+    member: Membership, sentence: Sentence, text: str, base: int, suggestion: str = "", restored_from: int | None = None
+) -> None:
+    """Save a new wording of a sentence.
+
+    The text has the sentence's chips. A rewrite, which names its `suggestion`, may be plain and then keeps them.
+    """
+    member.require(Right.REVISE)
+    text = typed_text.one_line(text, member.project.source)
+    if suggestion and sentence.tagged and not chips.chips_in(text):
+        text = carried(sentence.tagged, text)
+    text, tagged = typed_text.checked(text, sentence.codes)
+    intake.require_short(text, configuration.setups(member.project).popitem()[1].protector, _("This sentence"))
+    _lock(sentence)
+    if (text, tagged) == (sentence.text, sentence.tagged):
+        return
+    if base != sentence.revision:
+        raise ConflictError(_("Someone else has changed this sentence meanwhile. Your text has not been saved."))
+    sentence.text, sentence.tagged, sentence.revision = text, tagged, base + 1
+    sentence.state, sentence.approver = Sentence.State.REVISED, None
+    sentence.save()
+    sentence.revisions.create(
+        number=sentence.revision,
+        text=text,
+        tagged=tagged,
+        author=member.user,
+        suggestion=suggestion,
+        restored_from=restored_from,
+    )
+    ranks.rerank(member.project, [sentence.pk])
+    comments.answer(Question.objects.filter(comment__sentence=sentence), Question.Answer.REVISED)
+    _analyse_soon(member, sentence)
+
+
+@transaction.atomic
+def revise_and_accept(member: Membership, sentence: Sentence, text: str, base: int, suggestion: str = "") -> None:
+    """Save a wording, and count its rewrite as taken. The API needs this, where the page notes the click itself."""
+    member.require(Right.REVISE)
+    _lock(sentence)
+    earlier = sentence.text
+    revise(member, sentence, text, base, suggestion)
+    if suggestion and sentence.text != earlier:
+        accepted_rewrites.accept_wording(member.user, sentence.document.scope, sentence.text, suggestion)
+
+
+def restore(member: Membership, sentence: Sentence, number: int, base: int) -> None:
+    """Bring back an earlier wording as a new revision, so that the history stays whole."""
+    member.require(Right.REVISE)
+    revise(member, sentence, get_object_or_404(sentence.revisions, number=number).editable, base, restored_from=number)
+
+
+@transaction.atomic
+def correct(member: Membership, sentence: Sentence, language: str, text: str, base: int, replaces: int | None) -> None:
+    """Save a person's translation.
+
+    `replaces` is the id of the latest correction that its author saw, if there was one.
+    """
+    member.require(Right.WORK)
+    configuration.require_language(member.project, language)
+    text = typed_text.one_line(text, language)
+    text, tagged = typed_text.checked(text, sentence.target_codes) if text else ("", "")
+    if len(text) > intake.MAX_TRANSLATION:
+        raise UserError(_("A translation can have up to %(limit)s characters.") % {"limit": intake.MAX_TRANSLATION})
+    _lock(sentence)
+    latest = sentence.corrections.filter(language=language, is_latest=True)
+    earlier = latest.first() or Correction(revision=sentence.revision)
+    if (earlier.text, earlier.tagged, earlier.revision) == (text, tagged, sentence.revision):
+        return
+    if base != sentence.revision or replaces != earlier.pk:
+        raise ConflictError(_("Someone else has changed this sentence meanwhile. Your text has not been saved."))
+    latest.update(is_latest=False)
+    sentence.corrections.create(language=language, revision=base, text=text, tagged=tagged, author=member.user)
+    _after_new_translation(member, sentence)
+    if text:
+        asked = Question.objects.filter(comment__sentence=sentence, language=language)
+        comments.answer(asked, Question.Answer.CORRECTED)
+
+
+@transaction.atomic
+def discard(member: Membership, sentence: Sentence, language: str, text: str) -> None:
+    """Stop offering a match, or the file's own translation. If it stood in for the engine's, that returns."""
+    member.require(Right.WORK)
+    configuration.require_language(member.project, language)
+    _lock(sentence)
+    sentence.discards.get_or_create(language=language, digest=matches.digest(text))
+    standing = sentence.translations.filter(language=language).exclude(origin=Translation.Origin.ENGINE).first()
+    if standing and matches.digest(standing.text) == matches.digest(text):
+        _translate_again(member, sentence, language)
+
+
+@transaction.atomic
+def undo_discards(member: Membership, sentence: Sentence, language: str) -> None:
+    member.require(Right.WORK)
+    _lock(sentence)
+    discards, own = sentence.discards.filter(language=language), matches.given(sentence, language)
+    if own and discards.filter(digest=matches.digest(own.text)).exists():
+        _translate_again(member, sentence, language)
+    discards.delete()
+
+
+def try_wording(member: Membership, sentence: Sentence, text: str, language: str) -> Check:
+    """Check a wording with the project's settings, and save nothing. The check has underlines, a table and rewrites."""
+    member.require(Right.REVISE)
+    configuration.require_language(member.project, language)
+    setups = configuration.setups(member.project)
+    digest = configuration.digests(setups)[language]
+    text = typed_text.checked(text, sentence.codes).text if chips.chips_in(text) else text
+    engines = sentence.translations.filter(origin=Translation.Origin.ENGINE)
+    fresh = engines.filter(language=language, revision=sentence.revision, setup=digest).first()
+    known = fresh.analysis if fresh and text == sentence.text else None
+    return submissions.submit_unit(member.user, text, setups[language], sentence.document.scope, known)
+
+
+class Step(NamedTuple):
+    revision: Revision
+    changes: list[Run]
+
+
+def history(member: Membership, sentence: Sentence) -> list[Step]:
+    """List a sentence's revisions, the latest first, each with what it changed."""
+    member.require(Right.WORK)
+    revisions = list(sentence.revisions.select_related("author"))
+    pairs = zip([revisions[0], *revisions], revisions, strict=False)
+    return [Step(revision, changes(earlier.editable, revision.editable)) for earlier, revision in pairs][::-1]
+
+
+def _lock(sentence: Sentence) -> None:
+    fields = ["text", "tagged", "revision", "state", "rank", "verdict", "assignee", "approver"]
+    sentence.refresh_from_db(fields=fields, from_queryset=Sentence.objects.select_for_update())
+
+
+def _translate_again(member: Membership, sentence: Sentence, language: str) -> None:
+    sentence.translations.filter(language=language).delete()
+    if not sentence.corrections.filter(language=language, is_latest=True).exclude(text="").exists():
+        _after_new_translation(member, sentence)
+    _analyse_soon(member, sentence)
+
+
+def _after_new_translation(member: Membership, sentence: Sentence) -> None:
+    sentence.row.filter(state=Sentence.State.APPROVED).update(state=Sentence.State.REVISED, approver=None)
+    ranks.rerank(member.project, [sentence.pk])
+    written_memory.remember(member.project, [sentence.pk])
+
+
+def _analyse_soon(member: Membership, sentence: Sentence) -> None:
+    lifecycle.start(Reanalysis.objects.update_or_create(sentence=sentence, defaults={"author": member.user})[0])

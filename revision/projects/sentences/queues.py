@@ -1,0 +1,112 @@
+"""Which sentences to work on, and in what order."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Prefetch, Q, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from detection.verdicts import UNDERLINED
+from revision.checks import wording
+from revision.projects import access, configuration
+from revision.projects.documents.analysis import lacks_result
+from revision.projects.models import (
+    Comment,
+    Correction,
+    Document,
+    Membership,
+    Project,
+    Right,
+    Sentence,
+    Translation,
+    Verdict,
+)
+from revision.projects.sentences.renditions import prefetches
+
+NEIGHBOURS = 2
+ME, NOBODY = "(me)", "(nobody)"  # no username has brackets
+SHOWN = {
+    "flagged": _("Underlined"),  # failed or unsure
+    **wording.VERDICTS,
+    "commented": _("With open comments"),
+    "stale": _("Stale or not analysed"),
+}
+
+
+@dataclass(frozen=True)
+class Filters:
+    """What the queue is narrowed to, and its order. A filter that is empty is not applied."""
+
+    state: str = ""
+    show: str = ""  # one of SHOWN
+    document: int | None = None
+    assignee: str = ""
+    q: str = ""
+    within: str = ""  # the language of the translations to search, in place of the source
+    order: str = ""  # document, or else worst first
+
+
+def sentences(member: Membership, filters: Filters) -> QuerySet[Sentence]:
+    member.require(Right.WORK)
+    found = access.sentences_of(member.project)
+    if filters.state:
+        found = found.filter(state=filters.state)
+    if filters.document:
+        found = found.filter(document=filters.document)
+    if filters.assignee:
+        special = {ME: Q(assignee=member.user), NOBODY: Q(assignee=None)}
+        found = found.filter(special.get(filters.assignee, Q(assignee__username=filters.assignee)))
+    if filters.show == "flagged":
+        found = found.filter(verdict__lt=Verdict.PASSED)
+    elif filters.show in wording.VERDICTS:
+        found = found.filter(verdict=Verdict.named(filters.show))
+    elif filters.show == "commented":
+        found = found.filter(pk__in=Comment.objects.filter(is_resolved=False).values("sentence"))
+    elif filters.show == "stale":
+        found = found.filter(lacks_result(configuration.current_digests(member.project)))
+    if filters.q:
+        found = found.filter(_matching(member.project, filters.q, filters.within))
+    return found.order_by(*(["pk"] if filters.order == "document" else Sentence.WORST_FIRST))
+
+
+def with_results(sentences: QuerySet[Sentence]) -> QuerySet[Sentence]:
+    """Fetch what the queue shows of each sentence, in the same few queries however many there are."""
+    open_comments = Prefetch("comments", Comment.objects.filter(is_resolved=False), to_attr="open_comments")
+    return sentences.prefetch_related("document", "assignee", "approver", *prefetches(), open_comments)
+
+
+def following(member: Membership, sentence: Sentence, filters: Filters) -> int | None:
+    """Return the id of the next sentence in that queue, going round at its end."""
+    others = sentences(member, filters).exclude(pk=sentence.pk).values_list("pk", flat=True)
+    if filters.order == "document":
+        return others.filter(pk__gt=sentence.pk).first() or others.first()
+    alike = others.filter(verdict=sentence.verdict, rank__gte=sentence.rank)
+    later = alike.exclude(rank=sentence.rank, pk__lt=sentence.pk)
+    return later.first() or others.filter(verdict__gt=sentence.verdict).first() or others.first()
+
+
+def neighbours(sentence: Sentence) -> QuerySet[Sentence]:
+    """Return the sentences around this one in its document, with itself among them."""
+    near = (sentence.position - NEIGHBOURS, sentence.position + NEIGHBOURS)
+    return sentence.document.sentences.filter(position__range=near).order_by("position")
+
+
+def counts(member: Membership) -> dict[str, int]:
+    """Count the project's sentences in each state."""
+    rows = access.sentences_of(member.project).values_list("state").annotate(count=Count("*")).order_by()
+    return dict.fromkeys(Sentence.State.values, 0) | dict(rows)
+
+
+def underlined(document: Document) -> dict[str, int]:
+    """Count the sentences that are not yet approved, for each verdict that has an underline."""
+    unapproved = document.sentences.exclude(state=Sentence.State.APPROVED)
+    return unapproved.aggregate(**{name: Count("pk", filter=Q(verdict=Verdict.named(name))) for name in UNDERLINED})
+
+
+def _matching(project: Project, words: str, language: str) -> Q:
+    if not language:
+        # A subquery reads the table once, in its own order, which is far quicker than in the queue's.
+        own = Sentence.objects.filter(document__in=project.documents.values("pk"), text__icontains=words)
+        return Q(pk__in=own.values("pk"))
+    holding = Q(language=language, text__icontains=words)
+    machine, people = Translation.objects.filter(holding), Correction.objects.filter(holding, is_latest=True)
+    return Q(pk__in=machine.values("sentence")) | Q(pk__in=people.values("sentence"))

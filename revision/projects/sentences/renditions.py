@@ -1,0 +1,84 @@
+"""What a sentence says in a target language now: its correction if there is one, and otherwise its translation."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
+
+from revision.projects.models import Correction, Sentence, Translation
+
+
+class Rendition(NamedTuple):
+    sentence: Sentence
+    language: str
+    machine: Translation | None  # only if it is of the latest revision
+    latest_correction: Correction | None
+
+    @property
+    def correction(self) -> Correction | None:
+        return self.latest_correction if self.latest_correction and self.latest_correction.text else None
+
+    @property
+    def text(self) -> str | None:
+        return chosen.text if (chosen := self.correction or self.machine) else None
+
+    @property
+    def editable(self) -> str | None:
+        """Return the text with its chips."""
+        return chosen.tagged or chosen.text if (chosen := self.correction or self.machine) else None
+
+    @property
+    def origin(self) -> str | None:
+        """Return `person` for a correction, and otherwise the translation's origin."""
+        return "person" if self.correction else self.machine.origin if self.machine else None
+
+    @property
+    def revision(self) -> int:
+        return (self.correction or self.sentence).revision
+
+    @property
+    def is_outdated(self) -> bool:
+        """Tell whether the source has changed since it was corrected."""
+        return self.revision != self.sentence.revision
+
+
+def prefetches(*, with_analysis: bool = True) -> list[Prefetch]:
+    """List what `rendition` reads, so that it can be fetched for many sentences at once."""
+    sources = zip(["translations", "corrections"], _sources(with_analysis=with_analysis).items(), strict=True)
+    return [Prefetch(relation, rows, to_attr=name) for relation, (name, rows) in sources]
+
+
+def prefetch_stretch(sentences: Sequence[Sentence]) -> None:
+    """Fetch the translations, but no analyses, of sentences that follow one another.
+
+    Asking by range is much quicker.
+    """
+    first, last = sentences[0], sentences[-1]
+    stretch = Q(sentence__document=first.document_id, sentence__position__range=(first.position, last.position))
+    for name, rows in _sources(with_analysis=False).items():
+        by_sentence = defaultdict(list)
+        for row in rows.filter(stretch):
+            by_sentence[row.sentence_id].append(row)
+        for sentence in sentences:
+            vars(sentence)[name] = by_sentence[sentence.pk]
+
+
+def _sources(*, with_analysis: bool) -> dict[str, QuerySet[Any]]:
+    return {
+        "machine_translations": Translation.objects.all() if with_analysis else Translation.objects.defer("analysis"),
+        "latest_corrections": Correction.objects.filter(is_latest=True),
+    }
+
+
+def rendition(sentence: Sentence, language: str) -> Rendition:
+    if "machine_translations" not in vars(sentence):
+        prefetch_related_objects([sentence], *prefetches())
+    machine = (each for each in vars(sentence)["machine_translations"] if each.revision == sentence.revision)
+    corrections = vars(sentence)["latest_corrections"]
+    return Rendition(
+        sentence,
+        language,
+        next((each for each in machine if each.language == language), None),
+        next((each for each in corrections if each.language == language), None),
+    )

@@ -1,0 +1,1 @@
+"""What an experimenter decides before launch, and the record that launch makes of it."""

@@ -1,0 +1,1 @@
+"""What participants do and are shown while they revise."""
