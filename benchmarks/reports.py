@@ -1,4 +1,4 @@
-"""Results pages, the dashboard, and downloads from a real server beside pandas and openpyxl. All the data is scripted.
+"""Results pages, the dashboard, and downloads from a real server beside pandas. All the data is scripted.
 
     python -m benchmarks.reports [--rows 1000000]
 
@@ -37,10 +37,6 @@ print(flush=True); input()
 PEERS = {
     "csv": ("pandas", "pandas.DataFrame(rows, columns=header).to_csv(out, encoding='utf-8-sig')"),
     "jsonl": ("pandas", "pandas.DataFrame(rows, columns=header).to_json(out, orient='records', lines=True)"),
-    "xlsx": (
-        "openpyxl",
-        "b = openpyxl.Workbook(write_only=True); any(map(b.create_sheet().append, rows)); b.save(out)",
-    ),
 }
 
 
@@ -110,10 +106,10 @@ def main() -> None:
             print(f"The {label}results of {size[0]} participants and {size[1]} sentences:", fetch(client, pid, path))
     for rows in (options.rows // 10, options.rows):
         study = scripted_rows.study(owner, rows // 1000 // scripted_rows.RATERS, 1000).pk
-        for suffix in PEERS:
+        for suffix in [*PEERS, "xlsx"]:
             with server(token) as (client, pid):
                 ours = fetch(client, pid, f"/api/studies/{study}/results/observations.{suffix}", pause=rows / 2e5)
-            is_compared = rows < options.rows and not options.no_peers
+            is_compared = suffix in PEERS and rows < options.rows and not options.no_peers
             print(
                 f"{rows:,} rows as {suffix}: {ours}", peer(suffix, study) if is_compared else "", sep="; ", flush=True
             )

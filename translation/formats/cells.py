@@ -8,13 +8,17 @@ _LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
+class Uncalculated(str):
+    """The empty text of a formula that was saved without its value, as programs other than spreadsheets save them."""
+
+
 def as_text(cell: str) -> str:
-    """So that no spreadsheet takes it for a formula."""
+    """A cell that a spreadsheet would take for a formula gets a leading apostrophe."""
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
 def visible(text: str) -> str:
-    """With a picture, such as ␛, for each control character that XML forbids."""
+    """Each control character that XML forbids becomes its picture, such as ␛."""
     return _UNWRITABLE.sub(lambda found: chr(0x2400 + ord(found[0])) if found[0] < " " else "\ufffd", text)
 
 

@@ -1,11 +1,13 @@
-"""xlsx workbooks, a row at a time. Writing changes only the cells named, and copies every other part of the file."""
+"""xlsx workbooks, a row at a time. Writing changes only the cells named, and leaves no copy of their old text."""
 
+import re
 import shutil
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from errno import ENOSPC
 from itertools import islice
+from tempfile import TemporaryFile
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
@@ -13,9 +15,9 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelt
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
 from translation.errors import UserError
-from translation.formats.cells import excel_unescaped
+from translation.formats.cells import Uncalculated, excel_unescaped
 from translation.formats.streams import ROWS_A_SHEET
-from translation.formats.workbook_editing import ChangesOf, numbered_cells, write_sheet
+from translation.formats.workbook_editing import ChangesOf, OldWording, SheetChanges, numbered_cells, rewrite
 from translation.formats.workbook_parts import (
     MAX_LINKS,
     MAX_RECORD_BYTES,
@@ -30,6 +32,7 @@ MAX_STYLES = 200_000
 DAMAGE = (BadZipFile, EOFError, LookupError, NotImplementedError, OSError, SyntaxError, ValueError, zlib.error)
 # Japanese Excel's own formats for dates and times, such as 2024年1月5日, which a file names only by number.
 FORMATS = dict.fromkeys([*range(27, 37), *range(50, 59)], "yyyy-mm-dd") | BUILTIN_FORMATS
+_CACHE = re.compile(r".*/(?:charts/chart|pivotCache/pivotCache)[^/]*\.xml")
 
 
 class Workbook:
@@ -50,11 +53,13 @@ class Workbook:
                 elif link and links[link][0] == "worksheet" and links[link][1] not in self._paths:
                     self.titles.append(element.get("name", "")[:100])
                     self._paths.append(links[link][1])
-            self._strings = SharedStrings(parts.strings(by_kind.get("sharedStrings")))
+            self._sheets = [path for kind, path in links.values() if kind.lower().endswith("sheet")]
+            self._strings_path = by_kind.get("sharedStrings")
+            self._strings = SharedStrings(parts.strings(self._strings_path))
             self._date_styles = _date_styles(parts, by_kind["styles"]) if "styles" in by_kind else {}
 
     def rows(self, sheet: int) -> Iterator[list[str]]:
-        """From row 1, empty rows too. A formula gives the value that was saved with it."""
+        """Yields every row from the first, empty ones too. A formula gives the value that was saved with it."""
         last = total = 0
         with self._reading():
             for row in self._parts.records(self._paths[sheet], "row", until="sheetData"):
@@ -65,7 +70,7 @@ class Workbook:
                 last, size = number, 0
                 cells: list[str] = []
                 for column, cell in sorted(numbered_cells(row).items()):
-                    if text := self._text(cell):
+                    if (text := self._text(cell)) or isinstance(text, Uncalculated):
                         # A few bytes can name a far column, or a long text again and again.
                         size += len(text) + 8 * (column - len(cells))
                         self._parts.require(size <= MAX_RECORD_BYTES, f"too much text in row {number}")
@@ -76,24 +81,27 @@ class Workbook:
 
     def write(self, out: IO[bytes], changes: Mapping[int, ChangesOf]) -> None:
         """`changes` is by sheet, and the sheets are written in order."""
-        by_part = {self._paths[sheet]: changes[sheet] for sheet in sorted(changes)}
-        with self._reading(), ZipFile(self._file) as old, ZipFile(out, "w", ZIP_DEFLATED) as new:
-            for part in [*(name for name in old.namelist() if name not in by_part), *by_part]:
-                with old.open(part) as source, new.open(part, "w") as target:
-                    if part in by_part:
-                        write_sheet(source, target, by_part[part])
-                    else:
-                        shutil.copyfileobj(source, target)
+        reworded: dict[str, str] = {}
+        edits = {self._paths[sheet]: SheetChanges(changes[sheet], self._text, reworded) for sheet in sorted(changes)}
+        with self._reading(), TemporaryFile() as changed:
+            _copy(self._file, changed, edits)
+            if not reworded:
+                changed.seek(0)
+                shutil.copyfileobj(changed, out)
+                return
+            old = OldWording(reworded)
+            removals = dict.fromkeys(self._sheets, old.in_sheet)
+            removals |= dict.fromkeys(filter(_CACHE.fullmatch, ZipFile(changed).namelist()), old.in_cache)
+            _copy(changed, out, removals | ({self._strings_path: old.in_strings} if self._strings_path else {}))
 
     def _text(self, cell: Any) -> str:
         kind = cell.get("t", "n")
         content = next(cell.iterchildren("{*}is" if kind == "inlineStr" else "{*}v"), None)
-        if content is None:
-            return ""
-        if kind == "inlineStr":
+        if content is not None and kind == "inlineStr":
             return text_of(content)
-        if not (value := content.text):
-            return ""
+        if content is None or not (value := content.text):
+            is_calculated = (content is not None and kind == "str") or cell.find("{*}f") is None
+            return "" if is_calculated else Uncalculated()
         if kind == "s":
             return self._strings.get(int(value))
         if kind == "b":
@@ -116,8 +124,19 @@ class Workbook:
             raise UserError(f"{self._name} is not an xlsx workbook that can be read.") from error
 
 
+def _copy(file: IO[bytes], out: IO[bytes], edits: Mapping[str, Callable[[Any], None]]) -> None:
+    """The parts that are edited come last, in the order given."""
+    with ZipFile(file) as old, ZipFile(out, "w", ZIP_DEFLATED) as new:
+        for part in [*(name for name in old.namelist() if name not in edits), *edits]:
+            with old.open(part) as source, new.open(part, "w") as target:
+                if part in edits:
+                    rewrite(source, target, edits[part])
+                else:
+                    shutil.copyfileobj(source, target)
+
+
 def _date_styles(parts: Parts, part: str) -> dict[str, bool]:
-    """Those that show a number as a date or time, each with whether it is a length of time."""
+    """Finds the styles that show a number as a date or time, each with whether it is a length of time."""
 
     def meaning(code: str) -> bool | None:
         return bool(is_timedelta_format(code[:255])) if is_date_format(code[:255]) else None

@@ -1,7 +1,13 @@
-"""Changing some cells of a worksheet, a row at a time, and nothing else in it."""
+"""Changes to a workbook that someone uploaded, a row at a time.
 
+openpyxl cannot make them: a workbook that it loads and saves loses its shapes, its text boxes and the values of its
+formulas, and must fit in memory.
+"""
+
+import re
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
+from itertools import count
 from typing import IO, Any
 
 from lxml import etree
@@ -9,7 +15,8 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.utils import column_index_from_string, get_column_letter
 
 from translation.errors import UserError
-from translation.formats.cells import excel_escaped, visible
+from translation.formats.cells import excel_escaped, excel_unescaped, visible
+from translation.formats.workbook_parts import local_name
 
 PRESERVE_SPACE = {"{http://www.w3.org/XML/1998/namespace}space": "preserve"}
 
@@ -18,7 +25,7 @@ ChangesOf = Callable[[int], Mapping[int, str]]
 
 
 def numbered_cells(row: Any) -> dict[int, Any]:
-    """By column. A cell that does not say where it is follows the one before."""
+    """The cells of a row are listed by column. A cell that does not say where it is follows the one before."""
     cells: dict[int, Any] = {}
     column = -1
     for cell in row.iterchildren("{*}c"):
@@ -28,14 +35,13 @@ def numbered_cells(row: Any) -> dict[int, Any]:
     return cells
 
 
-def write_sheet(source: IO[bytes], target: IO[bytes], changes_of: ChangesOf) -> None:
-    """Only the sheet and its `sheetData` stay open. Each child of theirs is written whole, and forgotten."""
+def rewrite(source: IO[bytes], target: IO[bytes], edit: Callable[[Any], None]) -> None:
+    """Copies a part, and lets `edit` change each row, or other child of the root, just before it is written."""
     opened: dict[Any, ExitStack] = {}
-    number = 0
     with etree.xmlfile(target, encoding="UTF-8") as writer:
         writer.write_declaration(standalone=True)
         for event, element in etree.iterparse(source, ("start", "end"), resolve_entities=False):
-            parent, tag = element.getparent(), element.tag.rpartition("}")[2]
+            parent, tag = element.getparent(), local_name(element)
             if event == "start":
                 if parent is None or tag == "sheetData":
                     opened[element] = ExitStack()
@@ -44,20 +50,66 @@ def write_sheet(source: IO[bytes], target: IO[bytes], changes_of: ChangesOf) -> 
             elif element in opened:
                 opened.pop(element).close()
             elif parent in opened:
-                if tag == "row":
-                    number = int(element.get("r", number + 1))
-                    _change_row(element, number, changes_of(number))
+                edit(element)
                 if tag != "dimension":  # optional, and no longer true
                     writer.write(element)
                 element.clear()
                 parent.remove(element)
 
 
-def _change_row(row: Any, number: int, changes: Mapping[int, str]) -> None:
-    if not changes:
-        return
+class SheetChanges:
+    """Gives the cells of one sheet their new text, and notes in `reworded` what each old text became."""
+
+    def __init__(self, changes_of: ChangesOf, text_of: Callable[[Any], str], reworded: dict[str, str]) -> None:
+        self._changes_of, self._text_of, self._reworded = changes_of, text_of, reworded
+        self._number = 0
+
+    def __call__(self, row: Any) -> None:
+        if local_name(row) != "row":
+            return
+        self._number = int(row.get("r", self._number + 1))
+        if changes := self._changes_of(self._number):
+            cells = numbered_cells(row)
+            for column in changes.keys() & cells.keys():
+                if (old := self._text_of(cells[column])).strip():
+                    self._reworded[old] = changes[column]
+            _change_row(row, self._number, cells, changes)
+
+
+class OldWording:
+    """Removes the copies that a workbook keeps of what its cells used to say. It must see the sheets first."""
+
+    def __init__(self, reworded: Mapping[str, str]) -> None:
+        self._reworded = reworded
+        self._any = re.compile("|".join(map(re.escape, reworded)))
+        self._used: set[int] = set()
+        self._strings = count()
+
+    def in_sheet(self, row: Any) -> None:
+        for value in list(row.iter("{*}v")):
+            cell, text = value.getparent(), value.text or ""
+            if cell.get("t") == "s" and text:
+                self._used.add(int(text))
+            elif cell.find("{*}f") is not None and cell.get("t") == "str" and self._any.search(excel_unescaped(text)):
+                cell.remove(value)  # so that the spreadsheet calculates it afresh
+
+    def in_strings(self, item: Any) -> None:
+        """A string that no cell uses is emptied, since removing it would renumber the rest."""
+        if local_name(item) == "si" and next(self._strings) not in self._used:
+            item[:] = [etree.Element(item.tag.removesuffix("si") + "t")]
+
+    def in_cache(self, element: Any) -> None:
+        """Charts and pivot tables hold their own copies of cells."""
+        for value in element.iter("{*}v"):
+            if value.text in self._reworded:
+                value.text = visible(self._reworded[value.text])
+        for item in element.iter("{*}s"):
+            if item.get("v") in self._reworded:
+                item.set("v", visible(self._reworded[item.get("v")]))
+
+
+def _change_row(row: Any, number: int, cells: dict[int, Any], changes: Mapping[int, str]) -> None:
     prefix = row.tag.removesuffix("row")
-    cells = numbered_cells(row)
     for column, text in changes.items():
         cell = cells.setdefault(column, etree.Element(f"{prefix}c"))
         formula = cell.find(f"{prefix}f")

@@ -35,7 +35,7 @@ class Parts:
             raise ValueError("Encrypted, or packed as no spreadsheet packs it.")
 
     def records(self, part: str, *tags: str, until: str = "") -> Iterator[Any]:
-        """Each element with one of these names, which is forgotten when the next is asked for."""
+        """Yields each element with one of these names, which is forgotten when the next is asked for."""
         names = [f"{{*}}{tag}" for tag in (*tags, until) if tag]
         parser = etree.XMLPullParser(["end"], tag=names, resolve_entities=False, remove_comments=True, remove_pis=True)
         pending = 0
@@ -55,7 +55,7 @@ class Parts:
         parser.close()
 
     def links(self, part: str) -> dict[str, tuple[str, str]]:
-        """By id, the kind and path of each part that this one refers to."""
+        """Gives, by id, the kind and path of each part that this one refers to."""
         folder, name = posixpath.split(part)
         found: dict[str, tuple[str, str]] = {}
         for link in self.records(posixpath.join(folder, "_rels", f"{name}.rels"), "Relationship"):
@@ -99,7 +99,7 @@ def local_name(element: Any) -> str:
 
 
 def text_of(item: Any) -> str:
-    """Of all its runs, but not of the readings that Japanese Excel stores with them."""
+    """Joins the text of all its runs, without the readings that Japanese Excel stores with them."""
     if len(item) == 1 and local_name(item[0]) == "t":
         return excel_unescaped(item[0].text or "")
     runs = (run for run in item.iter("{*}t") if local_name(run.getparent()) != "rPh")

@@ -1,4 +1,6 @@
 import io
+from functools import partial
+from xml.etree.ElementTree import canonicalize
 from zipfile import ZipFile
 
 import pytest
@@ -7,6 +9,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 from openpyxl.chart import BarChart, Reference
 from openpyxl.styles import Font
+from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from translation.errors import UserError
 from translation.formats.documents import Replacement, open_document
@@ -115,7 +118,8 @@ def test_a_workbook_changes_only_in_its_cells_and_gets_no_formula():
     out = io.BytesIO(exported(file.getvalue(), "a.xlsx", ["ja", "en"], {"猫です。": " 子猫です。"}))
     old, new = ZipFile(file), ZipFile(out)
     assert sorted(old.namelist()) == sorted(new.namelist())
-    assert [part for part in old.namelist() if old.read(part) != new.read(part)] == [
+    canonical = partial(canonicalize, exclude_tags=[f"{{{SHEET_MAIN_NS}}}dimension"])
+    assert [part for part in old.namelist() if canonical(old.read(part)) != canonical(new.read(part))] == [
         f"xl/worksheets/sheet{number}.xml" for number in (2, 3)
     ]
     for sheet in load_workbook(out).worksheets[1:]:

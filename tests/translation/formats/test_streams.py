@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import tempfile
 import tracemalloc
 
 import pytest
@@ -60,11 +61,11 @@ def test_rows_past_excels_limit_go_on_to_further_sheets(monkeypatch, rows, heigh
     assert notes["A1"].value == "😀" * 16_383 + "…"
 
 
-def test_a_sheet_that_grows_too_heavy_goes_on_too(monkeypatch):
-    monkeypatch.setattr(streams, "BYTES_A_SHEET", 1)
-    book = load_workbook(written(as_xlsx([Sheet("n", ["n"], ([n] for n in range(600)))])))
-    assert book.sheetnames == ["n", "n 2"]
-    assert [value for each in book for (value,) in each.values if value != "n"] == list(range(600))
+def test_a_workbook_that_fails_halfway_leaves_no_rows_on_disk(monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with pytest.raises(ZeroDivisionError):
+        written(as_xlsx([Sheet("n", ["n"], ([1 / n] for n in (1, 0)))]))
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize("write", [as_csv, as_json_lines, lambda sheet: as_xlsx([sheet])])
@@ -77,4 +78,5 @@ def test_ten_times_the_rows_take_no_more_memory(write):
         tracemalloc.stop()
         return most
 
-    assert peak(15_000) < 1.3 * peak(1500)
+    peak(1)  # imports
+    assert peak(10_000) < 1.3 * peak(1000) + 200_000

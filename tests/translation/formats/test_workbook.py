@@ -8,8 +8,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from translation.errors import UserError
+from translation.formats.cells import Uncalculated
 from translation.formats.streams import Sheet, as_xlsx
 from translation.formats.tables import read_table
+from translation.formats.workbook import Workbook
 
 HEADER = '<row><c t="inlineStr"><is><t>source</t></is></c></row>'
 READ_UNDER_A_CAP = """
@@ -30,7 +32,7 @@ def workbook(rows, strings=(), styles="", ballast=0):
     """Rows and strings are pieces of XML. Ballast is noise, to keep it from shrinking too well."""
     plain = ZipFile(io.BytesIO(b"".join(as_xlsx([Sheet("one", [], [])]))))
     parts = {name: [plain.read(name).decode()] for name in plain.namelist()}
-    links = "".join(f'<Relationship Id="{k}" Type="x/{k}" Target="/xl/{k}.xml"/>' for k in ("sharedStrings", "styles"))
+    links = '<Relationship Id="strings" Type="x/sharedStrings" Target="/xl/sharedStrings.xml"/>'
     name = "xl/_rels/workbook.xml.rels"
     parts[name] = [parts[name][0].replace("</Relationships>", links + "</Relationships>")]
     parts["xl/worksheets/sheet1.xml"] = [f"<worksheet><sheetData>{HEADER}", *rows, "</sheetData></worksheet>"]
@@ -61,6 +63,25 @@ def test_cells_as_japanese_excel_saves_them():
     styles = '<cellStyleXfs><xf/></cellStyleXfs><cellXfs><xf numFmtId="0"/><xf numFmtId="31"/></cellXfs>'
     found = sources(workbook([f"<row>{cell}</row>" for cell in cells], strings, styles))
     assert found == ["太字\r\n_x0041_", "申請", str(datetime(2024, 1, 5)), "式"]
+
+
+def test_a_revised_workbook_keeps_no_copy_of_the_old_wording():
+    strings = ["<si><t>極秘の計画</t><rPh><t>ゴクヒ</t></rPh></si>", "<si><t>残す</t></si>"]
+    echo = '<c t="str"><f>A2&amp;"!"</f><v>極秘の計画!</v></c><c t="str"><f>A4</f><v>別</v></c>'
+    file = io.BytesIO(workbook([f"<row>{shared(0)}{echo}</row>", f"<row>{shared(1)}</row>"], strings))
+    with ZipFile(file, "a") as archive:
+        archive.writestr("xl/charts/chart1.xml", "<chartSpace><cat><pt><v>極秘の計画</v></pt></cat></chartSpace>")
+        archive.writestr("xl/pivotCache/pivotCacheDefinition1.xml", '<cache><s v="極秘の計画"/></cache>')
+    Workbook(file, "").write(out := io.BytesIO(), {0: lambda row: {0: "計画"} if row == 2 else {}})
+    everything = "".join(ZipFile(out).read(part).decode() for part in ZipFile(out).namelist())
+    assert "極秘" not in everything and "ゴクヒ" not in everything and everything.count("計画") == 3
+    assert list(Workbook(out, "").rows(0)) == [["source"], ["計画", "", "別"], ["残す"]]
+
+
+def test_a_formula_that_was_never_calculated_is_told_from_one_that_gave_nothing():
+    cells = '<c><f>B2</f><v/></c><c t="str"><f>B2</f></c><c t="str"><f>""</f><v/></c><c><v>1</v></c>'
+    _, row = Workbook(io.BytesIO(workbook([f"<row>{cells}</row>"])), "").rows(0)
+    assert [isinstance(cell, Uncalculated) for cell in row] == [True, True, False, False]
 
 
 @pytest.mark.parametrize("row", [shared(1), shared(-1), "<c><v>abc</v></c>", "<c>", '</row><row r="9999999999">'])
