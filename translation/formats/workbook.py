@@ -2,19 +2,16 @@
 
 import re
 import shutil
-import zlib
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from errno import ENOSPC
+from contextlib import AbstractContextManager, suppress
 from itertools import islice
 from tempfile import TemporaryFile
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
-from translation.errors import UserError
 from translation.formats.cells import Uncalculated, excel_unescaped
 from translation.formats.streams import ROWS_A_SHEET
 from translation.formats.workbook_editing import ChangesOf, OldWording, SheetChanges, numbered_cells, rewrite
@@ -25,11 +22,11 @@ from translation.formats.workbook_parts import (
     Parts,
     SharedStrings,
     local_name,
+    refusing_damage,
     text_of,
 )
 
 MAX_STYLES = 200_000
-DAMAGE = (BadZipFile, EOFError, LookupError, NotImplementedError, OSError, SyntaxError, ValueError, zlib.error)
 # Japanese Excel's own formats for dates and times, such as 2024年1月5日, which a file names only by number.
 FORMATS = dict.fromkeys([*range(27, 37), *range(50, 59)], "yyyy-mm-dd") | BUILTIN_FORMATS
 _CACHE = re.compile(r".*/(?:charts/chart|pivotCache/pivotCache)[^/]*\.xml")
@@ -114,14 +111,8 @@ class Workbook:
                 return str(from_excel(number, self._epoch, is_duration))
         return str(number)
 
-    @contextmanager
-    def _reading(self) -> Iterator[None]:
-        try:
-            yield
-        except DAMAGE as error:
-            if isinstance(error, OSError) and error.errno == ENOSPC:
-                raise
-            raise UserError(f"{self._name} is not an xlsx workbook that can be read.") from error
+    def _reading(self) -> AbstractContextManager[None]:
+        return refusing_damage(f"{self._name} is not an xlsx workbook that can be read.")
 
 
 def _copy(file: IO[bytes], out: IO[bytes], edits: Mapping[str, Callable[[Any], None]]) -> None:

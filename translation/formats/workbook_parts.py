@@ -1,13 +1,16 @@
 """The parts of an xlsx file, read in bounded memory whatever they unpack to. openpyxl holds most of them whole."""
 
 import posixpath
+import zlib
 from array import array
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from errno import ENOSPC
 from functools import lru_cache
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from weakref import finalize
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from lxml import etree
 
@@ -19,20 +22,38 @@ MAX_RATIO, SMALL_BYTES = 200, 10_000_000  # a real workbook shrinks 5 to 30 time
 MAX_RECORD_BYTES = 2_000_000  # a row, a string or a style; as a tree it may take 40 times as much
 MAX_STRINGS, MAX_LINKS = 5_000_000, 10_000
 CHUNK_BYTES = 32_768
+_DAMAGE = (BadZipFile, EOFError, LookupError, NotImplementedError, OSError, SyntaxError, ValueError, zlib.error)
+
+
+def open_archive(file: IO[bytes], name: str, advice: str) -> ZipFile:
+    """Opens an Office file, unless it would unpack to too much. `advice` is for one that is packed too tightly."""
+    archive = ZipFile(file)
+    parts = archive.infolist()
+    # The sizes cannot lie: zipfile reads no further than they say.
+    unpacked, packed = sum(part.file_size for part in parts), file.seek(0, 2)
+    if unpacked > MAX_UNPACKED_BYTES:
+        raise UserError(f"{name} unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. Split it.")
+    if unpacked > max(SMALL_BYTES, MAX_RATIO * packed):
+        raise UserError(f"{name} unpacks to more than {MAX_RATIO} times its size. {advice}")
+    if any(part.flag_bits & 1 or part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
+        raise ValueError("Encrypted, or packed as Office never packs it.")
+    return archive
+
+
+@contextmanager
+def refusing_damage(message: str) -> Iterator[None]:
+    """Turns whatever a damaged archive or part raises into this message. A full disk is not the file's fault."""
+    try:
+        yield
+    except _DAMAGE as error:
+        if isinstance(error, OSError) and error.errno == ENOSPC:
+            raise
+        raise UserError(message) from error
 
 
 class Parts:
     def __init__(self, file: IO[bytes], name: str) -> None:
-        self._archive, self._name = ZipFile(file), name
-        parts = self._archive.infolist()
-        # The sizes cannot lie: zipfile reads no further than they say.
-        unpacked, packed = sum(part.file_size for part in parts), file.seek(0, 2)
-        if unpacked > MAX_UNPACKED_BYTES:
-            raise UserError(f"{name} unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. Split it.")
-        if unpacked > max(SMALL_BYTES, MAX_RATIO * packed):
-            raise UserError(f"{name} unpacks to more than {MAX_RATIO} times its size. Save it as CSV.")
-        if any(part.flag_bits & 1 or part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
-            raise ValueError("Encrypted, or packed as no spreadsheet packs it.")
+        self._archive, self._name = open_archive(file, name, "Save it as CSV."), name
 
     def records(self, part: str, *tags: str, until: str = "") -> Iterator[Any]:
         """Yields each element with one of these names, which is forgotten when the next is asked for."""

@@ -44,30 +44,7 @@ def exported(data, name, languages, revised=(), column=""):
 @given(st.lists(st.sampled_from(["猫です。", "犬を", "\n", "\r\n", "> ", "- ", " ", "# ", "|", "😀", "a"]), min_size=1))
 def test_a_text_with_no_revision_comes_back_byte_for_byte(pieces):
     data = "".join(pieces).encode("utf-8-sig")
-    assert exported(data, "a.txt", ["ja"]) == exported(data, "a.md", ["ja"]) == data
-
-
-def test_markdown_keeps_all_but_its_prose():
-    layout = "---\ntitle: 題\n---\n# {}\n\n- {}{}\n\n```\n猫です。\n\n犬です。\n```\n"
-    layout += "| {} | `a|b` |\n|---|---|\n\n[1]: 猫です。\n"
-    data = layout.format("題", "猫です。", "犬です。", "題").encode()
-    assert exported(data, "a.md", ["en"]).decode() == layout.format("Title", "A cat.", " A dog.", "Title")
-
-
-@pytest.mark.parametrize(
-    "layout",
-    [
-        "---\ntitle: 猫 --- 犬\nnote: 猫です。\n---\n{}\n",
-        '```\nprint("```")\n猫です。\n````\n{}\n',
-        "<!-- 猫です。 -->\n{}\n",
-        "{}\n\n    猫です。\n\n\t犬です。\n",
-        "# {0}\n    猫です。\n\n1. {0}\n\n    {0}\n\n{0}\n\n    犬です。\n",
-    ],
-)
-def test_markdown_code_and_comments_are_told_from_prose(layout):
-    data = layout.format("題").encode()
-    assert {text for _, _, text in sentences(open_document(io.BytesIO(data), "a.md", "ja"))} == {"題"}
-    assert exported(data, "a.md", ["en"]).decode() == layout.format("Title")
+    assert exported(data, "a.txt", ["ja"]) == data
 
 
 def test_only_the_revised_sentence_of_wrapped_mail_changes():
@@ -139,11 +116,12 @@ def test_a_file_larger_than_the_sample_that_tells_its_encoding(encoding):
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("a.docx", "猫", "not a kind of file"),
+        ("a.exe", "猫", "not a kind of file"),
         ("a.csv", "id,文\n1,猫\n", "column named source or 原文"),
         ("a.csv", 'source\n猫\n"犬\n', "line 3: a quotation mark"),
         ("a.csv", "source\n猫\n犬\0です\n", "row 3: a NUL"),
-        ("a.md", "猫\n```\n犬\n", "line 2: a block is opened"),
+        ("a.md", "猫\n犬\0\n", "line 2: a NUL"),
+        ("a.txt", "猫\n```\n犬\n", "line 2: a block is opened"),
     ],
 )
 def test_a_broken_file_is_refused_with_its_place_and_cause(name, text, message):

@@ -1,52 +1,78 @@
 """Files that are revised sentence by sentence, and written back with everything else in them as it was."""
 
+from functools import partial
 from pathlib import PurePath
 from typing import IO
 
 from translation.errors import UserError
 from translation.formats.documents.base import Document, Passage, Replacement
+from translation.formats.documents.paragraphs.document import ParagraphDocument
+from translation.formats.documents.refusals import require_readable
 from translation.formats.documents.table import TableDocument
-from translation.formats.documents.text import TextDocument
+from translation.formats.documents.text import TextDocument, whole_text
 from translation.formats.documents.tmx import TmxDocument
+from translation.formats.documents.web.page import HtmlFile
 from translation.formats.documents.xliff import XliffDocument
-from translation.formats.plain import open_text
+from translation.formats.headings import SOURCE_HEADINGS, headings_of
+from translation.formats.plain import TextForm, open_text
 from translation.formats.tables import TABLE_SUFFIXES, column_names
 
-__all__ = ["SUFFIXES", "Document", "Passage", "Replacement", "is_bilingual", "is_markdown", "open_document"]
+__all__ = ["SUFFIXES", "Document", "Passage", "Replacement", "has_markup", "is_bilingual", "open_document"]
 
-MARKDOWN_SUFFIXES = {".md", ".markdown"}
-XLIFF_SUFFIXES = {".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff", ".txlf"}
-SUFFIXES = [".txt", *sorted(MARKDOWN_SUFFIXES), *sorted(TABLE_SUFFIXES), ".tmx", *sorted(XLIFF_SUFFIXES)]
-LANGUAGE_NAMES = {"ja": ["japanese", "日本語"], "en": ["english", "英語"]}
+OFFICE_SUFFIXES = [".docx", ".pptx", ".docm", ".pptm", ".dotx", ".potx", ".ppsx"]
+HTML_SUFFIXES = [".html", ".htm", ".xhtml"]
+MARKDOWN_SUFFIXES = [".md", ".markdown"]
+XLIFF_SUFFIXES = [".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff", ".txlf"]
+MARKUP_SUFFIXES = [*OFFICE_SUFFIXES, *HTML_SUFFIXES, *MARKDOWN_SUFFIXES, ".tmx", *XLIFF_SUFFIXES]
+SUFFIXES = [".txt", *sorted(TABLE_SUFFIXES), *MARKUP_SUFFIXES]
 
 
-def open_document(file: IO[bytes], name: str, language: str, column: str = "") -> Document:
+def open_document(
+    file: IO[bytes], name: str, language: str, column: str = "", form: TextForm | None = None
+) -> Document:
     """A table's text is in the column that is named, or else in one whose name says so."""
-    suffix = PurePath(name).suffix.lower()
+    suffix, form = _suffix(name), form or TextForm(language)
+    require_readable(file, name)
     if suffix not in SUFFIXES:
         raise UserError(f"{name} is not a kind of file that can be read: {', '.join(SUFFIXES)}.")
     if suffix == ".tmx":
         return TmxDocument(file, name, language)
     if suffix in XLIFF_SUFFIXES:
         return XliffDocument(file, name, language)
-    usual = ["source", "原文", language, *LANGUAGE_NAMES.get(language.partition("-")[0], [])]
-    columns = column_names([column] if column.strip() else usual)
-    if suffix in TABLE_SUFFIXES or (suffix == ".txt" and _starts_with_header(file, name, columns)):
-        return TableDocument(file, name, columns)
-    return TextDocument(file, name, is_markdown=is_markdown(name))
+    # The libraries of these two are slow to import.
+    if suffix in OFFICE_SUFFIXES:
+        from translation.formats.documents.office.file import OfficeFile
+
+        return ParagraphDocument(partial(OfficeFile, file, name), language)
+    if suffix in MARKDOWN_SUFFIXES:
+        from translation.formats.documents.markdown.document import MarkdownDocument
+
+        return MarkdownDocument(file, name, language, form)
+    if suffix in HTML_SUFFIXES:
+        html, form = whole_text(file, name, form)
+        return ParagraphDocument(partial(HtmlFile, html, form.encoding, name, language), language, form)
+    columns = column_names([column]) if column.strip() else [*SOURCE_HEADINGS, *headings_of(language)]
+    if suffix in TABLE_SUFFIXES or _starts_with_header(file, name, columns, form):
+        return TableDocument(file, name, columns, form)
+    return TextDocument(file, name, form)
 
 
-def is_markdown(name: str) -> bool:
-    return PurePath(name).suffix.lower() in MARKDOWN_SUFFIXES
+def has_markup(name: str) -> bool:
+    """Tells whether a file of this name holds more than text or a table, and so needs a reader of its own."""
+    return _suffix(name) in MARKUP_SUFFIXES
 
 
 def is_bilingual(name: str) -> bool:
-    """It holds the source and one translation."""
-    return PurePath(name).suffix.lower() in XLIFF_SUFFIXES
+    """Tells whether a file of this name holds the source and one translation."""
+    return _suffix(name) in XLIFF_SUFFIXES
 
 
-def _starts_with_header(file: IO[bytes], name: str, columns: list[str]) -> bool:
+def _suffix(name: str) -> str:
+    return PurePath(name).suffix.lower()
+
+
+def _starts_with_header(file: IO[bytes], name: str, columns: list[str], form: TextForm) -> bool:
     """Excel saves "Unicode text" as a .txt file of tab-separated cells."""
-    with open_text(file, name) as text:
+    with open_text(file, name, form) as text:
         cells = column_names(text.readline(10_000).split("\t"))
     return len(cells) > 1 and not set(cells).isdisjoint(columns)

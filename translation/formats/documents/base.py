@@ -5,12 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import IO, Literal, NamedTuple, Protocol
 
-from translation.markup.chips import Code
+from translation.markup.chips import Code, plain
 from translation.text.message import surroundings
+from translation.text.protected import Protector
 from translation.text.spans import Span
 
 # Who stands behind a translation, which a bilingual file records.
 Standing = Literal["machine", "memory", "corrected", "approved"]
+# What someone should know about a file before it is imported.
+Notice = Literal["tracked changes", "unclosed code"]
 
 
 class Given(NamedTuple):
@@ -20,15 +23,26 @@ class Given(NamedTuple):
     is_machine: bool  # the file says so
 
 
+class TaggedSentence(NamedTuple):
+    span: Span  # in its passage's text
+    text: str  # with a chip for each of the codes
+    codes: list[Code]
+
+    @property
+    def plain(self) -> str:
+        return plain(self.text) if self.codes else self.text
+
+
 class Passage(NamedTuple):
     """A stretch of prose, to be split into sentences, or a segment of a bilingual file."""
 
-    place: int  # which cell or segment; always 0 in a text
+    place: int  # which cell, segment or paragraph; always 0 in a text
     offset: int  # where it starts in the cell or the text
     text: str
     label: str  # where a person would look for it
     codes: Sequence[Code] | None = None  # a segment's, whose text has their chips
     given: Mapping[str, Given] = {}  # by language, which is empty if the file names none
+    split: Callable[[Protector], list[TaggedSentence]] | None = None  # a paragraph's, whose text has no chips
 
 
 class Replacement(NamedTuple):
@@ -40,7 +54,7 @@ class Replacement(NamedTuple):
 
 
 Replacements = Callable[[], Iterator[Replacement]]
-"""In the order of the file, from the start on each call."""
+"""Each call yields them from the start, in the order of the file."""
 
 
 class Document(Protocol):
@@ -77,7 +91,7 @@ def spliced(text: IO[str], replacements: Iterable[tuple[Span, str | None]], lang
 
 
 def write_text(out: IO[bytes], encoding: str, pieces: Callable[[], Iterable[str]]) -> None:
-    """In the file's own encoding if that can hold the new text, and otherwise as UTF-8 that Excel recognises."""
+    """Writes in the file's own encoding if that holds the new text, and otherwise as UTF-8 that Excel recognises."""
     for attempt in (encoding, "utf_8_sig"):
         out.seek(0)
         out.truncate()

@@ -1,29 +1,31 @@
-"""Plain text and Markdown."""
+"""Plain text as a document."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import IO
 
-from translation.formats.documents.base import Passage, Replacement, Replacements, spliced, write_text
-from translation.formats.documents.markdown_tags import unchipped
-from translation.formats.documents.prose import prose
-from translation.formats.plain import open_text
+from translation.errors import UserError
+from translation.formats.documents.base import Passage, Replacements, spliced, write_text
+from translation.formats.plain import TextForm, open_text
 
 # A passage ends at a blank line. In a file that has none, it ends after a sentence, and at worst after any line.
 USUAL_PASSAGE, LONGEST_PASSAGE = 2_000, 20_000
 _SENTENCE_END = re.compile(r"[。！？.!?」]\s*$")
+_FENCE = re.compile(r"\s*`{3,}[^`]*$")
 
 
 class TextDocument:
     is_table = False
 
-    def __init__(self, file: IO[bytes], name: str, *, is_markdown: bool) -> None:
-        self._file, self._name, self._is_markdown = file, name, is_markdown
+    def __init__(self, file: IO[bytes], name: str, form: TextForm) -> None:
+        self._file, self._name = file, name
+        with open_text(file, name, form) as text:
+            self.form = form._replace(encoding=text.encoding)
 
     def passages(self) -> Iterator[Passage]:
         held: Passage | None = None
-        with open_text(self._file, self._name) as text:
-            for line in prose(text, self._name, is_markdown=self._is_markdown):
+        with open_text(self._file, self._name, self.form) as text:
+            for line in _prose(text, self._name):
                 if held and (line.offset != held.offset + len(held.text) or _is_full(held.text)):
                     yield held
                     held = None
@@ -33,17 +35,37 @@ class TextDocument:
 
     def write(self, out: IO[bytes], languages: Sequence[str], replacements: Replacements) -> None:
         [language] = languages
-        with open_text(self._file, self._name) as text:
+        with open_text(self._file, self._name, self.form) as text:
 
             def pieces() -> Iterator[str]:
                 text.seek(0)
-                return spliced(text, ((each.span, _new_text(each)) for each in replacements()), language)
+                return spliced(text, ((each.span, each.texts[0]) for each in replacements()), language)
 
             write_text(out, text.encoding, pieces)
 
 
-def _new_text(replacement: Replacement) -> str | None:
-    return (text := replacement.texts[0]) and unchipped(text, replacement.codes)
+def whole_text(file: IO[bytes], name: str, form: TextForm) -> tuple[str, TextForm]:
+    """Reads all of a file, and says how it was saved."""
+    with open_text(file, name, form, sample_bytes=file.seek(0, 2) + 1) as text:
+        return text.read(), form._replace(encoding=text.encoding)
+
+
+def _prose(lines: Iterable[str], name: str) -> Iterator[Passage]:
+    """Yields each line that is neither blank nor code. Chat may close a fence at the end of a line of code."""
+    offset, opened_at = 0, ""
+    for number, line in enumerate(lines, start=1):
+        label = f"{name}, line {number}"
+        if "\0" in line:
+            raise UserError(f"{label}: a NUL character, so this is not text.")
+        if opened_at:
+            opened_at = "" if "```" in line else opened_at
+        elif _FENCE.match(line):
+            opened_at = label
+        elif line.strip():
+            yield Passage(0, offset, line, label)
+        offset += len(line)
+    if opened_at:
+        raise UserError(f"{opened_at}: a block is opened, and never closed with ```.")
 
 
 def _is_full(text: str) -> bool:

@@ -1,0 +1,1 @@
+"""Markdown, as markdown-it-py reads it."""

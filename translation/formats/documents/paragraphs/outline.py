@@ -1,0 +1,57 @@
+"""A document's structure as a reader sees it: headings, lists, tables and links, whatever its format."""
+
+import re
+from typing import Literal, NamedTuple
+
+from translation.formats.documents.paragraphs.pieces import Piece
+
+_SAFE_LINK = re.compile(r"(?:https?://|mailto:|tel:)", re.IGNORECASE)
+
+
+class Cell(NamedTuple):
+    table: int  # the same for all the cells of one table
+    row: int
+    column: int  # how many cells stand before it in its row
+    is_header: bool = False
+    width: int = 1  # in columns
+
+
+class Role(NamedTuple):
+    """What a paragraph is. A `hidden` one, such as a comment or a picture's description, is in no outline."""
+
+    kind: Literal["paragraph", "heading", "bullet", "number", "quote", "code", "note", "hidden"] = "paragraph"
+    level: int = 0  # of a heading or of an item in a list, from 1
+    cell: Cell | None = None
+
+
+class Run(NamedTuple):
+    text: str  # a line feed is a line break
+    link: str  # empty unless it leads to the web, to mail or to a telephone
+    emphasis: frozenset[str]  # by HTML's names: b, i, u, s, sub, sup, mark, code
+    sentence: int | None  # with its block's place, the `start` of the sentence that it belongs to
+
+
+class Block(NamedTuple):
+    role: Role
+    place: int  # that of the passage whose sentences it shows
+    runs: list[Run]
+
+
+HIDDEN = Role("hidden")
+
+
+def runs_of(pieces: list[Piece]) -> list[Run]:
+    runs: list[Run] = []
+    for piece in pieces:
+        around = [*piece.wrappers, *([piece.style] if piece.style else [])]
+        link = next((each.link for each in reversed(around) if _SAFE_LINK.match(each.link)), "")
+        emphasis = frozenset[str]().union(*(each.emphasis for each in around)) - {"a"}
+        text = " " if piece.text and piece.kind in ("wrap", "end") else piece.text
+        if piece.kind == "literal" and text.startswith("`"):
+            text, emphasis = text.strip("`"), emphasis | {"code"}
+        run = Run(text, link, emphasis, piece.sentence)
+        if runs and runs[-1][1:] == run[1:]:
+            runs[-1] = run._replace(text=runs[-1].text + text)
+        elif text:
+            runs.append(run)
+    return runs if any(run.text.strip() for run in runs) else []

@@ -1,0 +1,1 @@
+"""HTML, as a page of its own or inside Markdown."""
