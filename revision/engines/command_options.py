@@ -19,7 +19,7 @@ class TranslatingCommand(Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "file", metavar="FILE", help="text, or a table with a `source` column; - for standard input"
+            "file", metavar="FILE", help="text, a table with a `source` column, or a document; - for standard input"
         )
         parser.add_argument("--engine", default="", help="a configured engine's name, `builtin`, or a folder of models")
         parser.add_argument("--terms", metavar="FILE", help="terms never to translate, one a line")

@@ -16,7 +16,7 @@ def opened(content, name, language="ja"):
 
 def found_in(document, language="ja"):
     passages = document.passages()
-    return [(each.place, sentence) for each in passages for sentence in sentences_in(each, Protector(), language, 1000)]
+    return [(each.place, sentence) for each in passages for sentence in sentences_in(each, Protector(), language)]
 
 
 def texts(content, name, language="ja"):

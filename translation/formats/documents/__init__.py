@@ -1,11 +1,12 @@
 """Files that are revised sentence by sentence, and written back with everything else in them as it was."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import PurePath
 from typing import IO
 
 from translation.errors import UserError
-from translation.formats.documents.base import Document, Passage, Replacement
+from translation.formats.documents.base import Document, Notice, Passage, Replacement
 from translation.formats.documents.paragraphs.document import ParagraphDocument
 from translation.formats.documents.refusals import require_readable
 from translation.formats.documents.table import TableDocument
@@ -17,7 +18,7 @@ from translation.formats.headings import SOURCE_HEADINGS, headings_of
 from translation.formats.plain import TextForm, open_text
 from translation.formats.tables import TABLE_SUFFIXES, column_names
 
-__all__ = ["SUFFIXES", "Document", "Passage", "Replacement", "has_markup", "is_bilingual", "open_document"]
+__all__ = ["SUFFIXES", "Document", "Passage", "Replacement", "is_bilingual", "open_document"]
 
 OFFICE_SUFFIXES = [".docx", ".pptx", ".docm", ".pptm", ".dotx", ".potx", ".ppsx"]
 HTML_SUFFIXES = [".html", ".htm", ".xhtml"]
@@ -65,6 +66,19 @@ def has_markup(name: str) -> bool:
 def is_bilingual(name: str) -> bool:
     """Tells whether a file of this name holds the source and one translation."""
     return _suffix(name) in XLIFF_SUFFIXES
+
+
+def languages_written(name: str, is_table: bool, source: str, wanted: Sequence[str]) -> list[str]:
+    """A table or a bilingual file keeps its source beside the translations. Any other file has one language."""
+    return list(dict.fromkeys([source, *wanted])) if is_table or is_bilingual(name) else [*wanted, source][:1]
+
+
+def notices_of(document: Document) -> list[Notice]:
+    return document.notices if isinstance(document, ParagraphDocument) else []
+
+
+def is_office(name: str) -> bool:
+    return _suffix(name) in OFFICE_SUFFIXES
 
 
 def _suffix(name: str) -> str:

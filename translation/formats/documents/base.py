@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import IO, Literal, NamedTuple, Protocol
 
 from translation.markup.chips import Code, plain
+from translation.memory.languages import compatible
 from translation.text.message import surroundings
 from translation.text.protected import Protector
 from translation.text.spans import Span
@@ -43,6 +44,9 @@ class Passage(NamedTuple):
     codes: Sequence[Code] | None = None  # a segment's, whose text has their chips
     given: Mapping[str, Given] = {}  # by language, which is empty if the file names none
     split: Callable[[Protector], list[TaggedSentence]] | None = None  # a paragraph's, whose text has no chips
+
+    def given_in(self, language: str) -> Given | None:
+        return next((each for own, each in self.given.items() if not own or compatible(own, language)), None)
 
 
 class Replacement(NamedTuple):

@@ -10,8 +10,12 @@ from translation.markup.segment import Segment
 from translation.text.message import find_sentences
 from translation.text.protected import Protector
 
+LONGEST_SEGMENT = 1000
 
-def sentences_in(passage: Passage, protector: Protector, language: str, longest: int) -> list[TaggedSentence]:
+
+def sentences_in(
+    passage: Passage, protector: Protector, language: str, longest: int = LONGEST_SEGMENT
+) -> list[TaggedSentence]:
     """Their spans are in the passage's text. A segment of TMX or XLIFF is split only if it is longer than `longest`."""
     if passage.split:
         return passage.split(protector)

@@ -1,3 +1,4 @@
+import io
 import json
 from argparse import ArgumentParser
 from typing import Any
@@ -17,8 +18,12 @@ from revision.checks import intake, resources
 from revision.checks.detectors import build_detector, build_rewriter
 from revision.commands import read_input
 from revision.engines.command_options import TranslatingCommand
+from translation.formats.documents import has_markup, open_document
+from translation.formats.documents.refusals import require_readable
+from translation.formats.documents.sentences import sentences_in
 from translation.formats.plain import read_text
 from translation.formats.tables import is_table, read_table
+from translation.markup.chips import plain
 from translation.text.message import find_sentences
 from translation.text.protected import Protector
 
@@ -44,7 +49,7 @@ class Command(TranslatingCommand):
     def handle(self, *, file: str, source: str, target: str, measure: str, threshold: float, **options: Any) -> None:
         target = target or ("ja" if source.startswith("en") else "en")
         protector = self.protector(options)
-        units = _read_units(file, protector, source)
+        units = _read_units(file, protector, source, target)
         intake.require_threshold(threshold)
         intake.require_checkable([unit.text for unit in units], source, protector)
         strategy = ExhaustiveSearch() if options["exhaustive"] else None
@@ -80,8 +85,15 @@ def _suggestions(rewriter: Rewriter | None, units: list[Unit], analyses: list[An
     return [[] if unit.translation else next(found, []) for unit in units]
 
 
-def _read_units(file: str, protector: Protector, source: str) -> list[Unit]:
+def _read_units(file: str, protector: Protector, source: str, target: str) -> list[Unit]:
     data, name = read_input(file)
+    require_readable(io.BytesIO(data), name)
+    if has_markup(name):
+        return [
+            Unit(sentence.plain, plain(given.text) if (given := passage.given_in(target)) else "")
+            for passage in open_document(io.BytesIO(data), name, source).passages()
+            for sentence in sentences_in(passage, protector, source)
+        ]
     if is_table(data, name, ["source"]):
         return [Unit(row["source"], row.get("translation", "").strip()) for row in read_table(data, name, ["source"])]
     return [Unit(sentence.text) for sentence in find_sentences(read_text(data, name), protector, source)]
