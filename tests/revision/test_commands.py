@@ -4,6 +4,11 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from tests.translation.formats.office import docx, paragraph
+from tests.translation.formats.office import run as word_run
+from tests.translation.formats.paragraphs import texts
+from translation.markup.chips import chips_in, plain
+
 CONTRACT = {
     "text", "translation", "back_translation", "c_measure", "score", "flagged", "parts", "cover_score",
     "engine_segments", "signature",
@@ -82,3 +87,53 @@ def test_suggestions_are_printed_and_beat_the_original(run, analyze):
     offered = [(result, each) for result in analyze(idioms, "--suggest") for each in result["suggestions"]]
     assert offered and all(each["score"] > result["score"] for result, each in offered)
     assert any(offered[0][1]["text"] in line for line in run("analyze", idioms, "--suggest"))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.docx", docx(paragraph("今日は", word_run("雨", "<w:b/>"), "です。"))),
+        ("a.html", "<p>今日は<b>雨</b>です。</p>".encode("cp932")),
+        ("a.md", "# 今日は**雨**です。\n".encode()),
+        ("a.txt", "> 今日は雨です。\n".encode()),
+    ],
+    ids=lambda value: "" if isinstance(value, bytes) else value,
+)
+def test_a_document_is_analysed_and_translated_in_its_own_format(tmp_path, name, content):
+    (file := tmp_path / name).write_bytes(content)
+    call_command("analyze", str(file), "--json", stdout=(printed := io.StringIO()), stderr=io.StringIO())
+    analysis = json.loads(printed.getvalue())
+    options = "--from", "ja", "--to", "en", "--output", str(out := tmp_path / f"en-{name}")
+    call_command("translate", str(file), *options, stderr=io.StringIO())
+    [translation] = texts(out.read_bytes(), name, "en")
+    assert (analysis["text"], plain(translation)) == ("今日は雨です。", analysis["translation"])
+    assert chips_in(translation) == chips_in(texts(content, name)[0])
+
+
+def test_a_table_or_a_bilingual_file_gains_a_translation_and_keeps_those_that_it_has(run, tmp_path):
+    options = "--from", "ja", "--to", "en", "--output", str(out := tmp_path / "out")
+    run("translate", "原文\n雨です。\nOK\n", *options, name="a.csv")
+    header, rain, other = out.read_text().splitlines()
+    assert (header, other) == ("原文,en", "OK,OK") and "rain" in rain
+    units = '<trans-unit id="1"><source>雨です。</source></trans-unit>'
+    units += '<trans-unit id="2"><source>猫です。</source><target>Mine</target></trans-unit>'
+    xliff = f'<xliff><file source-language="ja" target-language="en"><body>{units}</body></file></xliff>'
+    run("translate", xliff, *options, name="a.xlf")
+    assert "rain" in out.read_text() and "<target>Mine</target>" in out.read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "output", "message"),
+    [
+        ("a.md", "雨です。", "a.md", "is the file that is being translated"),
+        ("a.md", "雨です。", "nowhere/b.md", "a folder that exists"),
+        ("a.md", "It rains.", "b.md", "has no text in ja"),
+        ("a.pdf", "%PDF-1.7", "b.pdf", "is a PDF"),
+        ("a.docx", "PK", "", "Add --output"),
+    ],
+)
+def test_a_document_that_cannot_be_translated_leaves_no_file(run, tmp_path, name, content, output, message):
+    options = ["--output", str(tmp_path / output)] if output else []
+    with pytest.raises(CommandError, match=message):
+        run("translate", content, "--from", "ja", "--to", "en", *options, name=name)
+    assert [(each.name, each.read_text()) for each in tmp_path.glob("?.*")] == [(name, content)]

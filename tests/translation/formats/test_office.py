@@ -190,6 +190,12 @@ def test_formatting_links_and_fields_go_where_their_chips_are_put():
     assert find(export, "//w:r[w:t][not(*/w:sz)]/w:t/text()") == ["Fig. 1", "it"]
 
 
+def test_a_check_box_is_a_lone_chip():
+    box = f"<w:sdt><w:sdtPr/><w:sdtContent>{run('☐')}</w:sdtContent></w:sdt>"
+    export = exported(docx(paragraph("同意", box, "する")), "a.docx", {"同意‹1/›する": "‹1/› I agree"})
+    assert find(export, "//w:sdtContent//w:t/text() | //w:p/w:r/w:t/text()") == ["☐", " I agree"]
+
+
 def test_a_caption_keeps_its_bookmark_and_an_old_reading_is_no_word():
     marked = '<w:bookmarkStart w:id="1" w:name="_Ref1"/>', "図", field("SEQ 図", "1"), '<w:bookmarkEnd w:id="1"/>'
     file = docx(paragraph(*marked, field(r"EQ \* jc2 \o\ad(\s\up 9(ねこ),猫)"), "の絵"))
@@ -215,6 +221,13 @@ def test_a_sentence_on_a_slide_runs_across_a_line_break_and_keeps_its_link():
     children = find(export, "//a:p/*", "ppt/slides/slide1.xml")
     assert [each.findtext("{*}t", "|") for each in children] == ["Read", "|", "it", ".", "|", "•", " ", "Next", "|"]
     assert children[2].find(".//{*}hlinkClick") is not None
+
+
+def test_typed_bullets_and_hashtags_stay_outside_the_sentences_and_are_not_left_japanese():
+    deck = pptx(shape(drawn("（ア）申請"), drawn("#契約　＃追加"), drawn("・"), drawn("ー"), drawn("１２")))
+    assert texts(deck, "a.pptx") == ["申請", "契約", "追加"]
+    shown = outline(exported(deck, "a.pptx", stand_in), "a.pptx")
+    assert ["".join(run.text for run in block.runs) for block in shown] == ["(a) word", "#word #word", "•", "-", "12"]
 
 
 def test_the_outlines_have_headings_lists_tables_and_links():

@@ -15,6 +15,7 @@ from translation.formats.documents.paragraphs.outline import HIDDEN, Role
 from translation.formats.documents.paragraphs.paragraph import Paragraph
 from translation.formats.documents.paragraphs.pieces import Piece, Wrapper, grouped, lines_of, wordless
 from translation.formats.workbook_parts import local_name
+from translation.text.scripts import is_spaced
 
 _NAMESPACES = ("{http://schemas.openxmlformats.org/drawingml/2006/main}", "{http://purl.oclc.org/ooxml/drawingml/main}")
 _DESCRIPTIONS = {"docPr": ("title", "descr"), "cNvPr": ("title", "descr"), "shape": ("alt",), "textpath": ("string",)}
@@ -79,6 +80,8 @@ def set_language(root: Any, language: str) -> None:
         for run in root.iter(f"{a}r", f"{a}fld"):
             if run.find(f"{a}rPr") is None:
                 run.insert(0, etree.Element(f"{a}rPr"))
+        for bullet in root.iterfind(f".//{a}buChar[@char='・']") if is_spaced(language) else ():
+            bullet.set("char", "•")
         for properties in root.iter(f"{a}rPr", f"{a}endParaRPr"):
             properties.set("lang", office_language(language))
             properties.attrib.pop("err", None)  # the source's spelling was doubted

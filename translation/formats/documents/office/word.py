@@ -50,10 +50,12 @@ class Word:
         yield from drawings.once_each(self._list_labels())
 
     def translate_the_rest(self, language: str) -> None:
-        """A translation has its tracked changes accepted, and its lists counted in letters that its readers know."""
+        """A translation has its tracked changes accepted, and its lists marked with letters and bullets that its readers know."""
         for part, _ in self._stories:
             tracked_changes.accept_all(part.root)
         for level in self._styles.used_levels if primary(language) != "ja" else ():
+            if self._styles.value(level, "lvlText") in ("・", "･"):
+                level.find(f"{self._w}lvlText").set(f"{self._w}val", "•")
             if found := _JAPANESE_NUMBERS.match(self._styles.value(level, "numFmt")):
                 level.find(f"{self._w}numFmt").set(f"{self._w}val", "lowerLetter" if found["letters"] else "decimal")
 

@@ -79,7 +79,8 @@ class ParagraphDocument:
             shift = paragraph.shift_from_original()
             if paragraph.original and shift is not None:
                 place = places[paragraph.original]
-            if news := [_shifted(each, shift or 0) for each in by_place[place]]:
+            news = [_shifted(each, shift or 0) for each in by_place[place]]
+            if news or (language != self._language and paragraph.text and not has_words(paragraph.pieces)):
                 pieces = paragraph.rewritten(news, self._language, language)
                 if shift:  # its sentences are known by where they start in the original
                     pieces = [each._replace(sentence=each.sentence and each.sentence - shift) for each in pieces]

@@ -13,12 +13,14 @@ from translation.formats.documents.paragraphs.stretch import Stretch
 from translation.markup import chips
 from translation.text.message import find_sentences
 from translation.text.protected import Protector
-from translation.text.scripts import is_spaced
+from translation.text.scripts import is_spaced, narrowed
 from translation.text.spans import Span
 
 _GOES_ON = re.compile("[ぁ-ゖa-z、,]")  # a sentence that starts so has begun with the picture before it
 # Bullets and numbers that were typed stand outside the sentences. These are their forms outside Japanese.
-_BULLETS = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("・･アイウエオ", "••abcde")
+_BULLETS = str.maketrans("・･ー、。アイウエオ", "••-,.abcde")
+_HASHTAGS = re.compile(r"(?:[#＃][^\s#＃。、]+\s*)+")
+_KEYWORD = re.compile(r"[^\s#＃]+")
 
 
 @dataclass(eq=False)
@@ -46,7 +48,7 @@ class Paragraph:
         return len(before) - self.original.text.index(words)
 
     def sentences(self, language: str, protector: Protector) -> list[TaggedSentence]:
-        spans = [found.span for found in find_sentences(self.text, protector, language)]
+        spans = [span for found in find_sentences(self.text, protector, language) for span in self._apart(found.span)]
         stretches = (Stretch(pieces, language) for pieces in self._parts(spans)[1::2])
         return [TaggedSentence(span, each.text, each.codes) for span, each in zip(spans, stretches, strict=True)]
 
@@ -65,10 +67,18 @@ class Paragraph:
                     parts[at] = stretch.rewritten(text, before, after)
             parts[at] = [piece._replace(sentence=span.start) for piece in parts[at]]
         if is_spaced(source) != is_spaced(language):
-            for at in range(0, len(parts) - 1, 2):
+            for at in range(0, len(parts), 2):
                 gap = _spaced if is_spaced(language) else _closed_up
-                parts[at] = gap(parts[at - 1][-1:] if at else [], parts[at], parts[at + 1][:1])
+                parts[at] = gap(
+                    parts[at - 1][-1:] if at else [], parts[at], parts[at + 1][:1] if at + 1 < len(parts) else []
+                )
         return list(chain.from_iterable(parts))
+
+    def _apart(self, span: Span) -> list[Span]:
+        """A row of hashtags is a list of keywords. In chat they would be channels, which are never translated."""
+        if not _HASHTAGS.fullmatch(self.text, *span):
+            return [span]
+        return [Span(*keyword.span()) for keyword in _KEYWORD.finditer(self.text, *span)]
 
     def _parts(self, spans: Sequence[Span]) -> list[list[Piece]]:
         """Cuts the pieces into what lies before each sentence, the sentence, and at last what follows them all."""
@@ -121,10 +131,11 @@ def _spaced(before: list[Piece], gap: list[Piece], after: list[Piece]) -> list[P
     is_on_one_line = bool(before) and not any(piece.kind in ("break", "wrap", "end") for piece in gap)
     fitted = []
     for piece in gap:
-        text = (piece.text.replace("　", " ") if is_on_one_line else piece.text).translate(_BULLETS)
+        indent = "" if is_on_one_line else piece.text[: len(piece.text) - len(piece.text.lstrip())]
+        text = indent + narrowed(piece.text[len(indent) :]).translate(_BULLETS)
         fitted.append(piece._replace(text=text, native=None) if piece.kind == "text" and text != piece.text else piece)
     text = "".join(piece.text for piece in fitted)
-    if not after or not (text[-1:].strip() or (is_on_one_line and not text)):
+    if not after or text.endswith("#") or not (text[-1:].strip() or (is_on_one_line and not text)):
         return fitted
     styles = [piece.style for piece in [*before, *gap, *after] if piece.style]
     style = min(styles, key=lambda each: len(each.emphasis), default=None)

@@ -21,6 +21,7 @@ Kind = Literal[
 ]
 WORDS: tuple[Kind, ...] = ("text", "literal", "ruby")
 _SHOWN: dict[Kind, str] = {"break": "\n", "wrap": "\n", "end": "\n\n"}  # no sentence runs across a blank line
+_LETTER = re.compile(r"[^\W\d_ー①-⑳]")  # ー alone is a dash
 
 
 @dataclass(eq=False)
@@ -98,7 +99,7 @@ def shared_wrappers(pieces: Iterable[Piece]) -> tuple[Wrapper, ...]:
 
 
 def has_words(pieces: Iterable[Piece]) -> bool:
-    return any(piece.kind in ("text", "ruby") and any(map(str.isalpha, piece.text)) for piece in pieces)
+    return any(piece.kind in ("text", "ruby") and _LETTER.search(piece.text) for piece in pieces)
 
 
 def _pairs(events: Sequence[Piece | Edge]) -> dict[int, int]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate, count
+from unicodedata import category
 
 from translation.formats.documents.paragraphs.pieces import WORDS, Piece, Wrapper, grouped, shared_wrappers
 from translation.markup import chips
@@ -73,9 +74,9 @@ class Stretch:
             wrappers = shared_wrappers(group)[depth:]  # a link and its colour make one pair
             opening = "".join(each.labels[0] for each in wrappers)
             closing = "".join(each.labels[1] for each in reversed(wrappers))
-            if not any(piece.kind in WORDS for piece in group):
+            if all(piece.kind not in WORDS or _is_symbol(piece.text) for piece in group):
                 own = [piece._replace(wrappers=piece.wrappers[depth:]) for piece in group]
-                self._alone(own, opening + "".join(piece.label for piece in group) + closing)
+                self._alone(own, opening + "".join(piece.label or piece.text for piece in group) + closing)
                 continue
             number = next(self._numbers)
             self._tag(f'<bpt i="{number}">{escaped(opening)}</bpt>', "open", wrappers)
@@ -151,6 +152,11 @@ class Stretch:
                     taken = at + len(own.text)
             restored += [piece._replace(text=piece.text[taken:])] if not taken or piece.text[taken:] else []
         return restored
+
+
+def _is_symbol(text: str) -> bool:
+    """A check box, or a picture from a font such as Wingdings, is no word for an engine."""
+    return all(category(character) in ("So", "Co") for character in text)
 
 
 def _starts(pieces: Sequence[Piece]) -> Iterator[int]:
