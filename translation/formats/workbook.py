@@ -87,7 +87,7 @@ class Workbook:
                 shutil.copyfileobj(changed, out)
                 return
             old = OldWording(reworded)
-            removals = dict.fromkeys(self._sheets, old.in_sheet)
+            removals: dict[str, Callable[[Any], None]] = dict.fromkeys(self._sheets, old.in_sheet)
             removals |= dict.fromkeys(filter(_CACHE.fullmatch, ZipFile(changed).namelist()), old.in_cache)
             _copy(changed, out, removals | ({self._strings_path: old.in_strings} if self._strings_path else {}))
 

@@ -52,7 +52,8 @@ class MarkdownFile:
                 html.set_language(language)
 
     def save(self, out: IO[bytes]) -> None:
-        pieces, taken = [], 0
+        pieces: list[str] = []
+        taken = 0
         for span, new in sorted(self._new.items()):
             pieces += self._source[taken : span.start], str(new)
             taken = span.end

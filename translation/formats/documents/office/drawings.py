@@ -132,7 +132,7 @@ def _element(paragraph: Any, piece: Piece) -> Any:
     if piece.kind != "text" and not piece.label.isspace():
         return deepcopy(piece.native)
     a = namespace_of(paragraph)
-    properties = piece.style and piece.style.opening if piece.native is None else piece.native.find(f"{a}rPr")
+    properties: Any = piece.style and piece.style.opening if piece.native is None else piece.native.find(f"{a}rPr")
     run = etree.Element(f"{a}r")
     run.extend([] if properties is None else [deepcopy(properties)])
     etree.SubElement(run, f"{a}t").text = visible(piece.label or piece.text)

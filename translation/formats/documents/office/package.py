@@ -92,7 +92,7 @@ def namespace_of(element: Any) -> str:
 
 
 def _tree(xml: bytes) -> Any:
-    root = etree.fromstring(xml, etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True))
-    if root.getroottree().docinfo.doctype:  # type: ignore[attr-defined]
+    root: Any = etree.fromstring(xml, etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True))
+    if root.getroottree().docinfo.doctype:
         raise ValueError("No part of an Office file has a DOCTYPE.")
     return root

@@ -20,7 +20,7 @@ class PowerPoint:
 
     def paragraphs(self) -> Iterator[Paragraph]:
         package, main = self._package, self._package.main
-        paragraphs = []
+        paragraphs: list[Paragraph] = []
         for number, listed in enumerate(main.root.iterfind("{*}sldIdLst/{*}sldId"), start=1):
             paragraphs += self._slide(package.part(main.link_of(listed).target), f"{package.name}, slide {number}")
         label = f"{package.name}, a layout or master"

@@ -45,7 +45,7 @@ def accept_all(root: Any) -> None:
         last[start:start] = [child for each in joined for child in each if local_name(child) != "pPr"]
         for each in joined:
             each.getparent().remove(each)
-    for element in list(_removed(root)):
+    for element in dict.fromkeys(_removed(root)):
         element.getparent().remove(element)
     for table in [each for each in root.iter(f"{w}tbl") if each.find(f".//{w}tr") is None]:
         table.getparent().remove(table)

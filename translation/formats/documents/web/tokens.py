@@ -54,7 +54,10 @@ class _Parser(HTMLParser):
     def handle_comment(self, data: str) -> None:
         self._note("other")
 
-    handle_decl = handle_pi = unknown_decl = handle_comment
+    def handle_decl(self, decl: str) -> None:
+        self._note("other")
+
+    handle_pi = unknown_decl = handle_comment
 
     def parse_marked_section(self, i: int, report: bool = True) -> int:
         """Browsers read `<![…]>` as a comment, where some versions of this parser fail on it."""
