@@ -74,10 +74,22 @@ def line(random, depth=0):
 
 
 def reworded(random, text):
-    """Keeps the chips, the code and the addresses, as the engine's caller does, and replaces all else."""
-    parts = re.split(f"({CHIP}|`[^`]+`|https://[\\w./]+)", text)
-    parts[::2] = ["".join(random.choices(NEW, k=random.randrange(3))) for _ in parts[::2]]
-    return "".join(parts) + (random.choice(NEW).strip() or "x") if random.random() < 0.8 else None
+    """Keeps the chips, the code and the addresses, but shuffles them as a translation may, and replaces all else."""
+    levels = [[]]
+    for kept in re.findall(f"{CHIP}|`[^`]+`|https://[\\w./]+", text):
+        if re.fullmatch(r"‹\d+›", kept):
+            levels.append([])
+        elif kept.startswith("‹/"):
+            inner = among_words(random, levels.pop())
+            levels[-1].append(kept.replace("/", "") + inner + kept)
+        else:
+            levels[-1].append(kept)
+    return among_words(random, levels[0]) + (random.choice(NEW).strip() or "x") if random.random() < 0.8 else None
+
+
+def among_words(random, parts):
+    shuffled = [*random.sample(parts, len(parts)), ""]
+    return "".join("".join(random.choices(NEW, k=random.randrange(3))) + part for part in shuffled)
 
 
 def check_an_export(seed):
@@ -146,6 +158,8 @@ def test_only_prose_is_translated(layout):
         ("題", {"題": "1. Use *all* of a_b"}, "1\\. Use \\*all\\* of a_b"),
         ("題", {"題": "2 * 3 at https://a.example/_b_c"}, "2 * 3 at https://a.example/_b_c"),
         ("> 申請書を\n> 出します。\n> 以上。", {"申請書を出します。": "I apply."}, "> I apply.\n> 以上。"),
+        ("[![図](i) 資料](a)を見る", {"‹1›‹2/› 資料‹/1›を見る": "See ‹1›‹2/› it‹/1›"}, "See [![図](i) it](a)"),
+        ("詳細は[猫。犬](a)へ", {"詳細は‹1›猫。犬‹/1›へ": "See ‹1›Cat. Dog‹/1›."}, "See [Cat. Dog](a)."),
         ("猫です。[^1]犬です。", {"猫です。": "A cat.", "犬です。": "A dog."}, "A cat.[^1] A dog."),
         ("<ruby>猫<rt>ねこ</rt></ruby>です。", {"猫です。": "A cat."}, "A cat."),
     ],

@@ -46,8 +46,11 @@ class TextDocument:
 
 def whole_text(file: IO[bytes], name: str, form: TextForm) -> tuple[str, TextForm]:
     """Reads all of a file, and says how it was saved."""
-    with open_text(file, name, form, sample_bytes=file.seek(0, 2) + 1) as text:
-        return text.read(), form._replace(encoding=text.encoding)
+    size = file.seek(0, 2)
+    with open_text(file, name, form, sample_bytes=size + 1) as text:
+        whole = text.read()
+        is_ascii = whole.isascii() and len(whole) == size  # it could be in any encoding, and may gain other letters
+        return whole, form._replace(encoding="utf_8" if is_ascii else text.encoding)
 
 
 def _prose(lines: Iterable[str], name: str) -> Iterator[Passage]:

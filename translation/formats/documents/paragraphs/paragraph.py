@@ -49,6 +49,7 @@ class Paragraph:
 
     def sentences(self, language: str, protector: Protector) -> list[TaggedSentence]:
         spans = [span for found in find_sentences(self.text, protector, language) for span in self._apart(found.span)]
+        spans = self._with_links_whole(spans)
         stretches = (Stretch(pieces, language) for pieces in self._parts(spans)[1::2])
         return [TaggedSentence(span, each.text, each.codes) for span, each in zip(spans, stretches, strict=True)]
 
@@ -80,6 +81,18 @@ class Paragraph:
             return [span]
         return [Span(*keyword.span()) for keyword in _KEYWORD.finditer(self.text, *span)]
 
+    def _with_links_whole(self, spans: list[Span]) -> list[Span]:
+        """Two sentences are read as one if a link runs from part of one into the other, since it cannot be cut."""
+        if len(spans) < 2:
+            return spans
+        parts, joined = self._parts(spans), [spans[0]]
+        for before, gap, after, span in zip(parts[1::2], parts[2::2], parts[3::2], spans[1:], strict=False):
+            crossing = shared_wrappers([before[-1], after[0]])[len(shared_wrappers(before + after)) :]
+            if any(each.link for each in crossing) and all(piece.kind != "end" for piece in gap):
+                span = Span(joined.pop().start, span.end)
+            joined.append(span)
+        return spans if joined == spans else self._with_links_whole(joined)
+
     def _parts(self, spans: Sequence[Span]) -> list[list[Piece]]:
         """Cuts the pieces into what lies before each sentence, the sentence, and at last what follows them all."""
         edges = [*chain.from_iterable(spans), len(self.text) + 1]
@@ -98,10 +111,22 @@ class Paragraph:
                 piece, position = piece._replace(text=piece.text[room:]), position + room
             parts[at].append(piece)
             position += len(piece.text)
-        for gap, sentence in zip(parts[::2], parts[1::2], strict=False):
-            if gap and gap[-1].kind == "object" and sentence and _GOES_ON.match(sentence[0].text):
-                sentence.insert(0, gap.pop())
+        for at in range(1, len(parts), 2):
+            _take_in(parts[at - 1], parts[at], parts[at - 2][-1:] if at > 1 else [], side=-1)
+            _take_in(parts[at + 1], parts[at], parts[at + 2][:1] if at + 2 < len(parts) else [], side=0)
         return parts
+
+
+def _take_in(gap: list[Piece], sentence: list[Piece], neighbour: list[Piece], side: int) -> None:
+    """Moves into a sentence what belongs to it at one end of a gap, such as an icon inside one of its links."""
+    while gap and sentence and gap[side].kind != "end":
+        edge = sentence[-1 - side]
+        shared = len(shared_wrappers([gap[side], edge]))
+        beyond = len(shared_wrappers([*neighbour, edge])) if neighbour else 0
+        is_in_its_pair = shared > beyond and shared > len(shared_wrappers(sentence))
+        if not (is_in_its_pair or (side and gap[side].kind == "object" and _GOES_ON.match(edge.text))):
+            return
+        sentence.insert(0 if side else len(sentence), gap.pop(side))
 
 
 def _links_apart(pieces: list[Piece]) -> list[Piece]:

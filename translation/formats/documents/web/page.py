@@ -128,9 +128,8 @@ class Html:
 class HtmlFile:
     def __init__(self, html: str, encoding: str, name: str, language: str) -> None:
         # Text that is all ASCII does not show which encoding its page declares.
-        self._encoding = encoding
-        if html.isascii() and not encoding.startswith(("utf_16", "utf_8_sig")):
-            self._encoding = "utf_8" if _DECLARES_UTF_8.search(html) else "ascii"
+        may_be_other = encoding == "utf_8" and html.isascii() and not _DECLARES_UTF_8.search(html)
+        self._encoding = "ascii" if may_be_other else encoding
         self._html = Html(html, name, language, count())
         self.paragraphs = self._html.paragraphs
         self.notices: list[Notice] = []
