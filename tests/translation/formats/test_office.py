@@ -73,7 +73,8 @@ EVERYTHING = docx(
         run('<w:commentReference w:id="0"/>'),
         "です。",
     )
-    + f'<w:sdt><w:sdtPr><w:dataBinding w:xpath="/a" w:storeItemID="b"/></w:sdtPr><w:sdtContent>{paragraph("題名")}</w:sdtContent></w:sdt>'
+    + '<w:sdt><w:sdtPr><w:dataBinding w:xpath="/a" w:storeItemID="b"/></w:sdtPr>'
+    + f"<w:sdtContent>{paragraph('題名')}</w:sdtContent></w:sdt>"
     + TRACKED
     + '<w:p/><w:sectPr><w:headerReference w:type="default" r:id="header"/></w:sectPr>',
     styles=STYLES,
@@ -278,7 +279,8 @@ def test_real_files_keep_their_structure_and_lose_their_japanese(shared):
         xml = b"".join(part for name, part in parts_of(data).items() if name.endswith(".xml")).decode()
         return Counter(re.findall(r"<\w+:(p|tbl|tc|drawing|pic|fldChar|hyperlink|bookmarkStart|br|tab)[ />]", xml))
 
-    assert (paths := sorted(shared.glob("data/office/*x")))
+    paths = sorted(shared.glob("data/office/*x"))
+    assert paths
     for path in paths:
         export = exported(data := path.read_bytes(), path.name, stand_in)
         assert counted(export) == counted(data)

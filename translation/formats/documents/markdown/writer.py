@@ -11,8 +11,10 @@ from translation.formats.documents.paragraphs.pieces import Piece, Wrapper, grou
 _NOTHING = "&#8203;"  # a space of no width, beside which every mark is read as it is meant
 _MARKS = re.compile(r"[\\`*\[\]<$~|]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|!$")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
-# At the start of a line these would begin a list, a quotation, a heading or a rule. The match ends before the mark.
-_BLOCK_START = re.compile(r"[ \t]*(?:\d{1,9}(?=[.)](?:\s|$))|(?=[-+*](?:\s|$)|#{1,6}(?:\s|$)|>|[-=_*|:][-=_*|:\s]*$))")
+# At the start of a line these would begin a list, a heading, a quotation, code or a rule. It ends before the mark.
+_BLOCK_START = re.compile(
+    r"[ \t]*(?:\d{1,9}(?=[.)](?:\s|$))|(?=(?:[-+*]|#{1,6})(?:\s|$)|>|~~~|```|[-=_*|:][-=_*|:\s]*$))"
+)
 _EDGES = re.compile(r"(\s*)(.*?)(\s*)", re.DOTALL)
 
 

@@ -50,7 +50,7 @@ class Word:
         yield from drawings.once_each(self._list_labels())
 
     def translate_the_rest(self, language: str) -> None:
-        """A translation has its tracked changes accepted, and its lists marked with letters and bullets that its readers know."""
+        """A translation has its tracked changes accepted, and its lists marked as its readers would expect."""
         for part, _ in self._stories:
             tracked_changes.accept_all(part.root)
         for level in self._styles.used_levels if primary(language) != "ja" else ():
