@@ -79,7 +79,7 @@ def test_translate_gives_a_line_for_each_line_or_row(run):
     pair = ["--from", "ja", "--to", "en"]
     lines = run("translate", "私は本を読んだ。\r\n\r\nhttps://a.example\n", *pair)
     assert "book" in lines[0] and lines[1:] == ["", "https://a.example"]
-    assert len(run("translate", 'source\n"一行目。\n二行目。"\n猫\n', *pair, name="rows.tsv")) == 2
+    assert len(run("translate", 'source\r\n"一行目。\n二行目。"\r\n猫\r\n', *pair, name="rows.tsv")) == 2
 
 
 def test_suggestions_are_printed_and_beat_the_original(run, analyze):

@@ -15,13 +15,10 @@ from revision.projects.models import Document, Revision, Sentence, Verdict
 from revision.projects.sentences import typed_text
 from revision.projects.sentences.batches import batched, delete_in_batches
 from translation.formats import documents as formats
-from translation.formats.documents import markdown_tags
 from translation.formats.documents.base import Given
-from translation.formats.documents.segmented import sentence_spans
+from translation.formats.documents.sentences import sentences_in
 from translation.markup import chips
-from translation.text.message import find_sentences
 from translation.text.protected import Protector
-from translation.text.spans import Span
 
 # The SQL is written here because `bulk_create` takes several times as long as reading the file.
 SENTENCES = f"""
@@ -71,8 +68,8 @@ def measure(opened: formats.Document, source: str) -> int:
         if not sample and intake.can_check(text, source, protector):
             sample = text[: intake.MAX_SENTENCE]
         if len(text) > intake.MAX_SENTENCE:
-            for _span, sentence in _split(passage, protector, source):
-                intake.require_short(chips.plain(sentence), protector, passage.label)
+            for sentence in sentences_in(passage, protector, source, intake.MAX_SENTENCE):
+                intake.require_short(sentence.plain, protector, passage.label)
     if not sample:
         raise intake.nothing_to_check(source, is_empty=not characters)
     return characters
@@ -81,14 +78,12 @@ def measure(opened: formats.Document, source: str) -> int:
 def sentences(document: Document, opened: formats.Document) -> Iterator[Found]:
     project, positions = document.project, count()
     protector = Protector(project.terms.values_list("text", flat=True))
-    is_markdown, first_language = formats.is_markdown(document.name), project.languages[0]
+    first_language = project.languages[0]
     for passage in opened.passages():
         previous_end = None
         # A file that names no target language is taken to have the project's first.
         given = {language or first_language: each for language, each in passage.given.items()}
-        for span, text in _split(passage, protector, project.source):
-            own_codes = [code for code in passage.codes or () if code.chip in text]
-            typed, codes = markdown_tags.chipped(text) if is_markdown else (text, own_codes)
+        for span, typed, codes in sentences_in(passage, protector, project.source, intake.MAX_SENTENCE):
             start, end = passage.offset + span.start, passage.offset + span.end
             starts_line = previous_end is None or "\n" in passage.text[previous_end : span.start]
             wording = typed_text.wording(typed, codes)
@@ -110,9 +105,3 @@ def import_sentences(document: Document) -> None:
                 turns.record(document, sentence_count=batch[-1].position + 1)
                 cursor.executemany(SENTENCES, rows)
                 cursor.execute(FIRST_REVISIONS, [document.uploader_id, now, document.pk, batch[0].position])
-
-
-def _split(passage: formats.Passage, protector: Protector, language: str) -> list[tuple[Span, str]]:
-    if passage.codes is None:
-        return [(found.span, found.text) for found in find_sentences(passage.text, protector, language)]
-    return [(span, span.of(passage.text)) for span in sentence_spans(passage, language, intake.MAX_SENTENCE)]

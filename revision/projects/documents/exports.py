@@ -15,7 +15,7 @@ from revision.projects.models import Document, Membership, Right, Sentence, Tran
 from revision.projects.sentences.batches import in_batches
 from revision.projects.sentences.renditions import prefetch_stretch, rendition
 from translation.errors import UserError
-from translation.formats.documents import Replacement, is_bilingual
+from translation.formats.documents import Replacement, languages_written
 from translation.formats.documents.base import Standing
 from translation.text.spans import Span
 
@@ -33,12 +33,8 @@ def download(member: Membership, document: Document, language: str = "") -> File
         raise UserError(_("This document has not been imported yet."))
     if language not in ("", project.source):
         require_language(project, language)
-    if document.is_table:
-        languages = list(dict.fromkeys([project.source, *([language] if language else project.languages)]))
-    elif is_bilingual(document.name):
-        languages = list(dict.fromkeys([project.source, language or project.source]))
-    else:
-        languages = [language or project.source]
+    wanted = [language] if language else project.languages if document.is_table else []
+    languages = languages_written(document.name, document.is_table, project.source, wanted)
     name = PurePath(document.name)
     filename = f"{name.stem}.{'.'.join(languages)}{name.suffix}"
     # Never a type that a browser would show.

@@ -24,6 +24,7 @@ from revision.projects.sentences.batches import in_batches
 from translation.engines.base import EngineError
 from translation.engines.translator import Translator
 from translation.formats.documents.base import Given
+from translation.formats.documents.sentences import translated_with_chips
 from translation.markup import chips
 from translation.markup.methods import MarkupTranslator
 
@@ -141,9 +142,7 @@ def _with_tags(
     texts |= {sentence: text for sentence, (text, _) in sources.items()}  # what is not checked is left as it is
     if translated := [each for each in sources if results[each]["verdict"] != "unchecked"]:
         carrier = MarkupTranslator(translator, setup.source, setup.target, installed_encoder())
-        placed = carrier.translate([chips.to_segment(*sources[each]) for each in translated])
-        for sentence, segment in zip(translated, placed, strict=True):
-            texts[sentence] = chips.parted(chips.from_segment(segment, sentence.target_codes), sentence.target_codes)
+        texts |= zip(translated, translated_with_chips(carrier, [sources[each] for each in translated]), strict=True)
     return {each: typed_text.wording(text.replace("\0", ""), each.target_codes) for each, text in texts.items()}
 
 

@@ -7,6 +7,7 @@ from typing import IO, NamedTuple
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from revision.checks.models import Check
 from revision.engines.models import Scope
@@ -20,6 +21,16 @@ from translation.memory.languages import compatible, listed
 MAX_FILE_BYTES = 50_000_000
 PREVIEWED = 15
 TITLE_CHARACTERS = 30
+NOTICES = {
+    "tracked changes": gettext_lazy(
+        "This file has tracked changes, which are read as if they had been accepted. They will be accepted in its"
+        " translations, and in any paragraph that you revise."
+    ),
+    "unclosed code": gettext_lazy(
+        "A block of code in this file is never closed, so everything after its start is read as code, and is neither"
+        " checked nor translated."
+    ),
+}
 
 
 class Preview(NamedTuple):
@@ -66,13 +77,15 @@ def preview(member: Membership, document: Document) -> Preview:
     member.require(Right.REVISE)
     with contents.opened_file(document) as opened:
         first = list(islice(contents.sentences(document, opened), PREVIEWED))
+        notices = [str(NOTICES[notice]) for notice in formats.notices_of(opened)]
     held = {tag for sentence in first for tag in sentence.given} if formats.is_bilingual(document.name) else set()
     others = [tag for tag in held if not any(compatible(tag, each) for each in document.project.languages)]
     notice = _(
         "This file has translations into %(held)s, which this project does not use. An XLIFF file holds one target"
         " language, so you will be able to export its revised source, but not the project's translations."
     )
-    return Preview([each.tagged or each.text for each in first], notice % {"held": listed(others)} if others else "")
+    notices += [notice % {"held": listed(others)}] if others else []
+    return Preview([each.tagged or each.text for each in first], " ".join(notices))
 
 
 @transaction.atomic
