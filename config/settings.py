@@ -86,6 +86,7 @@ MIDDLEWARE = [
     "revision.accounts.middleware.SignInRequired",
     "revision.operations.limits.limit_requests",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "revision.accounts.receipts.give_receipts",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10_000_000  # of a request, less its files
@@ -102,6 +103,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "revision.accounts.requests.page_context",
             ]
         },
     }

@@ -9,11 +9,10 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from revision.accounts.requests import SignedInRequest
+from revision.accounts.requests import SignedInRequest, page_address
 from translation.errors import TranslatableError, UserError
 
 
@@ -36,8 +35,7 @@ def action(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpRespon
 
 
 def back(request: SignedInRequest) -> HttpResponse:
-    page = request.headers.get("Referer", "")
-    return redirect(page if url_has_allowed_host_and_scheme(page, request.get_host()) else "projects")
+    return redirect(page_address(request))
 
 
 @contextmanager

@@ -19,7 +19,8 @@ CHANGES = {
 @administrators_only
 def people(request: SignedInRequest) -> HttpResponse:
     link = request.build_absolute_uri(invitations.invite(administrator=False)) if request.method == "POST" else ""
-    return render(request, "accounts/people.html", {"people": User.objects.order_by("username"), "link": link})
+    context = {"people": User.objects.order_by("username"), "link": link}
+    return render(request, "accounts/people.html", context, status=201 if link else 200)
 
 
 @administrators_only

@@ -37,7 +37,7 @@ def account(request: SignedInRequest) -> HttpResponse:
         "tokens": request.user.tokens.order_by("created_at"),
         "keep_days": settings.ORIKAESHI_KEEP_DAYS,
     }
-    return render(request, "accounts/account.html", context)
+    return render(request, "accounts/account.html", context, status=201 if secret else 200)
 
 
 @require_POST

@@ -1,11 +1,12 @@
 // The check page: keeps the text box, its underlines, the sentences and the translation in step.
 import { amongChips, carryChips, drawChips, withoutChips } from "./chips.js";
 import { copyText } from "./clipboard.js";
-import { loadDraft, saveDraft } from "./draft.js";
+import { keepDrafts, markSaved, snapshot } from "./drafts.js";
 import { belongsToIme } from "./keys.js";
 import { spanMapper } from "./offsets.js";
 import { closePopover, openPopover } from "./popover.js";
 import { openRewording, withRewordings } from "./rewording.js";
+import { showTrouble } from "./trouble.js";
 import { paintUnderlines } from "./underlines.js";
 
 const byId = (id) => document.getElementById(id);
@@ -30,6 +31,7 @@ const later = [];
 let latest = checkedText();
 let checkedSettings = settings();
 let submittedSettings = checkedSettings;
+let submitted = null; // what the boxes held when they were last sent
 let returnTo = null; // the position of the sentence that was being edited
 
 function refresh() {
@@ -48,7 +50,7 @@ function refresh() {
   byId("example")?.toggleAttribute("hidden", message.value !== "" || !byId("example").dataset.text);
   byId("undo").disabled = !earlier.length && (message.value === latest || !latest);
   byId("redo").disabled = !later.length;
-  saveDraft(form.dataset.owner, { text: message.value, original: message.defaultValue, translation: ownTranslation() });
+  keepDrafts(form);
 }
 
 function check(text) {
@@ -87,7 +89,7 @@ async function apply({ span, replacement, sentence, origin }) {
   if (closePopover() !== message) returnTo = positionOf(byId(sentence));
   const text = withRewordings(plainText(), locator(), [{ start, end, text: replacement }]);
   const tagged = carriesTags ? await carryChips(carriesTags, message.value, text) : text;
-  if (tagged === null) byId("offline").hidden = false;
+  if (tagged === null) showTrouble();
   else check(tagged);
 }
 
@@ -111,6 +113,7 @@ document.addEventListener(
       latest = message.value;
     }
     submittedSettings = settings();
+    submitted = snapshot(form);
     closePopover();
     refresh();
   },
@@ -142,6 +145,9 @@ document.addEventListener("htmx:afterOnLoad", (event) => {
     returnTo = null;
   }
 });
+
+// A check that has an address of its own is saved.
+document.addEventListener("htmx:replacedInHistory", () => markSaved(form, submitted));
 
 document.addEventListener("click", (event) => {
   const target = event.target.closest("button, .sentence mark, #translation [data-sentence]");
@@ -184,13 +190,5 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-const draft = loadDraft(form.dataset.owner);
-if (draft && (checkedText() || !message.value || draft.original === message.defaultValue)) {
-  message.value = draft.text;
-  if (byId("own")) {
-    byId("own").value = draft.translation;
-    byId("has-own").checked = draft.translation !== "";
-  }
-}
 refresh();
 if ("checksOnLoad" in form.dataset) addEventListener("load", () => form.requestSubmit());

@@ -1,12 +1,8 @@
-// What every page needs: confirmations, disclosure buttons, and saying so when the server fails.
-import { forgetDraft } from "./draft.js";
+// What every page needs.
+import "./numbers.js";
+import "./drafts.js";
 import "./polling.js";
-
-document.addEventListener("submit", (event) => {
-  const { confirm: question, forgetsDraft } = event.target.dataset;
-  if (question && !confirm(question)) return event.preventDefault();
-  if (forgetsDraft !== undefined) forgetDraft();
-});
+import "./submitting.js";
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button[aria-controls]");
@@ -15,12 +11,6 @@ document.addEventListener("click", (event) => {
   panel.hidden = !panel.hidden;
   button.setAttribute("aria-expanded", !panel.hidden);
 });
-
-const offline = document.getElementById("offline");
-for (const name of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(name, () => (offline.hidden = false));
-}
-document.addEventListener("htmx:beforeOnLoad", () => (offline.hidden = true));
 
 // On a phone the navigation is one row that scrolls.
 const here = document.querySelector(".masthead [aria-current]");

@@ -10,7 +10,7 @@ PASSWORDS = {"password1": "correct-horse-9", "password2": "correct-horse-9"}
 
 def test_an_expired_sign_in_sends_the_whole_page_to_sign_in(client):
     response = client.post("/checks/", headers={"HX-Request": "true", "HX-Current-URL": "http://testserver/?a"})
-    assert response["HX-Redirect"] == "/accounts/login/?next=/"
+    assert response["HX-Redirect"] == "/accounts/login/?next=/%3Fa"
 
 
 def test_the_first_link_makes_an_administrator_once(client):
