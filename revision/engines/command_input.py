@@ -7,15 +7,16 @@ from translation.errors import UserError
 from translation.formats.documents import is_office
 from translation.formats.documents.refusals import require_readable
 from translation.formats.lines import lines_of
+from translation.formats.plain import TextForm
 from translation.formats.tables import Row, is_table, read_table
 
 
-def read_rows(file: str) -> list[Row]:
+def read_rows(file: str, language: str) -> list[Row]:
     """A table's rows. Each line of a text is the `source` of one."""
-    data, name = read_input(file)
+    (data, name), form = read_input(file), TextForm(language)
     require_readable(io.BytesIO(data), name)
     if is_office(name):
         raise UserError(f"{name} has no lines. Add --output, with the name of the translated file to write.")
-    if is_table(data, name, ["source"]):
-        return read_table(data, name, ["source"])
-    return [{"source": line} for line in lines_of(data, name)]
+    if is_table(data, name, ["source"], form):
+        return read_table(data, name, ["source"], form, ["translation"])
+    return [{"source": line} for line in lines_of(data, name, form)]

@@ -8,7 +8,7 @@ from revision.engines import catalog
 from revision.engines.loading import load
 from revision.engines.store import DatabaseStore
 from translation.engines.translator import Translator
-from translation.formats.plain import read_text
+from translation.formats.plain import TextForm, read_text
 from translation.text.protected import Protector
 
 SMALL_ENGINE_NOTICE = "The built-in engine is small, and often wrong. `orikaeshi install engine` gets a large one."
@@ -25,8 +25,9 @@ class TranslatingCommand(Command):
         parser.add_argument("--terms", metavar="FILE", help="terms never to translate, one a line")
         parser.add_argument("--no-cache", action="store_true", help="use no translation stored by an earlier run")
 
-    def protector(self, options: dict[str, Any]) -> Protector:
-        return Protector(read_text(*read_input(options["terms"])).splitlines() if options["terms"] else ())
+    def protector(self, options: dict[str, Any], language: str) -> Protector:
+        terms = read_text(*read_input(options["terms"]), TextForm(language)) if options["terms"] else ""
+        return Protector(terms.splitlines())
 
     def translator(self, options: dict[str, Any], protector: Protector) -> Translator:
         choice = catalog.find_or_open(options["engine"])

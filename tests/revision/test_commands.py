@@ -82,6 +82,11 @@ def test_translate_gives_a_line_for_each_line_or_row(run):
     assert len(run("translate", 'source\r\n"一行目。\n二行目。"\r\n猫\r\n', *pair, name="rows.tsv")) == 2
 
 
+def test_a_file_is_read_in_an_encoding_that_fits_its_language(analyze):
+    [result] = analyze("That’s the price.", "--from", "en", "--measure", "paper", encoding="cp1252")
+    assert result["text"] == "That’s the price."
+
+
 def test_suggestions_are_printed_and_beat_the_original(run, analyze):
     idioms = "彼は手のひらを返した。父は匙を投げた。"
     offered = [(result, each) for result in analyze(idioms, "--suggest") for each in result["suggestions"]]

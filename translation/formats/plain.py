@@ -33,6 +33,12 @@ class TextForm(NamedTuple):
 UNKNOWN_FORM = TextForm()
 
 
+def encoding_name(encoding: str) -> str:
+    """Give the name by which people know one of Python's encodings."""
+    names = {"cp932": "Shift_JIS", "cp1252": "Windows-1252", "iso2022_jp": "ISO-2022-JP"}
+    return names.get(encoding) or encoding.removesuffix("_sig").upper().replace("_", "-")
+
+
 def read_text(data: bytes, name: str, form: TextForm = UNKNOWN_FORM) -> str:
     with open_text(io.BytesIO(data), name, form, sample_bytes=len(data) + 1) as text:
         return text.read()

@@ -142,5 +142,6 @@ def _rows(tables: Sequence[Table], sides: Mapping[str, Sequence[str]]) -> Iterat
             for folded, title in zip(table.header, written, strict=True)
             if folded
         }
-        for number, cells in table.rows():
+        needed = [place for title, place in places.items() if title in (*sides, "system", USUAL_SYSTEM)]
+        for number, cells in table.rows(needed):
             yield number, {title: cells[place].replace("\0", " ") for title, place in places.items()}

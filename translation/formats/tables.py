@@ -11,6 +11,7 @@ from typing import IO, TYPE_CHECKING
 from unicodedata import normalize
 
 from translation.errors import UserError
+from translation.formats.cells import Uncalculated
 from translation.formats.delimited import read_records, separators_for
 from translation.formats.plain import UNKNOWN_FORM, TextForm, open_text, read_text
 from translation.formats.quoting import EXCEL, quoting_of
@@ -39,14 +40,23 @@ class Table:
     workbook: "Workbook | None" = None
     sheet: int = 0
 
-    def rows(self) -> Iterator[tuple[int, list[str]]]:
-        """Yield the rows under the header, with their numbers, and at least as wide as it. Empty ones are left out."""
+    def rows(self, needed: Sequence[int] = ()) -> Iterator[tuple[int, list[str]]]:
+        """Yield the rows under the header, with their numbers, and at least as wide as it. Empty ones are left out.
+
+        A formula that was saved without its value is refused in the `needed` columns, and is empty in the others.
+        """
         width = len(self.header)
         for number, cells in islice(enumerate(self.cells(), start=1), self.header_row, None):
             if self.separator and any(cell.strip() for cell in cells[width:]):
                 raise UserError(
                     f"{self.name}, row {number}: more cells than the header has. Quote text that holds a separator."
                 )
+            for column in needed if self.workbook else ():
+                if column < len(cells) and isinstance(cells[column], Uncalculated):
+                    raise UserError(
+                        f"{self.name}, row {number}: the formula under {self.header[column]} was saved without its"
+                        " value. Open the file in a spreadsheet, and save it again."
+                    )
             if any(cell.strip() for cell in cells) and column_names(cells) != self.header:
                 yield number, cells + [""] * (width - len(cells))
 
@@ -56,24 +66,27 @@ class Table:
         return self.header.index(name)
 
 
-def is_table(data: bytes, name: str, required: Sequence[str]) -> bool:
+def is_table(data: bytes, name: str, required: Sequence[str], form: TextForm = UNKNOWN_FORM) -> bool:
     """Tell a table by its name or, failing that (a pipe, Excel's "Unicode text"), by its header."""
     if PurePath(name).suffix.lower() in TABLE_SUFFIXES or data.startswith(ZIP_MAGIC):
         return True
-    first_line = next(iter(read_text(data, name).lstrip().splitlines()), "")
+    first_line = next(iter(read_text(data, name, form).lstrip().splitlines()), "")
     headers = (column_names(next(csv.reader([first_line[:1000]], delimiter=mark), [])) for mark in "\t,;")
     return any(set(required) <= set(header) for header in headers)
 
 
-def read_table(data: bytes, name: str, required: Sequence[str], form: TextForm = UNKNOWN_FORM) -> list[Row]:
+def read_table(
+    data: bytes, name: str, required: Sequence[str], form: TextForm = UNKNOWN_FORM, optional: Sequence[str] = ()
+) -> list[Row]:
     """Return the rows under the header that has every required column. Keys are case-folded."""
     tables = find_tables(io.BytesIO(data), name, set(required).issubset, form)
     if not tables:
         raise UserError(f"{name} needs a header row with the column{'s' * (len(required) > 1)} {', '.join(required)}.")
+    rows = []
     for table in tables:
-        for column in required:
-            table.column(column)
-    return [dict(zip(table.header, cells, strict=False)) for table in tables for _, cells in table.rows()]
+        needed = [table.column(column) for column in (*required, *optional) if column in table.header]
+        rows += [dict(zip(table.header, cells, strict=False)) for _, cells in table.rows(needed)]
+    return rows
 
 
 def find_tables(

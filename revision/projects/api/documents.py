@@ -43,7 +43,7 @@ class DocumentSerializer(serializers.ModelSerializer):
         model = Document
         fields = [
             "id", "project", "name", "is_table", "characters", "stage", "problem", "state", "sentence_count", "cursor",
-            "created_at", "deleted_at",
+            "encoding", "quoting", "created_at", "deleted_at",
         ]  # fmt: skip
 
     def get_problem(self, document: Document) -> ProblemReport | None:

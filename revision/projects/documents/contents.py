@@ -17,6 +17,7 @@ from revision.projects.sentences.batches import batched, delete_in_batches
 from translation.formats import documents as formats
 from translation.formats.documents.base import Given
 from translation.formats.documents.sentences import sentences_in
+from translation.formats.plain import TextForm
 from translation.markup import chips
 from translation.text.protected import Protector
 
@@ -54,8 +55,10 @@ class Found(NamedTuple):
 
 @contextmanager
 def opened_file(document: Document) -> Iterator[formats.Document]:
+    """Open a document's file as it was read at its upload, which is what its sentences' places refer to."""
+    form = TextForm(document.project.source, document.encoding, document.quoting)
     with files.opened(document) as file:
-        yield formats.open_document(file, document.name, document.project.source, document.column)
+        yield formats.open_document(file, document.name, form.language, document.column, form)
 
 
 def measure(opened: formats.Document, source: str) -> int:

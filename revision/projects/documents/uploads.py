@@ -16,6 +16,7 @@ from revision.projects.documents import contents
 from revision.projects.models import Document, Membership, Right
 from translation.errors import UserError
 from translation.formats import documents as formats
+from translation.formats.plain import encoding_name
 from translation.memory.languages import compatible, listed
 
 MAX_FILE_BYTES = 50_000_000
@@ -36,6 +37,7 @@ NOTICES = {
 class Preview(NamedTuple):
     sentences: list[str]  # its first
     notice: str  # what to know before importing it
+    encoding: str = ""  # by the name that people know, if it is a text file
 
 
 def upload(member: Membership, file: IO[bytes], name: str, column: str = "") -> Document:
@@ -47,13 +49,15 @@ def upload(member: Membership, file: IO[bytes], name: str, column: str = "") -> 
         )
     project = member.project
     opened = formats.open_document(file, name, project.source, column)
-    characters = contents.measure(opened, project.source)
+    characters, form = contents.measure(opened, project.source), formats.form_of(opened)
     with files.storing(file) as stored:
         return project.documents.create(
             scope=Scope.objects.create(parent=project.scope),
             file=stored,
             name=name,
             column=column,
+            encoding=form.encoding,
+            quoting=form.quoting,
             is_table=opened.is_table,
             characters=characters,
             uploader=member.user,
@@ -85,7 +89,7 @@ def preview(member: Membership, document: Document) -> Preview:
         " language, so you will be able to export its revised source, but not the project's translations."
     )
     notices += [notice % {"held": listed(others)}] if others else []
-    return Preview([each.tagged or each.text for each in first], " ".join(notices))
+    return Preview([each.tagged or each.text for each in first], " ".join(notices), encoding_name(document.encoding))
 
 
 @transaction.atomic

@@ -22,6 +22,12 @@ class Document(JobWithFile):
     scope = models.OneToOneField(Scope, on_delete=models.CASCADE, related_name="+")
     name = models.CharField(max_length=255, help_text="Its suffix gives the format.")
     column = models.CharField(max_length=200, blank=True, help_text="A table's column, if the uploader named it.")
+    encoding = models.CharField(max_length=20, blank=True, help_text="Of a text file, by Python's name for it.")
+    quoting = models.CharField(
+        max_length=10,
+        blank=True,
+        help_text="Of a table in a text file: `excel`, or `plain` if quotation marks are text.",
+    )
     is_table = models.BooleanField(help_text="Or TMX: one file holds every language.")
     characters = models.PositiveBigIntegerField()
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.PREVIEW)

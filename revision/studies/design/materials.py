@@ -35,7 +35,7 @@ def set_from_file(study: Study, file: IO[bytes], name: str, size: int | None = N
         limit = {"name": name, "size": MOST_BYTES // 10**6}
         raise UserError(_("%(name)s is larger than %(size)s MB. Split it.") % limit)
     form, headings = TextForm(study.source), [*SOURCE_HEADINGS, *filter(None, headings_of(study.source))]
-    if study.is_revision and not is_table(data, name, ["source"]):
+    if study.is_revision and not is_table(data, name, ["source"], form):
         set_sentences(study, [Sample(line) for line in lines_of(data, name, form)], size)
         return
     wanted = [] if study.is_revision else split_names(systems) or None

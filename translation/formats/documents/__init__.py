@@ -15,7 +15,7 @@ from translation.formats.documents.tmx import TmxDocument
 from translation.formats.documents.web.page import HtmlFile
 from translation.formats.documents.xliff import XliffDocument
 from translation.formats.headings import SOURCE_HEADINGS, headings_of
-from translation.formats.plain import TextForm, open_text
+from translation.formats.plain import UNKNOWN_FORM, TextForm, open_text
 from translation.formats.tables import TABLE_SUFFIXES, column_names
 
 __all__ = ["SUFFIXES", "Document", "Passage", "Replacement", "is_bilingual", "open_document"]
@@ -53,7 +53,8 @@ def open_document(
         html, form = whole_text(file, name, form)
         return ParagraphDocument(partial(HtmlFile, html, form.encoding, name, language), language, form)
     columns = column_names([column]) if column.strip() else [*SOURCE_HEADINGS, *headings_of(language)]
-    if suffix in TABLE_SUFFIXES or _starts_with_header(file, name, columns, form):
+    # A form that was found earlier has a quoting only if the file was then read as a table.
+    if suffix in TABLE_SUFFIXES or (form.quoting if form.encoding else _starts_with_header(file, name, columns, form)):
         return TableDocument(file, name, columns, form)
     return TextDocument(file, name, form)
 
@@ -71,6 +72,11 @@ def is_bilingual(name: str) -> bool:
 def languages_written(name: str, is_table: bool, source: str, wanted: Sequence[str]) -> list[str]:
     """A table or a bilingual file keeps its source beside the translations. Any other file has one language."""
     return list(dict.fromkeys([source, *wanted])) if is_table or is_bilingual(name) else [*wanted, source][:1]
+
+
+def form_of(document: Document) -> TextForm:
+    """Says how a text file was saved. It is empty for the kinds of file that say so themselves."""
+    return document.form if isinstance(document, ParagraphDocument | TableDocument | TextDocument) else UNKNOWN_FORM
 
 
 def notices_of(document: Document) -> list[Notice]:

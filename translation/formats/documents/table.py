@@ -31,7 +31,7 @@ class TableDocument:
 
     def passages(self) -> Iterator[Passage]:
         for table, column in self._tables:
-            for number, cells in table.rows():
+            for number, cells in table.rows([column]):
                 label = f"{table.name}, row {number}"
                 if "\0" in cells[column]:
                     raise UserError(f"{label}: a NUL character, so this is not text.")

@@ -21,7 +21,7 @@ from revision.engines.command_options import TranslatingCommand
 from translation.formats.documents import has_markup, open_document
 from translation.formats.documents.refusals import require_readable
 from translation.formats.documents.sentences import sentences_in
-from translation.formats.plain import read_text
+from translation.formats.plain import TextForm, read_text
 from translation.formats.tables import is_table, read_table
 from translation.markup.chips import plain
 from translation.text.message import find_sentences
@@ -48,7 +48,7 @@ class Command(TranslatingCommand):
 
     def handle(self, *, file: str, source: str, target: str, measure: str, threshold: float, **options: Any) -> None:
         target = target or ("ja" if source.startswith("en") else "en")
-        protector = self.protector(options)
+        protector = self.protector(options, source)
         units = _read_units(file, protector, source, target)
         intake.require_threshold(threshold)
         intake.require_checkable([unit.text for unit in units], source, protector)
@@ -94,6 +94,7 @@ def _read_units(file: str, protector: Protector, source: str, target: str) -> li
             for passage in open_document(io.BytesIO(data), name, source).passages()
             for sentence in sentences_in(passage, protector, source)
         ]
-    if is_table(data, name, ["source"]):
-        return [Unit(row["source"], row.get("translation", "").strip()) for row in read_table(data, name, ["source"])]
-    return [Unit(sentence.text) for sentence in find_sentences(read_text(data, name), protector, source)]
+    if is_table(data, name, ["source"], form := TextForm(source)):
+        rows = read_table(data, name, ["source"], form, ["translation"])
+        return [Unit(row["source"], row.get("translation", "").strip()) for row in rows]
+    return [Unit(sentence.text) for sentence in find_sentences(read_text(data, name, form), protector, source)]

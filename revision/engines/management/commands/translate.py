@@ -51,11 +51,11 @@ class Command(TranslatingCommand):
 
     def handle(self, *, file: str, **options: Any) -> None:
         self._options = options
-        self._protector = self.protector(options)
+        self._protector = self.protector(options, options["source"])
         if options["output"]:
             self._document(file, Path(options["output"]))
             return
-        rows = read_rows(file)
+        rows = read_rows(file, options["source"])
         with tqdm(total=len(rows), unit="line", delay=2, disable=None, leave=False) as progress:
             for start in range(0, len(rows), LINES_AT_ONCE):
                 batch = rows[start : start + LINES_AT_ONCE]

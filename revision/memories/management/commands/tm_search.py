@@ -1,4 +1,3 @@
-import io
 import json
 from argparse import ArgumentParser
 from typing import Any
@@ -8,7 +7,8 @@ from revision.memories.command_options import SearchCommand
 from revision.memories.printout import as_json, as_lines
 from revision.memories.searches import MATCHES, THRESHOLD
 from translation.errors import UserError
-from translation.formats.plain import read_text
+from translation.formats.lines import lines_of
+from translation.formats.plain import TextForm
 from translation.formats.tmx.inline import from_markup
 from translation.formats.tmx.segments import from_text, plain_text
 
@@ -27,7 +27,7 @@ class Command(SearchCommand):
     def handle(self, *, file: str, threshold: int, limit: int, markup: bool, details: bool, **options: Any) -> None:
         searcher = self.searcher(options)
         data, name = read_input(file)
-        lines = [line.removesuffix("\n") for line in io.StringIO(read_text(data, name), newline=None)]
+        lines = lines_of(data, name, TextForm(options["source"]))
         segments = _fragments(lines, name) if markup else map(from_text, lines)
         for line, segment in zip(lines, segments, strict=True):
             matches, query = searcher.fuzzy(segment, threshold, limit), plain_text(segment)
