@@ -9,7 +9,7 @@ Classes = frozenset[str]
 
 
 def counted(words: Iterable[Word]) -> list[Lexeme]:
-    """The words that the C-measure counts: no punctuation, and a run of numerals as one."""
+    """Return the words that the C-measure counts: no punctuation, and a run of numerals as one."""
     lexemes: list[Lexeme] = []
     for _, _, lexeme in words:
         if not lexeme.is_punctuation and not (lexeme.is_numeral and lexemes and lexemes[-1].is_numeral):
@@ -18,7 +18,7 @@ def counted(words: Iterable[Word]) -> list[Lexeme]:
 
 
 def assign_classes(source: Sequence[Classes], back: Sequence[Classes]) -> tuple[list[str], list[str]]:
-    """One class for each word. Greedily: the class on which the most words agree takes every word that has it."""
+    """Give each word one class. Greedily, the class on which the most words agree takes every word that has it."""
     holders: dict[str, set[Classes]] = {}
     shared = frozenset().union(*source) & frozenset().union(*back)
     in_source, in_back = Counter(source), Counter(back)

@@ -25,7 +25,7 @@ def c_measure(source: Grams, back: Grams) -> float:
 
 
 def c_measure_ceiling(source: Grams, labels: Sequence[str], can_start: Sequence[bool]) -> float:
-    """The most that any tree over the back translation's words could score.
+    """Return the most that any tree over the back translation's words could score.
 
     A word depends on the next or, if that one starts a phrase, on any later word that does.
     """

@@ -8,7 +8,7 @@ _DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""")
 
 
 def encoding_of(data: bytes) -> str:
-    """One that keeps a byte order mark as a character. `LookupError` if the one declared is unknown."""
+    """Return an encoding that keeps a byte order mark as a character. An unknown one raises `LookupError`."""
     found = json.detect_encoding(data)
     if found in ("utf-16", "utf-32"):
         return f"{found}-{'le' if data.startswith(codecs.BOM_UTF16_LE) else 'be'}"

@@ -72,7 +72,10 @@ class Protector:
 
     @classmethod
     def for_glossary(cls, glossary: Mapping[str, str], source: str, target: str) -> "Protector":
-        """A term with no translation is kept as it is. One with a translation becomes that, and comes back."""
+        """Make the protector of a glossary.
+
+        A term with no translation is kept as it is. One with a translation becomes that, and comes back.
+        """
         there = {term: fixed for term, fixed in sorted(glossary.items()) if fixed}
         back = {fixed: term for term, fixed in there.items()}
         return cls([*glossary, *back], {target: there, source: back} if there else None)
@@ -110,7 +113,7 @@ class Protector:
         return merged([*_literals(text), *terms])
 
     def prose(self, text: str) -> str:
-        """The text that is left for an engine to translate."""
+        """Return the text that is left for an engine to translate."""
         for span in reversed(self.find(text)):
             text = f"{text[: span.start]} {text[span.end :]}"
         return text
@@ -135,11 +138,11 @@ def _literals(text: str) -> list[Span]:
 
 
 def joined_apart(left: str, right: str) -> str:
-    """With a space between, if they would otherwise run into one word."""
+    """Join two texts, with a space between if they would otherwise run into one word."""
     return f"{left} {right}" if re.fullmatch("[A-Za-z0-9]{2}", left[-1:] + right[:1]) else left + right
 
 
 def _term_pattern(term: str) -> str:
-    """A Latin term matches whole words only: `Go` is not in `Google`."""
+    """Make the pattern of a term. A Latin term matches whole words only: `Go` is not in `Google`."""
     before, after = (edge if re.match("[A-Za-z0-9]", term[at]) else "" for edge, at in ((_START, 0), (_END, -1)))
     return before + re.escape(term) + after

@@ -79,7 +79,7 @@ def _english_idiom(expression: Expression) -> Idiom:
 
 
 def _telling_words(english: str) -> dict[str, str]:
-    """By their lemmas."""
+    """Return the telling words by their lemmas."""
     lexemes = (word.lexeme for word in Worded(english, Protector(), "en").content)
     return {each.lemma: each.base for each in lexemes if each.subpos != LIGHT and each.base not in SLOTS}
 
@@ -94,7 +94,7 @@ def _spells(idiom: Idiom, lexemes: list[Lexeme]) -> bool:
 
 @cache
 def _glossary() -> dict[str, list[Idiom]]:
-    """By their first lemma."""
+    """Return the idioms by their first lemma."""
     filed = defaultdict(list)
     for path in sorted(GLOSSARY.glob("*.tsv")):
         for row in csv.DictReader(path.read_text(encoding="utf-8").splitlines(), delimiter="\t"):

@@ -22,7 +22,7 @@ class ComparedPassage:
 
     @cached_property
     def plain(self) -> str:
-        """The text as an engine is given it, with its shorthand spelled out."""
+        """Return the text as an engine is given it, with its shorthand spelled out."""
         return plain_wording(self.text, self.language, self.protected).text
 
 

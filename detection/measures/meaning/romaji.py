@@ -33,7 +33,7 @@ def sounds_like(kana: str, word: str) -> bool:
 
 @lru_cache(maxsize=10_000)
 def sound(kana: str) -> str:
-    """Empty unless the word is all kana."""
+    """Return a word's sound, or nothing unless it is all kana."""
     letters = ""
     for character in kana.replace("ー", ""):
         if not (letter := _KANA_NAME.fullmatch(name(character, ""))):

@@ -29,7 +29,7 @@ class Token(NamedTuple):
 
 
 def tokens(text: str) -> list[Token]:
-    """The words of a translation."""
+    """Return the words of a translation."""
     return [Token(Span(*word.span()), word[0], stem(word[0])) for word in _WORD.finditer(text)]
 
 

@@ -42,7 +42,7 @@ class Protection:
         self.is_on = is_on
 
     def follow(self, node: Node) -> None:
-        """An `sm` or an `em`."""
+        """Take account of an `sm` or an `em`."""
         if node.name == "em":
             self._stretches.pop(node.get("startRef"), None)
         elif node.get("translate"):
@@ -51,7 +51,7 @@ class Protection:
 
 
 def read_inline(file: XmlFile, node: Node, protection: Protection | None = None, *, keeps_marks: bool = True) -> Inline:
-    """With its tracked changes as if accepted."""
+    """Read a node's content, with its tracked changes as if accepted."""
     content, margins = _without_margins(node.content)
     reader = _Reader(file, protection or Protection(), keeps_marks)
     reader.read(content)
@@ -67,7 +67,7 @@ def read_inline(file: XmlFile, node: Node, protection: Protection | None = None,
 
 
 def _breaks(segment: Segment) -> dict[int, chips.Kind]:
-    """By their places, the line breaks that no space follows."""
+    """Return the line breaks that no space follows, by their places."""
     text, tags = segment.text, segment.tags
     return {
         place: "break"

@@ -34,7 +34,7 @@ def given_in(file: XmlFile, target: Node | None, source: Inline, *, is_machine: 
 
 
 def written(pending: Pending, node: Node, inline: Inline, languages: Sequence[str]) -> list[Written]:
-    """For each language, what is new in the segment."""
+    """Return what is new in the segment, for each language."""
     replacements = pending.take(node.start)
     if len(replacements) == 1 and (whole := replacements[0]).span == (0, len(inline.text)):  # nearly always
         return list(starmap(Written, zip_longest(whole.texts, whole.standings)))

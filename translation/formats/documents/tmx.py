@@ -38,7 +38,7 @@ class TmxDocument:
         )
 
     def _units(self) -> Iterator[tuple[list[Node], Node, Node]]:
-        """The variants of each unit that has the source language, the one in it, and its `seg`."""
+        """Yield the variants of each unit that has the source language, the one in it, and its `seg`."""
         seen: set[str] = set()
         usual = ""
         for unit in self._file.elements("tmx", ["header", "tu"]):

@@ -54,7 +54,7 @@ class XliffDocument:
                     yield Holder(node, source, target, [] if node.name == "ignorable" else segments, file)
 
     def _units(self) -> Iterator[tuple[Node, Node, str]]:
-        """Those in the source language, each with the element that says so, and its `translate`, own or inherited."""
+        """Yield the units in the source language, each with the element that says so, and its `translate`."""
         others, has_language = set(), False
         for _, siblings in groupby(self._file.elements("xliff", ["trans-unit", "unit"]), attrgetter("parent")):
             first = next(siblings)
@@ -107,7 +107,7 @@ class XliffDocument:
 
 
 def _marked(node: Node) -> list[Node]:
-    """The segments that are marked in it, at any depth."""
+    """Return the segments that are marked in a node, at any depth."""
     found = []
     for each in node.content:
         if isinstance(each, Node):

@@ -43,7 +43,7 @@ class Node:
     content: "list[Node | str]"
 
     def get(self, name: str) -> str:
-        """An attribute, whatever its prefix."""
+        """Return an attribute, whatever its prefix."""
         return self.unprefixed.get(name, "")
 
     def children(self, name: str = "") -> list["Node"]:
@@ -99,7 +99,7 @@ class XmlFile:
         return (b"".join(self._edited(start, end, sorted(edits))) if edits else self._data[start:end]).decode()
 
     def with_attributes(self, node: Node, attributes: Mapping[str, str]) -> Edit:
-        """Its start tag, with these set. An empty value removes one."""
+        """Rewrite a node's start tag with these attributes set. An empty value removes one."""
         tag = self.between(node.start, node.content_start)
         tag = _ATTRIBUTE.sub(lambda found: "" if found[1] in attributes else found[0], tag)
         ending = "/>" if tag.endswith("/>") else ">"
@@ -111,7 +111,7 @@ class XmlFile:
         return Edit(node.start, node.end, f"{re.sub('/>$', '>', tag)}{xml}</{node.tag}>")
 
     def after(self, node: Node, xml: str) -> Edit:
-        """A new sibling, indented as the node is."""
+        """Insert a new sibling, indented as the node is."""
         before = self._data[max(node.start - 200, 0) : node.start]
         return Edit(node.end, node.end, before[len(before.rstrip()) :].decode() + xml)
 

@@ -15,7 +15,7 @@ _PREFIX = re.compile(r"[<\s]([A-Za-z_][A-Za-z0-9_.-]*):(?=[A-Za-z_])")
 
 
 def from_element(seg: _Element, notes: list[Note]) -> str:
-    """The segment in a `seg`. Attributes that TMX lacks are added to `notes`."""
+    """Read the segment in a `seg`. Attributes that TMX lacks are added to `notes`."""
     return _Converter(seg, notes).flow(seg)
 
 

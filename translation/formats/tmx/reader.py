@@ -16,7 +16,7 @@ from translation.formats.tmx.streaming import FaultError, finished_elements
 
 
 def read_tmx(stream: IO[bytes], name: str) -> tuple[Header, Iterator[Unit]]:
-    """The header, and the units as they are read. A fault raises `UserError`, perhaps after many units."""
+    """Return the header, and the units as they are read. A fault raises `UserError`, perhaps after many units."""
     items: Iterator[Any] = _header_then_units(stream, name)
     return next(items), items
 

@@ -34,7 +34,7 @@ def local_name(name: str) -> str:
 
 
 def valid_attributes(element: _Element, notes: list[Note]) -> Attributes:
-    """The attributes that the element may have. Each of the others is added to `notes` as `x-ELEMENT-NAME`."""
+    """Return the attributes that the element may have. Each of the others is added to `notes` as `x-ELEMENT-NAME`."""
     found: Attributes = dict(element.items())  # type: ignore[arg-type]  # the stubs allow bytes
     if _ANY_VALUE[element.tag].issuperset(found):
         return found

@@ -50,7 +50,7 @@ def plain_text(segment: str) -> str:
 
 
 def split(segment: str) -> Parts:
-    """The text that a reader sees, and the codes. What a code holds, even in a `sub`, is part of the code."""
+    """Return the text that a reader sees, and the codes. What a code holds, even in a `sub`, is part of the code."""
     pieces = _TAG.split(_CHARACTER_CODE.sub(lambda match: chr(int(match[1], 16)), segment))
     text, codes, depth = [pieces[0]], [], 0
     for tag, following in zip(pieces[1::2], pieces[2::2], strict=True):

@@ -9,7 +9,7 @@ PROLOGUE = '<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE tmx SYSTEM "tmx14.
 
 
 def write_tmx(header: Header, units: Iterable[Unit]) -> Iterator[str]:
-    """The file in pieces, to be encoded as UTF-8."""
+    """Yield the file in pieces, to be encoded as UTF-8."""
     yield PROLOGUE
     content = _notes(header.notes, "    ") + "".join(map(_encoding, header.encodings))
     yield f"  <header{format_attributes(header.attributes)}>\n{content}  </header>\n  <body>\n"

@@ -31,7 +31,7 @@ _TITLE = re.compile(r"\b(?:Mrs?|Ms|Dr|Prof)\.? $")
 
 
 def copied_words(comparison: Comparison) -> Iterator[Finding]:
-    """An ordinary word left in Latin letters, for a reader of another script."""
+    """Find an ordinary word left in Latin letters, for a reader of another script."""
     if script_of(comparison.target) not in ("", "LATIN"):
         left = set(re.findall(rf"(?<![A-Za-z])[a-z]{{{SHORTEST_COPY},}}", comparison.translation.prose))
         for word, span in zip(comparison.source.content, comparison.source.spans, strict=True):
@@ -96,7 +96,7 @@ def _negation_on_return(comparison: Comparison) -> Iterator[Finding]:
 
 
 def _lost(source: Worded, denial: Span) -> Finding:
-    """With the word that it denies."""
+    """Report a lost negation, with the word that it denies."""
     span = Span(denial.start, max((word.end for word in _after(source, denial)), default=denial.end))
     return Finding("negation_lost", span.of(source.text), span)
 

@@ -84,7 +84,7 @@ def changed_negation(comparison: Comparison) -> Iterator[Finding]:
 
 
 def english_denials(passage: Worded) -> list[Span]:
-    """Each true negation."""
+    """Find each true negation."""
     found = ENGLISH_DENIAL.finditer(passage.prose)
     return [Span(*denial.span()) for denial in found if not _NOT_AN_ENGLISH_DENIAL.match(passage.prose, denial.end())]
 
@@ -150,7 +150,7 @@ def _changed_on_return(source: Worded, back: Worded) -> Iterator[Finding]:
 
 
 def denials(passage: Worded) -> Iterator[tuple[Span, list[int]]]:
-    """Each true negation, with the numbers of the content words just before it."""
+    """Find each true negation, with the numbers of the content words just before it."""
     plain = plain_wording(passage.prose, "ja")
     formal = [plain.typed(Span(*found.span())) for found in _NOT_A_DENIAL.finditer(plain.text)]
     for word in passage.words:
@@ -163,7 +163,7 @@ def denials(passage: Worded) -> Iterator[tuple[Span, list[int]]]:
 
 
 def predicate(passage: Worded, denied: list[int], negation: Span) -> Span:
-    """出席しません rather than しません."""
+    """Return the whole negated predicate: 出席しません rather than しません."""
     return Span(passage.content[_head(passage, denied)].start, negation.end)
 
 

@@ -81,7 +81,7 @@ def _run_together(comparison: Comparison) -> Iterator[Finding]:
 
 
 def lost_figures(comparison: Comparison) -> Iterator[Finding]:
-    """With no reader for the translation's numbers: figures that are neither in it nor in the back translation."""
+    """Find figures that are in neither the translation nor the back translation, where no reader knows its numbers."""
     if comparison.is_known_pair:
         return
     source, texts = comparison.source, (comparison.translation.text, comparison.back.text)

@@ -23,7 +23,7 @@ def leftovers(comparison: Comparison) -> Iterator[Finding]:
 
 
 def repetitions(comparison: Comparison) -> Iterator[Finding]:
-    """A run of words said twice, unless the source says something twice too."""
+    """Find a run of words said twice, unless the source says something twice too."""
     if _first_repeat([word.lexeme.lemma for word in comparison.source.content], 2) is not None:
         return
     translation = comparison.translation
