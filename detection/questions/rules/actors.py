@@ -8,6 +8,7 @@ from detection.questions.sentence import Sentence
 from translation.text.spans import Span
 
 _WHO_ACTS = ("「{}」の主語は誰ですか？", "Who is the subject of “{}”?")
+_PRONOUNS = {"私": ("私", "I"), "私たち": ("私たち", "We"), "あなた": ("あなた", "You")}
 _WHICH_SIDE = ("「{}」は、する側ですか、される側ですか？", "Does “{}” do this, or is it done to them?")
 
 
@@ -30,6 +31,8 @@ def unnamed_actors(sentence: Sentence) -> Iterator[Question]:
             continue
         if len(people) == len(topics) == 1 and mood["speech"] and pattern("[ただ](?:と|って)").search(mood[0]):
             continue  # people mostly report their own past
+        if any(sentence.marker(each) == "が" and sentence.noun(each) in _PRONOUNS for each in range(number)):
+            continue
         named = [each for each in people if not pattern("<writer>").fullmatch(sentence.noun(each))]
         if not named and (people or not mood["duty"]):
             continue

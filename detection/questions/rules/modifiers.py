@@ -26,6 +26,8 @@ def modifiers_of_two_nouns(sentence: Sentence) -> Iterator[Question]:
             continue
         span = Span(sentence.span(opener).start, sentence.noun_span(second).end)
         modifier, one, two = text[span.start : sentence.span(first).start], sentence.noun(first), sentence.noun(second)
+        if text.count(modifier) > 1:
+            continue  # each noun has been given its own
         if link == "の":
             pause = "、" if opener < number else ""
             options = [
