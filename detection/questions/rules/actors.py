@@ -8,60 +8,59 @@ from detection.questions.sentence import Sentence
 from translation.text.spans import Span
 
 _WHO_ACTS = ("「{}」の主語は誰ですか？", "Who is the subject of “{}”?")
-_PRONOUNS = {"私": ("私", "I"), "私たち": ("私たち", "We"), "あなた": ("あなた", "You")}
+_PRONOUNS = (("私", "I", "私"), ("私たち", "We", "私たち"), ("あなた", "You", "あなた"))  # two labels and a wording
 _WHICH_SIDE = ("「{}」は、する側ですか、される側ですか？", "Does “{}” do this, or is it done to them?")
 
 
 def unnamed_actors(sentence: Sentence) -> Iterator[Question]:
     """Asks about a duty, a plan or a report whose subject is left out: 岸田さんに聞くと、行く必要があるそうだ."""
     for number in sentence.numbers:
-        # The parser may hang the speaker on the reported verb, across the person spoken to.
-        subjects = [
-            each for each in sentence.marked(number, "が|から") if not any(map(sentence.has_pause, range(each, number)))
-        ]
-        if subjects or not _is_deed(sentence, number):
+        if not _is_deed(sentence, number) or _has_subject(sentence, number):
             continue
-        start = sentence.span(number).start
-        mood = pattern("[^、。]{1,14}?(?:(?P<duty><duty>)|<plan>|(?P<speech><speech>))").match(sentence.text, start)
+        span = sentence.span(number)
+        mood = pattern("[^、。]{1,14}?(?:(?P<duty><duty>)|<plan>|(?P<speech><speech>))").match(
+            sentence.text, span.start
+        )
         if not mood or mood.start(mood.lastgroup or 0) > sentence.span(sentence.chain(number)[-1]).end:
             continue
         people = [each for each in range(number) if sentence.is_person(each) and not _is_object(sentence, each, number)]
-        topics = [each for each in people if sentence.marker(each) in ("は", "も")]
-        if topics and not pattern("<speech>").search(sentence.text, start):
+        topics = [sentence.noun(each) for each in people if sentence.marker(each) in ("は", "も")]
+        # A topic is the subject, unless it reports what somebody will do. People mostly report their own past.
+        is_own_past = len(people) == 1 and mood["speech"] and pattern("[ただ](?:と|って)").search(mood[0])
+        if topics and (is_own_past or not pattern("<speech>").search(sentence.text, span.start)):
             continue
-        if len(people) == len(topics) == 1 and mood["speech"] and pattern("[ただ](?:と|って)").search(mood[0]):
-            continue  # people mostly report their own past
-        if any(sentence.marker(each) == "が" and sentence.noun(each) in _PRONOUNS for each in range(number)):
-            continue
-        named = [each for each in people if not pattern("<writer>").fullmatch(sentence.noun(each))]
-        if not named and (people or not mood["duty"]):
-            continue
-        at = sentence.clause_start(number, after=max(people, default=-1))
-        choices = {sentence.noun(each): (sentence.noun(each), sentence.noun(each)) for each in named[-2:]}
-        choices |= {
-            f"{sentence.noun(each)}自身": choices.pop(sentence.noun(each)) for each in topics[-1:] if each in named[-2:]
-        }
-        choices |= (
-            {"私": ("私", "I")}
-            if named
-            else {"私": ("私", "I"), "私たち": ("私たち", "We"), "あなた": ("あなた", "You")}
-        )
-        options = [Option(*label, Span(at, at), f"{noun}が") for noun, label in choices.items()]
-        yield question(sentence.text, sentence.span(number), "who", _WHO_ACTS, options)
+        if names := _others(sentence, people):
+            subjects = [(name, name, f"{name}自身" if name in topics else name) for name in names] + [_PRONOUNS[0]]
+        else:
+            subjects = list(_PRONOUNS) if mood["duty"] and not people else []
+        if subjects:
+            at = sentence.clause_start(number, after=max(people, default=-1))
+            options = [Option(ja, en, Span(at, at), f"{noun}が") for ja, en, noun in subjects]
+            yield question(sentence.text, span, "who", _WHO_ACTS, options)
 
 
 def unnamed_feelers(sentence: Sentence) -> Iterator[Question]:
     """Asks whose state is described when two people have been named: 取引先に担当を紹介したら、不安そうでした."""
     for number in sentence.numbers:
-        state = pattern("<state>").match(sentence.text, sentence.span(number).start)
-        people = [each for each in range(number) if state and sentence.is_person(each)]
-        names = [noun for noun in dict.fromkeys(map(sentence.noun, people)) if not pattern("<writer>").fullmatch(noun)]
+        if not pattern("<state>").match(sentence.text, sentence.span(number).start) or sentence.marked(number, "が"):
+            continue
+        people = [each for each in range(number) if sentence.is_person(each)]
+        names = _others(sentence, people)
         if len(names) > 1 and not any(sentence.marker(each) in ("は", "も") for each in people):
-            if sentence.marked(number, "が"):
-                continue
             at = sentence.clause_start(number, after=people[-1])
-            options = [Option(name, name, Span(at, at), f"{name}は") for name in names[-2:]]
+            options = [Option(name, name, Span(at, at), f"{name}は") for name in names]
             yield question(sentence.text, sentence.span(number), "who", _WHO_ACTS, options)
+
+
+def _others(sentence: Sentence, people: list[int]) -> list[str]:
+    """Returns the names of the last two people who are not the writer."""
+    return [noun for noun in dict.fromkeys(map(sentence.noun, people)) if not pattern("<writer>").fullmatch(noun)][-2:]
+
+
+def _has_subject(sentence: Sentence, number: int) -> bool:
+    """The parser may hang a speaker on the reported verb across a comma, and a pronoun on a verb in between."""
+    near = any(not any(map(sentence.has_pause, range(each, number))) for each in sentence.marked(number, "が|から"))
+    return near or any(sentence.text_of(each) == f"{noun}が" for each in range(number) for _, _, noun in _PRONOUNS)
 
 
 def _is_deed(sentence: Sentence, number: int) -> bool:
