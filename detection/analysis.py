@@ -9,6 +9,9 @@ from detection.flagging import blamed_parts, failing_parts, overlap, phrases_of,
 from detection.inquiry import Inquiry
 from detection.measures.base import Measure, RoundTrip
 from detection.measures.reasons import Finding, Reason
+from detection.questions.assumptions import assumptions_in
+from detection.questions.finder import questions_in
+from detection.questions.question import Assumption, Question
 from detection.signature import Signature
 from detection.syntax.tree import Phrase, Subtree
 from detection.verdicts import Verdict
@@ -69,6 +72,8 @@ class Analysis(TypedDict):
     reasons: list[Reason]
     flagged: list[Underline]
     lost: list[Stretch]  # words that did not come back, even as a synonym, whatever the verdict
+    questions: list[Question]  # what the source leaves open, whatever the verdict
+    assumptions: list[Assumption]  # what the translation supplied by itself
     parts: list[Part]
     cover_score: float
     engine_segments: int
@@ -93,6 +98,8 @@ def summarise(inquiry: Inquiry, measure: Measure, signature: Signature) -> Analy
         reasons=[],
         flagged=[],
         lost=[],
+        questions=[],
+        assumptions=[],
         parts=[],
         cover_score=1.0,
         engine_segments=inquiry.segments,
@@ -112,6 +119,8 @@ def summarise(inquiry: Inquiry, measure: Measure, signature: Signature) -> Analy
     verdict = measure.verdict(whole.score, threshold)
     analysis["verdict"] = "failed" if verdict == "passed" and analysis["flagged"] else verdict
     analysis["lost"] = [Stretch(start=start, end=end) for start, end in lost_words(whole, measure.setting)]
+    analysis["questions"] = questions_in(tree, signature.source)
+    analysis["assumptions"] = assumptions_in(tree, whole.translation, signature.source, signature.target)
     return analysis
 
 

@@ -26,6 +26,15 @@ def printout(analysis: Analysis, suggestions: Sequence[Suggestion] = ()) -> str:
         ]
         if lost := dict.fromkeys(analysis["text"][each["start"] : each["end"]] for each in analysis["lost"]):
             lines.append(f"         Did not come back: {', '.join(lost)}")
+    for question in analysis["questions"]:
+        lines.append(
+            f"         ? {analysis['text'][question['start'] : question['end']]}: {question['question']['en']}"
+        )
+        for reading in question["readings"]:
+            lines.append(f"           {reading['label']['en']}: {reading['text']}")
+            lines += [f"             → {reading['translation']}"] if "translation" in reading else []
+    if assumed := [each["assumed"]["en"] for each in analysis["assumptions"]]:
+        lines.append(f"         Read as: {', '.join(assumed)}")
     for suggestion in suggestions:
         lines += [f"  try {suggestion['score']:.2f} {suggestion['text']}", f"         → {suggestion['translation']}"]
     if table := analysis.get("table"):

@@ -19,6 +19,7 @@ class Signature:
     threshold: float
     search: str
     terms: str
+    questions: str = ""  # the version of the rules and the lexicon that find them
 
     def __str__(self) -> str:
         return "|".join(f"{name}:{value}" for name, value in self.parts().items())
@@ -34,6 +35,7 @@ class Signature:
             "threshold": f"{self.threshold:g}",
             "search": self.search,
             "terms": self.terms,
+            "questions": self.questions,
         }
 
     def changes_since(self, earlier: "Signature") -> dict[str, tuple[str, str]]:

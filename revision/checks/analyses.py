@@ -8,6 +8,7 @@ from django.db.models import F
 
 from detection.analysis import Analysis
 from detection.inquiry import Inquiry, Unit
+from detection.questions.translations import translate_readings
 from revision.checks.detectors import detector_for, translator_for
 from revision.checks.models import Check, CheckedSentence
 from revision.engines import trials
@@ -28,7 +29,8 @@ def analyse_some(check: Check) -> bool:
 
 
 def _analyse(check: Check) -> None:
-    detector = detector_for(check.setup, translator_for(check.setup, check.store, check.scope))
+    translator = translator_for(check.setup, check.store, check.scope)
+    detector = detector_for(check.setup, translator)
     waiting = check.sentences.filter(is_done=False).values_list("text", "translation")[:SENTENCES_A_TURN]
     known: dict[Unit, Analysis] = {}
     units: list[Unit] = []
@@ -45,7 +47,11 @@ def _analyse(check: Check) -> None:
     inquiries = detector.begin(units)
     _publish(check, report(inquiries), is_done=False)
     for finished in detector.search(inquiries):
-        _publish(check, report(finished), is_done=True)
+        analyses = report(finished)
+        if not check.translation:  # our engine's translation of a reading says nothing about the user's own
+            questions = [question for each in analyses.values() for question in each["questions"]]
+            translate_readings(questions, translator, check.source, check.target)
+        _publish(check, analyses, is_done=True)
 
 
 def _fingerprint(check: Check, signature: str, unit: Unit) -> str:

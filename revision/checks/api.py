@@ -35,6 +35,7 @@ class SentenceReport(TypedDict):
     done: bool
     analysis: Analysis | None
     dismissed: list[int]  # the underlines that the user has said are fine
+    clear: list[int]  # the questions that the user has said are clear
 
 
 class SubmissionSerializer(serializers.Serializer):
@@ -86,6 +87,7 @@ class CheckSerializer(serializers.ModelSerializer):
                 done=sentence.row.is_done,
                 analysis=sentence.row.analysis,
                 dismissed=[underline.number for underline in sentence.all_underlines if underline.is_dismissed],
+                clear=[question.number for question in sentence.all_questions if question.is_dismissed],
             )
             for sentence in presentation.shown(check)
         ]

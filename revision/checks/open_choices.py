@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Container
 from dataclasses import dataclass
+from typing import ClassVar
 
 from django.utils.translation import get_language
 
@@ -20,6 +21,8 @@ ORIGIN = "reading"  # what a revision or a study's answer records when a reading
 
 @dataclass(frozen=True)
 class ShownReading:
+    origin: ClassVar[str] = ORIGIN
+
     label: str
     text: str
     translation: str
@@ -43,6 +46,7 @@ class ShownQuestion:
 
 @dataclass(frozen=True)
 class ShownAssumption:
+    span: Span
     words: str
     assumed: str
     readings: list[ShownReading]
@@ -74,7 +78,8 @@ def questions_of(
 def assumptions_of(analysis: Analysis, placed: Sentence) -> list[ShownAssumption]:
     return [
         ShownAssumption(
-            words=placed.text[each["start"] : each["end"]],
+            span=(span := Span(each["start"], each["end"])),
+            words=span.of(placed.text),
             assumed=_worded(each["assumed"]),
             readings=[_reading(reading, placed) for reading in each["readings"]],
         )

@@ -3,8 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from revision.checks.models import Check, CheckedSentence, Dismissal
+from revision.checks.open_choices import digest
 from revision.checks.shown_analysis import ShownAnalysis
+from revision.engines import catalog
 from translation.text.message import Sentence, surroundings
 from translation.text.spans import Span
 
@@ -14,10 +18,31 @@ class ShownSentence(ShownAnalysis):
     row: CheckedSentence
     check: Check
 
+    @property
+    def lacks_translated_readings(self) -> bool:
+        """Tell whether the result came from a project's bulk analysis, which translates no readings."""
+        readings = (
+            (reading for each in self.row.analysis["questions"] for reading in each["readings"])
+            if self.questions
+            else ()
+        )
+        return not self.check.translation and any("translation" not in reading for reading in readings)
+
+    @property
+    def is_engine_paid(self) -> bool:
+        engine = catalog.all_engines().get(self.check.engine)
+        return engine is None or engine.is_paid
+
 
 def shown(check: Check, rows: Iterable[CheckedSentence] | None = None) -> list[ShownSentence]:
     setup = check.setup
     dismissed = set(Dismissal.objects.filter(owner_id=check.owner_id).values_list("digest", flat=True))
+    rows = list(check.sentences.all() if rows is None else rows)
+    if check.scope_id:
+        digests = [
+            digest(row.text, each, check.scope_id) for row in rows if row.analysis for each in row.analysis["questions"]
+        ]
+        dismissed.update(dismissals_of_questions(check).filter(digest__in=digests).values_list("digest", flat=True))
     return [
         ShownSentence(
             row=row,
@@ -27,9 +52,21 @@ def shown(check: Check, rows: Iterable[CheckedSentence] | None = None) -> list[S
             setup=setup,
             is_done=row.is_done,
             dismissed=dismissed,
+            asks=True,
+            scope_id=check.scope_id,
         )
-        for row in (check.sentences.all() if rows is None else rows)
+        for row in rows
     ]
+
+
+def asked(check: Check) -> QuerySet[CheckedSentence]:
+    """Return the sentences that have a question, dismissed or not."""
+    return check.sentences.filter(analysis__questions__0__isnull=False)
+
+
+def dismissals_of_questions(check: Check) -> QuerySet[Dismissal]:
+    """Return the owner's dismissals or, in a project, everyone's: there a digest names the document."""
+    return Dismissal.objects.all() if check.scope_id else Dismissal.objects.filter(owner_id=check.owner_id)
 
 
 def laid_out(check: Check, sentences: Sequence[ShownSentence]) -> list[tuple[str, ShownSentence | None]]:

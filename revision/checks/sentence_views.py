@@ -21,7 +21,7 @@ from translation.errors import UserError
 
 @require_http_methods(["GET", "POST"])
 def table(request: SignedInRequest, sentence_id: int) -> HttpResponse:
-    sentence = _sentence(request, sentence_id)
+    sentence = own_sentence(request, sentence_id)
     try:
         context = _follow(request, sentence, FollowUp.Kind.TABLE)
     except ConflictError:
@@ -33,7 +33,7 @@ def table(request: SignedInRequest, sentence_id: int) -> HttpResponse:
 
 @require_GET
 def underline(request: SignedInRequest, sentence_id: int, number: int) -> HttpResponse:
-    sentence = _sentence(request, sentence_id)
+    sentence = own_sentence(request, sentence_id)
     context = {
         "sentence": sentence,
         "underline": _underline(sentence, number),
@@ -45,7 +45,7 @@ def underline(request: SignedInRequest, sentence_id: int, number: int) -> HttpRe
 
 @require_http_methods(["GET", "POST"])
 def rewrites(request: SignedInRequest, sentence_id: int, number: int, kind: str) -> HttpResponse:
-    sentence = _sentence(request, sentence_id)
+    sentence = own_sentence(request, sentence_id)
     try:
         context = _follow(request, sentence, kind)
     except ConflictError:
@@ -73,7 +73,7 @@ def accept(request: SignedInRequest, follow_up_id: int, place: int) -> HttpRespo
 
 @require_POST
 def dismiss(request: SignedInRequest, sentence_id: int, number: int) -> HttpResponse:
-    sentence = _sentence(request, sentence_id)
+    sentence = own_sentence(request, sentence_id)
     dismissed = _underline(sentence, number)
     request.user.dismissals.get_or_create(digest=dismissed.digest)
     return _render_sharing(request, sentence, {dismissed.digest})
@@ -81,13 +81,13 @@ def dismiss(request: SignedInRequest, sentence_id: int, number: int) -> HttpResp
 
 @require_POST
 def restore(request: SignedInRequest, sentence_id: int) -> HttpResponse:
-    sentence = _sentence(request, sentence_id)
+    sentence = own_sentence(request, sentence_id)
     digests = {each.digest for each in sentence.all_underlines}
     request.user.dismissals.filter(digest__in=digests).delete()
     return _render_sharing(request, sentence, digests)
 
 
-def _sentence(request: SignedInRequest, sentence_id: int) -> ShownSentence:
+def own_sentence(request: SignedInRequest, sentence_id: int) -> ShownSentence:
     own = CheckedSentence.objects.filter(parent__owner=request.user, is_done=True).select_related("parent")
     row = get_object_or_404(own.exclude(analysis__verdict="unchecked"), pk=sentence_id)
     return presentation.shown(row.parent, [row])[0]

@@ -10,19 +10,21 @@ from typing import Any, NamedTuple, TypeVar
 from detection.analysis import Analysis, Part
 from detection.differences import back_runs
 from detection.measures.registry import MEASURES
+from detection.questions.question import Reading
 from detection.rewrites.suggestion import Suggestion
 from detection.verdicts import UNDERLINED
-from revision.checks import wording
+from revision.checks import open_choices, wording
 from revision.checks.diagram import Diagram, draw
+from revision.checks.open_choices import ShownAssumption, ShownQuestion
 from revision.checks.setup import Setup
 from translation.text.message import Sentence
-from translation.text.spans import Span, runs
+from translation.text.spans import Span, runs, without
 
 CONTEXT_CHARACTERS = 12
 VAGUE = ("drift", "omission")
 PARTICLES = 3  # characters that an underline may have beyond its word
 
-Trip = TypeVar("Trip", Analysis, Part, Suggestion)
+Trip = TypeVar("Trip", Analysis, Part, Reading, Suggestion)
 
 
 class Explanation(NamedTuple):
@@ -48,6 +50,15 @@ class Underline:
         return _explain([self])
 
 
+class Run(NamedTuple):
+    """A stretch of the source, and the underline or the question that marks it, if any."""
+
+    text: str
+    underline: Underline | None
+    question: ShownQuestion | None
+    in_message: list[Span]
+
+
 @dataclass(kw_only=True)
 class ShownAnalysis:
     """An analysis, arranged for a template.
@@ -61,12 +72,14 @@ class ShownAnalysis:
     is_done: bool = True
     dismissed: Container[str] = ()
     shows_target: bool = True
+    asks: bool = False  # whether it shows questions and assumptions
+    scope_id: object = None  # of a project's document, whose team shares the questions that it calls clear
 
     @classmethod
-    def alone(cls, analysis: Analysis, setup: Setup, *, shows_target: bool = True) -> "ShownAnalysis":
+    def alone(cls, analysis: Analysis, setup: Setup, **options: Any) -> "ShownAnalysis":
         """Show a sentence that is not part of a message."""
         placed = Sentence(analysis["text"], (Span(0, len(analysis["text"])),))
-        return cls(placed=placed, analysis=analysis, setup=setup, shows_target=shows_target)
+        return cls(placed=placed, analysis=analysis, setup=setup, **options)
 
     def __post_init__(self) -> None:
         if self.analysis and not self.shows_target:
@@ -120,11 +133,38 @@ class ShownAnalysis:
         """It did not pass, but no part has been blamed."""
         return self.verdict in UNDERLINED and not self.all_underlines
 
+    @cached_property
+    def all_questions(self) -> list[ShownQuestion]:
+        if not (self.asks and self.analysis and self.is_done):
+            return []
+        return open_choices.questions_of(self.analysis, self.placed, self.dismissed, self.scope_id)
+
     @property
-    def source_runs(self) -> list[tuple[str, Underline | None]]:
-        underlines = iter(self.underlines)
-        pieces = runs(self.text, [underline.span for underline in self.underlines])
-        return [(text, next(underlines) if is_marked else None) for text, is_marked in pieces]
+    def questions(self) -> list[ShownQuestion]:
+        return [question for question in self.all_questions if not question.is_dismissed]
+
+    @property
+    def has_clear_questions(self) -> bool:
+        return len(self.questions) < len(self.all_questions)
+
+    @property
+    def assumptions(self) -> list[ShownAssumption]:
+        """List what the translation supplied, except where a question already asks about the same words."""
+        if not (self.asks and self.analysis and self.is_done and self.shows_target):
+            return []
+        asked = {question.span for question in self.questions}
+        return [each for each in open_choices.assumptions_of(self.analysis, self.placed) if each.span not in asked]
+
+    @property
+    def source_runs(self) -> list[Run]:
+        """Split the source at its marks. Where an underline and a question meet, the underline is drawn."""
+        underlined = [underline.span for underline in self.underlines]
+        marks = {each.span: Run(each.text, each, None, each.in_message) for each in self.underlines}
+        for question in self.questions:
+            for span in without(question.span, underlined):
+                marks[span] = Run(span.of(self.text), None, question, self.placed.locate(span))
+        marked = (marks[span] for span in sorted(marks))
+        return [next(marked) if is_marked else Run(text, None, None, []) for text, is_marked in runs(self.text, marks)]
 
     @cached_property
     def back_runs(self) -> list[tuple[str, bool]]:
@@ -192,6 +232,9 @@ def _without_target(analysis: Analysis) -> Analysis:
     hidden["flagged"] = [
         {**flag, "reasons": [{"code": each["code"], "word": ""} for each in flag["reasons"]]}
         for flag in analysis["flagged"]
+    ]
+    hidden["questions"] = [
+        {**each, "readings": [_untranslated(reading) for reading in each["readings"]]} for each in analysis["questions"]
     ]
     hidden["parts"] = [_untranslated(part) for part in analysis["parts"]]
     if table := analysis.get("table"):

@@ -56,6 +56,13 @@ def submit_unit(owner: User, text: str, setup: Setup, scope: Scope, known: Analy
     return _create(check, setup, [(Sentence(text, (Span(0, len(text)),)), "")], known)
 
 
+@transaction.atomic
+def analyse_again(sentence: CheckedSentence) -> None:
+    """Give a worker a sentence whose result was `known`, so that it gains what only a check has."""
+    lifecycle.start(sentence.parent)
+    sentence.parent.sentences.filter(pk=sentence.pk).update(is_done=False)
+
+
 def cancel(owner: User, check_id: UUID) -> None:
     """Stops the check, and any table or rewrites that were asked of it."""
     lifecycle.stop(owner.checks.filter(pk=check_id))

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from revision.checks import comparison, sentence_views, views
+from revision.checks import comparison, question_views, sentence_views, views
 
 UNDERLINE = "sentences/<int:sentence_id>/underlines/<int:number>"
+QUESTIONS = "sentences/<int:sentence_id>/questions"
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -19,6 +20,10 @@ urlpatterns = [
     path(f"{UNDERLINE}/dismiss/", sentence_views.dismiss, name="dismiss"),
     path(f"{UNDERLINE}/rewrites/", sentence_views.rewrites, {"kind": "rewrites"}, name="rewrites"),
     path(f"{UNDERLINE}/chat/", sentence_views.rewrites, {"kind": "chat_rewrites"}, name="chat-rewrites"),
+    path(f"{QUESTIONS}/<int:number>/", question_views.show, name="question"),
+    path(f"{QUESTIONS}/<int:number>/clear/", question_views.clear, name="clear-question"),
+    path(f"{QUESTIONS}/reopen/", question_views.reopen, name="reopen-questions"),
+    path(f"{QUESTIONS}/translate/", question_views.translate_readings, name="translate-readings"),
     path("rewrites/<int:follow_up_id>/<int:place>/accept/", sentence_views.accept, name="accept"),
     path("compare/", comparison.start, name="compare"),
     path("compare/<uuid:comparison>/", comparison.show, name="comparison"),

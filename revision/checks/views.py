@@ -186,6 +186,7 @@ def _status(check: Check) -> dict[str, Any]:
     return status | {
         "tally": {verdict: counts[verdict] for verdict in UNDERLINED if counts[verdict]},
         "underlined": sum(counts[verdict] for verdict in UNDERLINED),
+        "open_questions": sum(len(each.questions) for each in presentation.shown(check, presentation.asked(check))),
         "missing_signals": resources.missing_signals(check.source, needs),
         "is_stale": staleness.is_stale(check),
     }

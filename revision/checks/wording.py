@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from detection.measures import registry
+from revision.checks import open_choices
 
 MEASURES = {name: _(measure.label) for name, measure in registry.MEASURES.items()}
 
@@ -31,6 +32,7 @@ REASONS = {
 NO_REASON = _("This part does not come back as you wrote it.")
 
 ORIGINS = {
+    open_choices.ORIGIN: _("Answer to a question"),
     "synonym": _("Synonym or other spelling"),
     "definition": _("Dictionary definition"),
     "headword": _("One word for the phrase"),

@@ -26,6 +26,7 @@ def upgrade_rows(rows: QuerySet[Any], threshold: str, **fields: Callable[[Any, f
 
 def analysis(old: Stored, threshold: float) -> Stored:
     new = {**old, "version": 2, "lost": old.get("lost", []), "parts": scored(old["parts"], threshold)}
+    new |= {"questions": [], "assumptions": []}
     if table := old.get("table"):
         new["table"] = {
             **table,

@@ -76,6 +76,8 @@ def _unchecked(text: str, translation: str) -> Analysis:
         reasons=[],
         flagged=[],
         lost=[],
+        questions=[],
+        assumptions=[],
         parts=[],
         cover_score=0.0,
         engine_segments=0,

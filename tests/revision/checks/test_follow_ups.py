@@ -6,7 +6,7 @@ import pytest
 
 from detection.measures.reasons import SENTENCES
 from detection.rewrites.suggestion import Origin
-from revision.checks import wording
+from revision.checks import open_choices, wording
 from revision.checks.models import CheckedSentence, FollowUp
 from revision.engines.models import ConfiguredEngine
 from revision.jobs import presence
@@ -34,7 +34,7 @@ def underline_url(suffix=""):
 
 def test_every_code_has_its_wording():
     assert wording.REASONS.keys() == SENTENCES.keys()
-    assert wording.ORIGINS.keys() == set(get_args(Origin))
+    assert wording.ORIGINS.keys() == {*get_args(Origin), open_choices.ORIGIN}
 
 
 def test_a_passing_sentence_costs_one_round_trip_until_its_table_is_asked_for(writer, work):

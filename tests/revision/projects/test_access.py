@@ -40,6 +40,8 @@ RULES = [
     (STAFF, "POST people change-person add-engine edit-engine test-engine remove-engine"),
     (OWNER, "GET check poll more-cards table underline rewrites chat-rewrites comparison"),
     (OWNER, "POST retry stop table restore dismiss rewrites chat-rewrites accept save-check"),
+    (OWNER, "GET question"),
+    (OWNER, "POST clear-question reopen-questions translate-readings"),
     (OWNER, "GET api-check-detail api-check-table api-check-rewrites"),
     (OWNER, "POST api-check-retry api-check-table api-check-rewrites"),
     (OWNER, "DELETE api-check-detail"),
@@ -85,7 +87,7 @@ class Site:
         document, sentence = team.add(), team.queue()[0]
         post(self.clients["reader"], f"sentences/{sentence['id']}/ask", language="en", words="Text")
         check = team.owner.user.checks.get(
-            pk=checked(team.owner, team.work, "鯖です。", engine="deepl", measure="paper")["id"]
+            pk=checked(team.owner, team.work, "鯖は結構です。", engine="deepl", measure="paper")["id"]
         )
         check.row.update(comparison=(comparison := uuid4()))
         row = check.sentences.get()
@@ -143,7 +145,8 @@ class Site:
 
     def path(self, name, parameters):
         ids = self.ids | {"pk": self.ids.get(name.split("-")[1]) if name.startswith("api-") else None}
-        if name in ("table", "restore", "underline", "dismiss", "rewrites", "chat-rewrites"):
+        of_questions = ("question", "clear-question", "reopen-questions", "translate-readings")
+        if name in ("table", "restore", "underline", "dismiss", "rewrites", "chat-rewrites", *of_questions):
             ids["sentence"] = self.checked_sentence
         if name == "join":
             ids["secret"] = invitations.invite(administrator=False).split("/")[-2]
