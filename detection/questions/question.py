@@ -77,8 +77,8 @@ def readings(text: str, options: Iterable[Option]) -> list[Reading]:
     found = []
     for ja, en, span, new in options:
         old = span.of(text)
-        head = Prefix.similarity(old, new)
-        tail = Postfix.similarity(old[head:], new[head:])
+        head = _beyond_chance(Prefix.similarity(old, new))
+        tail = _beyond_chance(Postfix.similarity(old[head:], new[head:]))
         found.append(
             Reading(
                 text=text[: span.start] + new + text[span.end :],
@@ -89,3 +89,8 @@ def readings(text: str, options: Iterable[Option]) -> list[Reading]:
             )
         )
     return found
+
+
+def _beyond_chance(shared: int) -> int:
+    """One shared character is mostly part of a different word, like the す of です and します."""
+    return shared if shared > 1 else 0

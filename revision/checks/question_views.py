@@ -16,7 +16,7 @@ from revision.checks.views import render_update
 def show(request: SignedInRequest, sentence_id: int, number: int) -> HttpResponse:
     sentence = own_sentence(request, sentence_id)
     context = {"sentence": sentence, "question": _question(sentence, number), "is_interactive": True}
-    return render(request, "check/question.html", context)
+    return render(request, "check/question.html", context | {"is_in_popover": True})
 
 
 @require_POST

@@ -16,10 +16,10 @@ def test_answer_one_question_and_call_another_clear(page):
     wait_for_result(page)
 
     page.get_by_role("button", name="It is clear").click()
-    expect(page.locator(".question")).to_have_count(0)
+    expect(page.locator(".open-choice")).to_have_count(0)
     page.reload()
     page.get_by_role("button", name="Show dismissed questions").click()
-    expect(page.locator(".question")).to_contain_text("Do you accept, or decline?")
+    expect(page.locator(".open-choice")).to_contain_text("Do you accept, or decline?")
 
 
 def test_choose_another_subject_than_the_translation_did(page):
