@@ -1,5 +1,6 @@
 """How a back translation differs from its source, word by word, whatever their order."""
 
+import re
 from collections.abc import Sequence
 
 from detection.lexicon.classes import WordClasses
@@ -12,6 +13,7 @@ from translation.text.spans import Span, merged, runs
 from translation.text.words import Word
 
 SHARED_START = 5  # letters; a word's first few are shared only by its relatives
+_SLIGHT = re.compile("[ぁ-ゖ]{1,2}|[対関際]する|[事物為様方中等]|ところ")
 _ERA_WORDS = {"元年", *(era.name for era in ERAS)}
 
 
@@ -26,7 +28,8 @@ def back_runs(source: str, back_translation: str, protector: Protector, tag: str
 def lost_words(trip: RoundTrip, setting: Setting) -> list[Span]:
     """Return the content words of a whole sentence that came back neither as themselves nor as a synonym."""
     back, protector, tag = trip.back_translation, setting.protector, setting.source.tag
-    content = [word for phrase in trip.tree.phrases for word in phrase.words if _is_content(word)]
+    words = sorted(word for phrase in trip.tree.phrases for word in phrase.words)
+    content = [word for before, word in zip([None, *words], words, strict=False) if _is_content(word, before)]
     plain, back_plain = (plain_wording(text, tag, protector.find(text)).text for text in (trip.text, back))
     missing = are_missing(content, plain, words_in(back, protector.find(back), tag), back_plain, setting.classes)
     return merged(Span(word.start, word.end) for word, is_missing in zip(content, missing, strict=True) if is_missing)
@@ -48,7 +51,9 @@ def are_missing(
     ]
 
 
-def _is_content(word: Word) -> bool:
+def _is_content(word: Word, before: Word | None) -> bool:
+    """A counter such as 日, or the つい of について, would tell a writer nothing."""
     lexeme = word.lexeme
-    is_grammar = lexeme.is_function or lexeme.subpos in ("非自立可能", LIGHT) or lexeme.pos == "接頭辞"
-    return not (is_grammar or lexeme.is_punctuation)
+    is_grammar = lexeme.is_function or lexeme.subpos in ("非自立可能", LIGHT) or lexeme.pos in ("接頭辞", "接尾辞")
+    is_counter = before is not None and before.lexeme.is_numeral and len(lexeme.base) == 1
+    return not (is_grammar or is_counter or lexeme.is_punctuation or _SLIGHT.fullmatch(lexeme.base))

@@ -38,11 +38,11 @@ from translation.text.spans import Span
 
 THRESHOLD = 0.5
 RIGHT_PASSED = 0.65  # the share of right translations that pass at that threshold
-ALL_FAILED = 0.2  # the share of all translations that fail
+ALL_FAILED = 0.13  # the share of all translations that fail
 # What one standard deviation of each signal counts for.
 SHARES: dict[Basis, dict[str, float]] = {
     "models": {
-        "judge": 1,
+        "judge": 1.3,
         "furthest piece": 0.5,
         "surprise back": 2,
         "length": 0.3,

@@ -38,4 +38,6 @@ def test_a_signature_survives_json_and_says_what_changed():
 def test_every_measure_marks_the_words_that_did_not_come_back(name):
     [analysis] = detector(name, "父は読みました。").analyze([Unit("父は新聞を読んだ。")])
     assert analysis["lost"] == [{"start": 2, "end": 4}]
+    [other] = detector(name, "父は計画を15読む。").analyze([Unit("父は計画について15日に読むことだ。")])
+    assert other["lost"] == []
     assert f"|measure:{name}|" in analysis["signature"]

@@ -6,15 +6,16 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from detection.measures.meaning.comparison import Comparison, within
-from detection.measures.meaning.evidence import Column, Evidence, is_in_conveyed_idiom
+from detection.measures.meaning.evidence import Column, Evidence
 from detection.measures.reasons import Finding
 from translation.text.any_words import LIGHT
 from translation.text.spans import Span
 from translation.text.words import Lexeme
 
-SUSPECT = 0.22  # underlines agree best with labelled faults when every word this likely gets one
+SUSPECT = 0.2  # underlines agree best with labelled faults when every word this likely gets one
 LIKELY = 0.5  # needed beside a named finding, which already explains the verdict
-MOST_SUSPECTS = 5  # more underlines would leave a writer nowhere to start
+NEAR_THE_WORST = 0.55  # in a very bad sentence every word is likely, and only the worst are worth showing
+MOST_SUSPECTS = 8  # more words would leave a writer nowhere to start
 SLIGHT = 0.3  # what is left of the risk of a word such as こと, which gives a writer little to act on
 WIDEST_GAP = 2  # characters, such as a particle, between two words that are blamed as one
 _SHORT_KANA = re.compile("[ぁ-ゖ]{1,2}|できる")
@@ -24,13 +25,13 @@ def blame(comparison: Comparison, evidence: Evidence, risks: Column, named: Sequ
     """Return the named findings and the words likely at fault or, without either, the best guess. It is never empty."""
     source = comparison.source
     risks = risks * [SLIGHT if _is_slight(word.lexeme) else 1 for word in source.content]
-    risks[is_in_conveyed_idiom(comparison, source.spans)] = 0
+    risks[comparison.are_settled(source.spans)] = 0
     risks[within(source.spans, [finding.span for finding in named]).any(1)] = 0
     worst = float(risks.max(initial=0))
     if evidence.added and not named and not (evidence.words["not back"] * (risks >= SUSPECT)).any():
         word = evidence.added.of(comparison.translation.text)
         return [Finding("addition", word, comparison.anchor(evidence.added.start))]
-    least = LIKELY if named else min(SUSPECT, worst)
+    least = LIKELY if named else min(max(SUSPECT, NEAR_THE_WORST * worst), worst)
     suspects = sorted(number for number in np.argsort(-risks)[:MOST_SUSPECTS].tolist() if risks[number] >= least > 0)
     findings = list(named)
     # With little that is new in their place, words were dropped rather than misread.

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from detection.measures.meaning.carried import Carried, carried_spans
 from detection.measures.meaning.glosses import english_stems, name_stems
 from detection.measures.meaning.idioms import Use, english_idioms_in, idioms_in
 from detection.measures.meaning.passages import Foreign, Worded
@@ -97,6 +98,15 @@ class Comparison:
                 )
             aligned.append((here, there))
         return aligned
+
+    @cached_property
+    def carried(self) -> list[Carried]:
+        return list(carried_spans(self.source, self.translation, self.protector, self.target))
+
+    def are_settled(self, spans: list[Span]) -> NDArray[np.bool_]:
+        """Tell for each stretch of the source whether it was carried, or is in an idiom whose sense got through."""
+        idioms = [use.span for use in self.idioms if use.is_conveyed]
+        return within(spans, [*idioms, *(each.source for each in self.carried)]).any(1)
 
     def anchor(self, offset: int) -> Span:
         """Where in the source to point for something that only the translation has: at the next word they share."""

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from detection.differences import are_missing
 from detection.lexicon.classes import WordClasses
 from detection.lexicon.sudachi import SynonymGroups
-from detection.measures.meaning.comparison import Comparison, within
+from detection.measures.meaning.comparison import Comparison
 from translation.text.spans import Span
 
 Column = NDArray[np.float64]
@@ -30,13 +30,8 @@ def from_back_translation(comparison: Comparison) -> Evidence:
     source, back, classes = comparison.source, comparison.back, _synonyms(comparison.source.language)
     lost = np.array(are_missing(source.content, source.plain, back.words, back.plain, classes), bool)
     new = are_missing(back.content, back.plain, source.words, source.plain, classes)
-    lost &= ~is_in_conveyed_idiom(comparison, source.spans)
+    lost &= ~comparison.are_settled(source.spans)
     return Evidence({"new words back": mean(new), "words not back": mean(lost)}, {"not back": lost.astype(float)})
-
-
-def is_in_conveyed_idiom(comparison: Comparison, spans: list[Span]) -> NDArray[np.bool_]:
-    """An idiom that got through rightly leaves no trace of its own words."""
-    return within(spans, [use.span for use in comparison.idioms if use.is_conveyed]).any(1)
 
 
 def mean(values: Sequence[float] | NDArray[np.generic]) -> float:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from detection.measures.meaning.comparison import Comparison, within
-from detection.measures.meaning.evidence import Column, Evidence, from_back_translation, is_in_conveyed_idiom, mean
+from detection.measures.meaning.evidence import Column, Evidence, from_back_translation, mean
 from detection.measures.meaning.judge import Judgement, built_in_judge
 from detection.measures.meaning.pieces import Pair, pairs_of
 from detection.measures.meaning.surprise import start_surprises
@@ -16,10 +16,10 @@ from translation.engines.ctranslate import engine_in
 from translation.engines.folders import BUILTIN_FOLDER
 from translation.text.scripts import primary
 
-# The engine is little surprised by its own wording, and much by anyone else's, right or wrong. So the mean surprise at
-# a translation counts only up to what its own output reaches, and beyond that only one unexplained piece does.
-OWN_SURPRISE = 0.6
-UNEXPLAINED_FROM = 2.0
+# The engine is little surprised by its own wording, and then the more so, the likelier a fault. Anyone else's wording
+# surprises it more, right or wrong, so that range counts as usual. Each pair is a mean surprise and what it counts as.
+_SURPRISE_THERE = np.log([(0.02, 0.02), (0.7, 0.7), (1.2, 0.36), (2.0, 0.36), (6.0, 7.0)]).T
+UNEXPLAINED_FROM = 2.0  # one piece counts by itself only beyond what the engine's own wording reaches
 ADDED_FROM = 3.5
 IN_DICTIONARY = 0.6  # what is left of the surprise at a word that the dictionary gives for one of the source
 LEAST_SURPRISE = 0.02
@@ -59,7 +59,7 @@ def _evidence(comparison: Comparison, readings: Sequence[Reading]) -> Evidence:
     ours = [span for each in readings for span in each.pair.source.spans]
     theirs = [span for each in readings for span in each.pair.translation.spans]
     words, tokens = within(comparison.source.spans, ours), within(comparison.translation.spans, theirs)
-    counts = ~is_in_conveyed_idiom(comparison, ours)
+    counts = ~comparison.are_settled(ours)
     causes = np.concatenate([each.judgement.causes for each in readings])
     back = np.concatenate([each.back[:-1] for each in readings]) * counts
     back_total, pieces = back.sum() + sum(each.back[-1] for each in readings), len(back) + len(readings)
@@ -77,7 +77,7 @@ def _evidence(comparison: Comparison, readings: Sequence[Reading]) -> Evidence:
         "furthest piece": float(distances.max(initial=0)),
         "surprise back": math.log(max(back_total / pieces, LEAST_SURPRISE)),
         "length": math.log(pieces),
-        "surprise there": math.log(min(max(there, LEAST_SURPRISE), OWN_SURPRISE)),
+        "surprise there": float(np.interp(math.log(max(there, LEAST_SURPRISE)), *_SURPRISE_THERE)),
         "unexplained piece": max(float(unexplained.max(initial=0)) - UNEXPLAINED_FROM, 0),
     }
     evidence.words |= {

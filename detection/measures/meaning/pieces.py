@@ -40,7 +40,7 @@ def pairs_of(comparison: Comparison, ours: SentencePieceProcessor, theirs: Sente
     protector = comparison.protector
     for here, there in comparison.aligned_sentences:
         text, translation = here.of(comparison.source.text), there.of(comparison.translation.text)
-        masks, their_masks = _masks(text, translation, protector, comparison.target)
+        masks, their_masks = _masks(comparison, here, there)
         wordings = [
             _wording(text, comparison.source.language, masks, protector),
             _wording(translation, comparison.translation.language, their_masks, protector),
@@ -53,17 +53,19 @@ def pairs_of(comparison: Comparison, ours: SentencePieceProcessor, theirs: Sente
         yield from (Pair(source.share(number, count), target.share(number, count)) for number in range(count))
 
 
-def _masks(text: str, translation: str, protector: Protector, target: str) -> tuple[list[Edit], list[Edit]]:
-    """An address or a term that came through is one word to the models, as it is to the engine, and an emoji none."""
-    ours, theirs, position = [], [], {}
-    for span, mask in zip(protector.find(text), cycle(MASKS)):
-        literal = protector.rendered(span.of(text), target)
-        if (start := translation.find(literal, position.get(literal, 0))) >= 0:
-            position[literal] = start + len(literal)
-            new = "" if is_emoji(literal) else mask
-            ours.append(Edit(span, new))
-            theirs.append(Edit(Span(start, position[literal]), new))
-    return ours, sorted(apart(theirs))
+def _masks(comparison: Comparison, here: Span, there: Span) -> tuple[list[Edit], list[Edit]]:
+    """What was carried within these sentences is one word to the models, as it is to the engine, and an emoji none."""
+    ours, theirs = [], []
+    inside = (each for each in comparison.carried if _holds(here, each.source) and _holds(there, each.translation))
+    for (own, other), mask in zip(inside, cycle(MASKS)):
+        new = "" if is_emoji(own.of(comparison.source.text)) else mask
+        ours.append(Edit(Span(own.start - here.start, own.end - here.start), new))
+        theirs.append(Edit(Span(other.start - there.start, other.end - there.start), new))
+    return apart(ours), apart(theirs)
+
+
+def _holds(outer: Span, inner: Span) -> bool:
+    return outer.start <= inner.start and inner.end <= outer.end
 
 
 def _wording(text: str, language: str, masks: list[Edit], protector: Protector) -> Wording:

@@ -86,6 +86,18 @@ def test_an_address_or_a_term_that_came_through_is_no_surprise(literal):
     assert judged(text, f"Please check {literal}. 🙏", text, measure).score > 0.5
 
 
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        ("予算は300万円です。", "The budget is ¥3M.", "The budget is ¥30M."),
+        ("予算は300万円です。", "The budget is JPY 3,000,000.", "The budget is JPY 300,000."),
+        ("締切は2024年3月5日です。", "The deadline is 03/05/2024.", "The deadline is 03/06/2024."),
+    ],
+)
+def test_another_notation_is_judged_by_its_value(text, right, wrong):
+    assert judged(text, wrong, wrong).score < 0.25 and judged(text, right, text).score > 0.5
+
+
 def test_a_missing_full_stop_is_no_fault():
     assert judged(TEXT[:-1], *GOOD).score == pytest.approx(judged(TEXT, *GOOD).score, abs=0.01)
 
