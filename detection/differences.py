@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import compress
 
 from detection.lexicon.classes import WordClasses
 from detection.measures.base import RoundTrip, Setting
@@ -32,7 +33,15 @@ def lost_words(trip: RoundTrip, setting: Setting) -> list[Span]:
     content = [word for before, word in zip([None, *words], words, strict=False) if _is_content(word, before)]
     plain, back_plain = (plain_wording(text, tag, protector.find(text)).text for text in (trip.text, back))
     missing = are_missing(content, plain, words_in(back, protector.find(back), tag), back_plain, setting.classes)
-    return merged(Span(word.start, word.end) for word, is_missing in zip(content, missing, strict=True) if is_missing)
+    return merged(with_suffixes(Span(word.start, word.end), words) for word in compress(content, missing))
+
+
+def with_suffixes(span: Span, words: Sequence[Word]) -> Span:
+    """Return the span with the suffixes that follow it, since a writer thinks of 避難所 as one word."""
+    for word in words:
+        if word.start == span.end and word.lexeme.pos == "接尾辞":
+            span = span._replace(end=word.end)
+    return span
 
 
 def are_missing(

@@ -1,10 +1,10 @@
 """Fit the forecast that orders the default search, on sentences whose every subtree has been translated.
 
     P=../shared/data/parallel
-    python -m benchmarks.fit_search --engine translation/engines/builtin --engine ../shared/engine \\
-        $P/{kyoto_wiki,cocoa_mt,debian_handbook,django_docs,tatoeba}.tsv.xz recipes/builtin/workplace
+    python -m recipes.forecast $P/{written,cocoa_mt,ami_meetings,jec_basic,dolly_ja,plurality}.tsv.xz
 
-Word classes come from `--lexicon`, the `lexicon` folder of a data folder.
+It goes on from the forecast that is there, since every sentence costs hundreds of round trips. Word classes come from
+`--lexicon`, the `lexicon` folder of a data folder.
 """
 
 import argparse
@@ -21,33 +21,29 @@ from detection.measures.base import RoundTrip, Setting
 from detection.measures.paper import PaperMeasure
 from detection.search.budgeted import BudgetedSearch
 from detection.search.evidence import Evidence, Floats
-from detection.search.forecast import LEVELS, WEIGHTS_FILE, Forecast
+from detection.search.forecast import LEVELS, WEIGHTS_FILE, Forecast, fitted_forecast
 from detection.syntax.tree import Subtree, Tree
-from translation.engines.ctranslate import CTranslateEngine
+from translation.engines.ctranslate import engine_in
+from translation.engines.folders import BUILTIN_FOLDER
 from translation.engines.translator import Translator
 
 Table = dict[Subtree, RoundTrip]
 
-HIDDEN, STEPS, BATCH, RATE, DECAY = 32, 2500, 1024, 0.01, 3e-4
+STEPS, BATCH, RATE, DECAY = 400, 1024, 0.003, 0.1
 
 
 class Rehearsal(BudgetedSearch):
     """Replays the search on known tables, noting what it saw of each candidate and how that one really scored."""
 
-    def __init__(self, forecast: Forecast | None, random: np.random.Generator) -> None:
-        self._is_blind = forecast is None
-        self._random = random
+    def __init__(self, forecast: Forecast) -> None:
+        super().__init__(forecast)
         self._table: Table = {}
         self.features: list[Floats] = []
         self.scores: list[float] = []
-        if forecast:
-            super().__init__(forecast)
 
     def choose(self, pool: Sequence[Subtree], evidence: Evidence, count: int) -> list[Subtree]:
         self.features.append(evidence.features)
         self.scores += [self._table[subtree].score for subtree in pool]
-        if self._is_blind:
-            return [pool[index] for index in self._random.permutation(len(pool))[:count]]
         return super().choose(pool, evidence, count)
 
     def replay(self, table: Table) -> Table:
@@ -70,25 +66,21 @@ def tabulate(tree: Tree, translator: Translator, measure: PaperMeasure) -> Table
     return dict(zip(subtrees, trips, strict=True))
 
 
-def fit(tables: Sequence[Table]) -> Forecast:
-    """First on a blind search's choices, then on its own, since those are what it will meet."""
+def fit(tables: Sequence[Table], start: Forecast) -> Forecast:
+    """Learn from the search's own choices, since those are what it will meet."""
+    rehearsal = Rehearsal(start)
+    for table in tables:
+        rehearsal.replay(table)
+    levels = np.abs(np.array(rehearsal.scores)[:, None] - LEVELS).argmin(1)
+    return descend(np.concatenate(rehearsal.features), np.eye(len(LEVELS), dtype=np.float32)[levels], start)
+
+
+def descend(features: Floats, truth: Floats, start: Forecast) -> Forecast:
+    """Lower the cross-entropy by Adam, on standardised features, without straying far from the start."""
     random = np.random.default_rng(0)
-    forecast = None
-    for _ in range(3):
-        rehearsal = Rehearsal(forecast, random)
-        for table in tables:
-            rehearsal.replay(table)
-        levels = np.abs(np.array(rehearsal.scores)[:, None] - LEVELS).argmin(1)
-        forecast = descend(np.concatenate(rehearsal.features), np.eye(len(LEVELS), dtype=np.float32)[levels], random)
-    assert forecast is not None
-    return forecast
-
-
-def descend(features: Floats, truth: Floats, random: np.random.Generator) -> Forecast:
-    """Cross-entropy, by Adam."""
     mean, spread = features.mean(0), features.std(0) + 1e-3
-    shapes = [(features.shape[1], HIDDEN), (HIDDEN,), (HIDDEN, len(LEVELS)), (len(LEVELS),)]
-    layers = [random.normal(0, 0.15, shape).astype(np.float32) for shape in shapes]
+    origins = [start.hidden * spread[:, None], start.hidden_bias + mean @ start.hidden, start.output, start.output_bias]
+    layers = [origin.copy() for origin in origins]
     momenta, energies = ([np.zeros_like(layer) for layer in layers] for _ in range(2))
     network = Forecast(*layers)
     for step in range(STEPS):
@@ -98,8 +90,8 @@ def descend(features: Floats, truth: Floats, random: np.random.Generator) -> For
         error = (network.chances(inputs) - truth[batch]) / BATCH
         inner = error @ network.output.T * (1 - active**2)
         slopes = [inputs.T @ inner, inner.sum(0), active.T @ error, error.sum(0)]
-        for layer, slope, momentum, energy in zip(layers, slopes, momenta, energies, strict=True):
-            slope += DECAY * layer * (layer.ndim == 2)
+        for layer, origin, slope, momentum, energy in zip(layers, origins, slopes, momenta, energies, strict=True):
+            slope += DECAY * (layer - origin)
             momentum += 0.1 * (slope - momentum)
             energy += 0.01 * (slope**2 - energy)
             layer -= RATE * (1 - step / STEPS) * momentum / (np.sqrt(energy) + 1e-8)
@@ -113,19 +105,18 @@ def save(forecast: Forecast) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpora", nargs="+", type=Path)
-    parser.add_argument("--engine", action="append", type=Path, required=True)
+    parser.add_argument("--engine", type=Path, default=BUILTIN_FOLDER)
     parser.add_argument("--lexicon", type=Path, default=Path("~/.orikaeshi/lexicon").expanduser())
-    parser.add_argument("--sentences", type=int, default=16, help="of each corpus, for each engine")
+    parser.add_argument("--sentences", type=int, default=6, help="of each corpus")
     options = parser.parse_args()
+    translator = Translator(engine_in(options.engine))
+    measure = PaperMeasure(Setting(WordClasses.in_folder(options.lexicon), translator.protector))
     tables = []
-    for seed, folder in enumerate(options.engine):
-        translator = Translator(CTranslateEngine(folder))
-        measure = PaperMeasure(Setting(WordClasses.in_folder(options.lexicon), translator.protector))
-        for corpus in options.corpora:
-            trees = sample_trees(corpus, options.sentences, range(80, 600), seed)
-            tables += [tabulate(tree, translator, measure) for tree in trees]
-            print(f"{folder.name}, {corpus.name}: {sum(map(len, tables)):,} subtrees so far", flush=True)
-    save(fit(tables))
+    for corpus in options.corpora:
+        trees = sample_trees(corpus, options.sentences, range(80, 400), seed=0)
+        tables += [tabulate(tree, translator, measure) for tree in trees]
+        print(f"{corpus.name}: {sum(map(len, tables)):,} subtrees so far", flush=True)
+    save(fit(tables, fitted_forecast()))
 
 
 if __name__ == "__main__":

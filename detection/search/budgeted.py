@@ -14,7 +14,7 @@ from detection.syntax.tree import Subtree, Tree
 SUBTREES_A_PHRASE = 5.5
 ROUNDS = 5
 # Gains are counted in phrases: a phrase that goes from 0 to 1 adds one.
-LEAST_GAIN = 0.011  # a subtree expected to add less is not worth its round trip
+LEAST_GAIN = 0.025  # a subtree expected to add less is not worth its round trip
 NEAR_MISS = 0.2  # one that falls this little short may still win once its neighbours are known
 CROWDING = 0.6  # how much a chosen subtree discourages its near twins, which would mostly tell us the same
 
@@ -24,7 +24,7 @@ class BudgetedSearch:
 
     def __init__(self, forecast: Forecast | None = None) -> None:
         self._forecast = forecast or fitted_forecast()
-        self.signature = f"budget-{SUBTREES_A_PHRASE:g}-{self._forecast.digest}"
+        self.signature = f"budget-{SUBTREES_A_PHRASE:g}-{LEAST_GAIN:g}-{self._forecast.digest}"
 
     def admit(self, tree: Tree) -> None:
         pass

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from detection.differences import with_suffixes
 from detection.measures.meaning.comparison import Comparison, within
 from detection.measures.meaning.evidence import Column, Evidence
 from detection.measures.reasons import Finding
@@ -37,7 +38,7 @@ def blame(comparison: Comparison, evidence: Evidence, risks: Column, named: Sequ
     # With little that is new in their place, words were dropped rather than misread.
     is_shortened = evidence.sentence["new words back"] < evidence.sentence["words not back"] / 2
     for run in _runs(suspects, source.spans, source.text):
-        span = Span(source.spans[run[0]].start, source.spans[run[-1]].end)
+        span = with_suffixes(Span(source.spans[run[0]].start, source.spans[run[-1]].end), source.words)
         is_dropped = is_shortened and evidence.words["not back"][run].any() and not comparison.links[run].any(1).all()
         findings.append(Finding("omission" if is_dropped else "drift", span.of(source.text), span))
     return findings or [Finding("drift", "", Span(0, len(source.text)))]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from detection.measures.meaning.passages import Passage
+from detection.measures.meaning.passages import ComparedPassage
 from translation.text.protected import Protector
 from translation.text.spans import Span
 
@@ -27,7 +27,9 @@ class Carried(NamedTuple):
     translation: Span
 
 
-def carried_spans(source: Passage, translation: Passage, protector: Protector, target: str) -> Iterator[Carried]:
+def carried_spans(
+    source: ComparedPassage, translation: ComparedPassage, protector: Protector, target: str
+) -> Iterator[Carried]:
     position: dict[str, int] = {}
     for span in source.protected:
         literal = protector.rendered(span.of(source.text), target)

@@ -19,7 +19,7 @@ from detection.verdicts import Reliability, Verdict
 from translation.engines.folders import BUILTIN_FOLDER, fingerprint_of, model_fingerprint_of
 from translation.text.scripts import primary
 
-REVISION = 2  # raise it when a change to the code, such as a new check, changes scores or underlines
+REVISION = 3  # raise it when a change to the code, such as a new check, changes scores or underlines
 DIGITS = 4  # more would show rounding that differs between processors
 TRIPS_AT_ONCE = 256
 

@@ -99,9 +99,9 @@ def test_the_running_total_is_what_the_service_charged(writer, paid, work):
 @pytest.mark.parametrize("limit", ["budget", "quota"])
 def test_a_spent_limit_stops_the_check_and_a_retry_pays_for_nothing_twice(writer, paid, work, limit):
     if limit == "budget":
-        ConfiguredEngine.objects.update(monthly_budget=spent() + 30)
+        ConfiguredEngine.objects.update(monthly_budget=spent() + 15)
     else:
-        paid.quota = 30
+        paid.quota = 15
     check = checked(writer, work, SENTENCE, engine="deepl")
     assert (check["state"], check["problem"]["code"]) == ("failed", limit)
     assert SENTENCE in paid.translated
