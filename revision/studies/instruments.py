@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from detection.analysis import Analysis
 from detection.inquiry import Unit
+from detection.questions.translations import translate_readings
 from detection.rewrites.suggestion import Suggestion
 from revision.checks.detectors import build_rewriter, detector_for, translator_for
 from revision.engines.models import Scope
@@ -27,9 +28,13 @@ class Instruments:
     def analyse(self, texts: Sequence[str], condition: Condition) -> list[Analysis]:
         """Analyse texts only as far as the condition shows them."""
         units = [Unit(text) for text in texts]
-        if condition.includes(Condition.UNDERLINES):
-            return list(self._shown.analyze(units, with_table=True))
-        return self._shown.report(self._shown.begin(units))
+        if not condition.includes(Condition.UNDERLINES):
+            return self._shown.report(self._shown.begin(units))
+        analyses, study = list(self._shown.analyze(units, with_table=True)), self._study
+        if study.asks_questions and study.shows_target:
+            questions = [question for each in analyses for question in each["questions"]]
+            translate_readings(questions, self._translator, study.source, study.target)
+        return analyses
 
     def suggest(self, analyses: Sequence[Analysis]) -> list[list[Suggestion]]:
         """Find rewrites with no accepted ones and no chat model, so that they depend on the sentence alone."""

@@ -1,6 +1,6 @@
 """A sentence's translations and scores, arranged for a page."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,6 +8,7 @@ from revision.checks.setup import Setup
 from revision.checks.shown_analysis import ShownAnalysis
 from revision.projects import configuration
 from revision.projects.models import Project, Sentence, Translation
+from revision.projects.sentences import open_choices
 from revision.projects.sentences.renditions import Rendition, rendition
 from translation.text.spans import Span, merged, runs
 
@@ -17,6 +18,7 @@ class Result:
     now: Rendition
     setup: Setup
     is_stale: bool
+    dismissed: Container[str]  # the questions that the team has called clear
 
     @property
     def is_known(self) -> bool:
@@ -27,7 +29,13 @@ class Result:
     @cached_property
     def round_trip(self) -> ShownAnalysis:
         assert self.now.machine is not None
-        return ShownAnalysis.alone(self.now.machine.analysis, self.setup)
+        return ShownAnalysis.alone(
+            self.now.machine.analysis,
+            self.setup,
+            asks=open_choices.is_asking(self.now),
+            dismissed=self.dismissed,
+            scope_id=self.now.sentence.document.scope_id,
+        )
 
 
 @dataclass
@@ -43,6 +51,10 @@ class QueueEntry:
         return runs(self.sentence.text, merged(flagged))
 
     @property
+    def open_questions(self) -> int:
+        return max((len(each.round_trip.questions) for each in self.results if each.now.machine), default=0)
+
+    @property
     def worst(self) -> Result:
         """Return the result in the language that gave the sentence its place in the queue."""
 
@@ -56,9 +68,11 @@ class QueueEntry:
 def entries(project: Project, sentences: Iterable[Sentence]) -> list[QueueEntry]:
     setups = configuration.setups(project)
     digests = configuration.digests(setups)
+    renditions = {sentence: [rendition(sentence, language) for language in setups] for sentence in sentences}
+    dismissed = open_choices.dismissed_in(now for each in renditions.values() for now in each)
 
-    def result(sentence: Sentence, language: str) -> Result:
-        now = rendition(sentence, language)
-        return Result(now, setups[language], now.machine is not None and now.machine.setup != digests[language])
+    def result(now: Rendition) -> Result:
+        is_stale = now.machine is not None and now.machine.setup != digests[now.language]
+        return Result(now, setups[now.language], is_stale, dismissed)
 
-    return [QueueEntry(sentence, [result(sentence, language) for language in setups]) for sentence in sentences]
+    return [QueueEntry(sentence, list(map(result, each))) for sentence, each in renditions.items()]

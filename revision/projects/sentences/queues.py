@@ -20,6 +20,7 @@ from revision.projects.models import (
     Translation,
     Verdict,
 )
+from revision.projects.sentences.open_choices import has_open_question
 from revision.projects.sentences.renditions import prefetches
 
 NEIGHBOURS = 2
@@ -27,6 +28,7 @@ ME, NOBODY = "(me)", "(nobody)"  # no username has brackets
 SHOWN = {
     "flagged": _("Underlined"),  # failed or unsure
     **wording.VERDICTS,
+    "questions": _("With open questions"),
     "commented": _("With open comments"),
     "stale": _("Stale or not analysed"),
 }
@@ -59,6 +61,8 @@ def sentences(member: Membership, filters: Filters) -> QuerySet[Sentence]:
         found = found.filter(verdict__lt=Verdict.PASSED)
     elif filters.show in wording.VERDICTS:
         found = found.filter(verdict=Verdict.named(filters.show))
+    elif filters.show == "questions":
+        found = found.filter(has_open_question(member.project))
     elif filters.show == "commented":
         found = found.filter(pk__in=Comment.objects.filter(is_resolved=False).values("sentence"))
     elif filters.show == "stale":

@@ -92,6 +92,11 @@ class Design(models.Model):
         default=False,
         help_text=_("Otherwise participants see nothing of the target language, as in the paper."),
     )
+    asks_questions = models.BooleanField(
+        _("Ask about open choices"),
+        default=False,
+        help_text=_("With the underlines, participants are asked what an expression with two readings means."),
+    )
     slots = _count(_("Participants"), 12, 1, 2000, _("A multiple of the number of conditions keeps them balanced."))
     most_attempts = _count(_("Checks allowed a sentence"), 10, 1, 50)
     idle_minutes = _count(

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from revision.checks.open_choices import ShownAssumption, ShownQuestion
 from revision.checks.shown_analysis import ShownAnalysis
 from revision.jobs import lifecycle
 from revision.studies.models import Attempt, Condition, Trial
@@ -32,7 +33,11 @@ def of(trial: Trial, attempt_id: int | None = None) -> dict[str, Any]:
     if not condition.includes(Condition.UNDERLINES):
         translation = analysis["translation"] if study.shows_target else ""
         return shown | {"back_translation": analysis["back_translation"], "translation": translation}
-    shown["sentence"] = sentence = ShownAnalysis.alone(analysis, study.setup, shows_target=study.shows_target)
+    shown["sentence"] = sentence = ShownAnalysis.alone(
+        analysis, study.setup, shows_target=study.shows_target, asks=study.asks_questions
+    )
+    choices: list[ShownQuestion | ShownAssumption] = [*sentence.questions, *sentence.assumptions]
+    trials.note_seen(trial, {reading.text: reading.origin for each in choices for reading in each.readings})
     if condition.includes(Condition.REWRITES) and analysis["flagged"] and not (shown["is_pending"] or has_problem):
         offered = found.suggestions[:MOST_OFFERS]
         trials.note_seen(trial, {each["text"]: each["origin"] for each in offered})

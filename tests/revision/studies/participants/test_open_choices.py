@@ -1,0 +1,29 @@
+"""Questions as an option of a study's design."""
+
+import pytest
+
+from revision.studies.models import Trial
+from tests.revision.studies.conftest import FOREIGN
+
+OPEN, DECLINED = "領収書は結構です。", "領収書は必要ありません。"
+
+
+@pytest.mark.parametrize(
+    ("asks", "condition", "is_asked"),
+    [(True, "underlines", True), (False, "underlines", False), (True, "back_translation", False)],
+)
+def test_questions_need_the_option_and_a_condition_with_underlines(lab, asks, condition, is_asked):
+    participant = lab(conditions=[condition], asks_questions=asks).launched([OPEN]).participant().begin()
+    assert ("Do you accept, or decline?" in participant.says) == is_asked
+    assert (DECLINED in participant.values_of("take")) == is_asked
+    assert FOREIGN not in participant.received[-1]
+
+
+def test_a_reading_is_shown_with_its_translation_and_logged_when_taken(lab, work):
+    running = lab(conditions=["underlines"], asks_questions=True, shows_target=True).launched([OPEN])
+    participant = running.participant().begin()
+    assert all(FOREIGN in each.text_content() for each in participant.page.xpath("//button[@name='take']"))
+    participant.work("", OPEN, take=DECLINED)
+    work()
+    assert participant.look().text_of("text") == DECLINED
+    assert Trial.objects.get().suggestion_log[DECLINED] == {"origin": "reading", "is_taken": True}
