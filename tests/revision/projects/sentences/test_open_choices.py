@@ -52,11 +52,12 @@ def test_a_question_that_one_member_calls_clear_is_clear_for_the_team_and_nowher
 
 
 def test_a_paid_engine_translates_readings_only_when_asked(team, engine, deepl):
+    team.add(OPEN)
     engine.monthly_budget = 10_000
     engine.save()
-    team.add(OPEN)
     card = opened(team.owner, team.queue()[0])
-    assert "Translate the readings" in card and 'hx-trigger="load, click"' not in card
+    assert "Translate the readings" in card
+    assert 'hx-trigger="load, click"' not in card
     team.work()
     assert "必要ありません" not in sent_to(deepl)
     press(team.owner, "translate")
