@@ -28,7 +28,12 @@ def build(owner: User | None, engine: str = "") -> str:
     try:
         member = configuration.create(maker, name="Sample project", source="ja", engines={"en": choice.name})
         _fill(member)
-        return reverse("project", args=[member.project_id]) if owner else members.invite(member, Role.OWNER)[1]
+        if owner:
+            return reverse("project", args=[member.project_id])
+        invitation, path = members.invite(member, Role.OWNER)
+        invitation.author = None  # or it would go with the maker's account
+        invitation.save()
+        return path
     finally:
         if owner is None:
             maker.delete()

@@ -1,7 +1,7 @@
 """Who belongs to a project, and the one-time links by which they join."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
@@ -11,7 +11,7 @@ from revision.accounts.invitations import LIFETIME
 from revision.accounts.models import User
 from revision.projects.configuration import require_language
 from revision.projects.memories import attachments
-from revision.projects.models import Invitation, Membership, Right, Role
+from revision.projects.models import Invitation, Membership, Review, Right, Role
 from translation.errors import UserError
 
 
@@ -20,12 +20,13 @@ def invite(member: Membership, role: str, language: str = "") -> tuple[Invitatio
     member.require(Right.MANAGE)
     if language:
         require_language(member.project, language)
-    invitation = Invitation(project=member.project, role=role, language=language)
+    invitation = Invitation(project=member.project, role=role, language=language, author=member.user)
     return invitation, reverse("join-project", args=[invitation.issue()])
 
 
 def open_invitations() -> QuerySet[Invitation]:
-    return Invitation.objects.filter(created_at__gt=timezone.now() - LIFETIME, project__deleted_at=None)
+    recent = Invitation.objects.filter(created_at__gt=timezone.now() - LIFETIME, project__deleted_at=None)
+    return recent.exclude(author__in=User.objects.filter(is_active=False))
 
 
 def invitations_of(member: Membership) -> QuerySet[Invitation]:
@@ -62,9 +63,9 @@ def join(secret: str, user: User) -> Membership | None:
 def change_role(member: Membership, other_id: int, role: str) -> Membership:
     member.require(Right.MANAGE)
     other = get_object_or_404(member.project.members, pk=other_id)
-    other.role = role
+    earlier, other.role = other.rights, role
     other.save(update_fields=["role"])
-    _tidy_after(other, can_work=Right.WORK in other.rights)
+    _tidy_after(other, lost=earlier - other.rights)
     return other
 
 
@@ -75,7 +76,7 @@ def remove(member: Membership, other_id: int) -> None:
         member.require(Right.MANAGE)
     other = get_object_or_404(member.project.members, pk=other_id)
     other.delete()
-    _tidy_after(other, can_work=False)
+    _tidy_after(other, lost=other.rights)
 
 
 def workers_of(member: Membership) -> QuerySet[User]:
@@ -84,11 +85,16 @@ def workers_of(member: Membership) -> QuerySet[User]:
     return User.objects.filter(memberships__in=working).order_by("username")
 
 
-def _tidy_after(changed: Membership, *, can_work: bool) -> None:
+def _tidy_after(changed: Membership, *, lost: set[Right]) -> None:
     project = changed.project
     if not project.members.select_for_update().filter(role=Role.OWNER).exists():
         raise UserError(_("A project needs an owner. Make someone else an owner first."))
-    if not can_work:
+    if Right.MANAGE in lost:
+        # They could come back by a link that they made, and one with no known author may be theirs.
+        project.invitations.filter(Q(author=changed.user) | Q(author=None)).delete()
+    if lost & {Right.WORK, Right.REVISE}:
+        Review.objects.filter(sentence__project=project, addressee=changed.user).update(addressee=None)
+    if Right.WORK in lost:
         project.sentences.filter(assignee=changed.user).update(assignee=None)
         # Their memories go with them, or they would go on receiving the project's translations.
         for attachment in project.attachments.filter(memory__owner=changed.user):

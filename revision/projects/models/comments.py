@@ -33,6 +33,7 @@ class Question(Job):
         REVISED = "revised", _("The sentence has been revised.")
         CORRECTED = "corrected", _("The translation has been corrected.")
         CLOSED = "closed", _("The writer has read your note, and kept the sentence.")
+        REPLIED = "replied", _("The writer has replied.")
 
     comment = models.OneToOneField(Comment, on_delete=models.CASCADE, related_name="question")
     language = models.CharField(max_length=24)
@@ -53,3 +54,25 @@ class Question(Job):
     @property
     def words(self) -> str:
         return self.translation[self.start : self.end]
+
+
+class Reply(Job):
+    """What someone in the team writes back to a reader. Its job is to translate it into the reader's language."""
+
+    WORK, QUEUE = "revision.projects.questions.places.translate_reply", CHECKS
+
+    question = models.ForeignKey(Question, on_delete=models.CASCADE, related_name="replies")
+    text = models.TextField()
+    translation = models.TextField(blank=True)
+    author = person_key(db_index=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def person(self) -> object:
+        return self.author_id

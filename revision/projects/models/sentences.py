@@ -80,6 +80,7 @@ class Sentence(Judged):
     tagged = _tagged()
     tags = models.JSONField(default=list, help_text="What each chip stands for.")
     given = models.JSONField(default=dict, help_text="The translations that its file came with, by language.")
+    is_formula = models.BooleanField(default=False, db_default=False, help_text="Its cell calculates its text.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["document", "position"], name="one_sentence_a_place")]
@@ -206,3 +207,24 @@ class Correction(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Review(models.Model):
+    """An approval or a reopening. Reviews are appended and never removed."""
+
+    class Decision(models.TextChoices):
+        APPROVED = "approved", _("Approved")
+        REOPENED = "reopened", _("Reopened")
+
+    sentence = models.ForeignKey(Sentence, on_delete=models.CASCADE, related_name="reviews")
+    revision = models.PositiveIntegerField(help_text="Of the source that was reviewed.")
+    decision = models.CharField(max_length=10, choices=Decision, db_index=True)
+    author = person_key(db_index=False)
+    addressee = person_key(db_index=False, help_text="Whose work a reopening sends back, if it is anyone's.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.sentence_id} {self.decision}"
