@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from translation.markup.chips import Code, chips_in, role_of
-from translation.markup.codes import half_of
+from translation.markup.codes import half_of, has_fixed_order
 
 
 class Breach(NamedTuple):
-    fault: Literal["lost", "doubled", "unknown", "reversed", "crossed"]
+    fault: Literal["lost", "doubled", "unknown", "reversed", "crossed", "reordered"]
     chips: list[str]
 
 
@@ -18,8 +18,14 @@ def breach_in(text: str, codes: Sequence[Code]) -> Breach | None:
 
     Tags may move. Each must stand once, and each pair must open first and cross no other.
     """
-    found, wanted = chips_in(text), [code.chip for code in codes]
-    counts = Counter(found)
+    found = chips_in(text)
+    counts, numbers = Counter(found), {chip.strip("‹/›") for chip in found}
+    codes = [
+        code
+        for code in codes
+        if code.kind != "extra" and (code.kind != "optional" or code.chip.strip("‹/›") in numbers)
+    ]
+    wanted = [code.chip for code in codes]
     for breach in (
         Breach("unknown", sorted(counts.keys() - set(wanted))),
         Breach("lost", [chip for chip in wanted if chip not in counts]),
@@ -36,6 +42,9 @@ def breach_in(text: str, codes: Sequence[Code]) -> Breach | None:
                 return Breach("reversed", [opening, chip])
             if (innermost := unclosed.pop()) != opening:
                 return Breach("crossed", [opening, innermost])
+    fixed = [code.chip for code in codes if has_fixed_order(code.markup)]
+    if fixed != sorted(fixed, key=found.index):
+        return Breach("reordered", fixed)
     return _reversed_halves(found, codes)
 
 

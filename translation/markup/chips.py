@@ -16,8 +16,9 @@ _CHIP = re.compile(f"({CHIP})")
 _WRAPPED = re.compile(r"(?:‹[0-9]+/›)*‹([0-9]+)›(.*)‹/\1›(?:‹[0-9]+/›)*", re.DOTALL)
 
 # A break parts the words on its two sides. A mark, such as a tracked change or a comment, is not carried into a
-# translation.
-Kind = Literal["", "break", "mark"]
+# translation. An extra is a tag that only a file's own translation has: the source may not hold it, and in a
+# translation it is optional.
+Kind = Literal["", "break", "mark", "extra", "optional"]
 
 
 class Code(NamedTuple):
@@ -62,10 +63,26 @@ def chips_in(text: str) -> list[str]:
 
 def for_translation(text: str, codes: Sequence[Code]) -> tuple[str, list[Code]]:
     """Return the text and its codes without the marks, which a translation does not carry."""
-    if not (marks := {code.chip for code in codes if code.kind == "mark"}):
-        return text, list(codes)
-    kept = [code for code in codes if code.chip not in marks]
-    return _CHIP.sub(lambda chip: "" if chip[0] in marks else chip[0], text), kept
+    marks = {code.chip for code in codes if code.kind == "mark"}
+    kept = [each._replace(kind="optional") if each.kind == "extra" else each for each in codes if each.kind != "mark"]
+    return _CHIP.sub(lambda chip: "" if chip[0] in marks else chip[0], text) if marks else text, kept
+
+
+def with_extras(codes: Sequence[Code], theirs: Sequence[Code]) -> list[Code]:
+    """Return a source's codes, and after them an extra for each tag of its translation that has no counterpart."""
+    found, unused = list(codes), [code for code in codes if code.kind != "mark"]
+    numbers = count(1 + sum(role_of(code.chip) != "close" for code in codes))
+    renumbered: dict[str, int] = {}
+    for code in theirs:
+        role, number = role_of(code.chip), code.chip.strip("‹/›")
+        if role != "close" and not code.markup.isspace():
+            if counterpart := _counterpart(code.markup, [each for each in unused if role_of(each.chip) == role]):
+                unused.remove(counterpart)
+            else:
+                renumbered[number] = next(numbers)
+        if number in renumbered:
+            found.append(Code(code.chip.replace(number, str(renumbered[number])), code.markup, "extra"))
+    return found
 
 
 def parted(text: str, codes: Sequence[Code]) -> str:

@@ -39,6 +39,16 @@ def is_line_break(markup: str) -> bool:
     return bool(_LINE_BREAK.search(markup))
 
 
+def has_fixed_order(markup: str) -> bool:
+    """Tell whether XLIFF 2.0 forbids this code to change places with the others so marked."""
+    return "canReorder" in markup and _attributes(markup).get("canReorder") in ("no", "firstNo")
+
+
+def is_placeholder(markup: str) -> bool:
+    """Tell whether a tag that stands alone is a code that may be shown as a word, such as a name or a number."""
+    return name_of(markup) in ("x", "ph") and not is_line_break(markup) and half_of(markup)[0] is None
+
+
 def code_pairs(markups: Sequence[str]) -> dict[int, int]:
     """Map the index of each code that ends a stretch, as <ept> does, to that of the one that begins it."""
     waiting: dict[Key | None, list[int]] = defaultdict(list)

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 
 from translation.encoder import Encoder
 from translation.engines.translator import Translator
-from translation.markup.codes import is_line_break
+from translation.markup.codes import is_line_break, is_placeholder
 from translation.markup.fragments import parse
 from translation.markup.projection.projector import Projector
 from translation.markup.segment import Segment, Tag
 from translation.markup.tokenisation import TOKENISATIONS, Tokenisation
 from translation.markup.zones import restored, zones
 from translation.text.protected import Protector
-from translation.text.scripts import is_spaced
+from translation.text.scripts import is_japanese, is_spaced
 from translation.text.spans import Edit, Span, edited, merged
 
 METHODS = ("project", "transform", *TOKENISATIONS)  # the default first
@@ -94,21 +94,30 @@ def _lines_apart(segment: Segment) -> Segment:
 
 
 def _placeholders_apart(source: Segment, placed: Segment) -> Segment:
-    """Give a placeholder its second space back, where the engine closed up a text such as `up to <x/> letters`."""
-    wordlike = {tag.markup for tag in source.tags if tag.role == "alone" and _sides(source, tag) == (" ", " ")}
+    """Part a placeholder from the words beside it, since the engine never saw it and left it no room."""
+    wordlike = {tag.markup for tag in source.tags if tag.role == "alone" and _is_wordlike(source, tag)}
     for place, tag in enumerate(placed.tags):
         before, after = _sides(placed, placed.tags[place])
-        if tag.markup in wordlike and before == " " and after.isalnum():
+        if tag.markup in wordlike and after.isalnum():
             placed = _with_space(placed, place)
+        if tag.markup in wordlike and before.isalnum():
+            placed = _with_space(placed, place, is_before=True)
     return placed
+
+
+def _is_wordlike(source: Segment, tag: Tag) -> bool:
+    """Tell whether a lone tag has a space on each side, or is a placeholder that stands as a word does in its text."""
+    before, after = _sides(source, tag)
+    is_apart = after == " " or (after.isalpha() and is_japanese(after))
+    return (before, after) == (" ", " ") or (is_apart and is_placeholder(tag.markup))
 
 
 def _sides(segment: Segment, tag: Tag) -> tuple[str, str]:
     return segment.text[tag.offset - 1 : tag.offset], segment.text[tag.offset : tag.offset + 1]
 
 
-def _with_space(segment: Segment, place: int) -> Segment:
-    """Add a space after the tag at this place."""
-    offset = segment.tags[place].offset
-    later = (tag._replace(offset=tag.offset + 1) for tag in segment.tags[place + 1 :])
-    return Segment(f"{segment.text[:offset]} {segment.text[offset:]}", (*segment.tags[: place + 1], *later))
+def _with_space(segment: Segment, place: int, *, is_before: bool = False) -> Segment:
+    """Add a space after the tag at this place, or before it."""
+    offset, first_moved = segment.tags[place].offset, place if is_before else place + 1
+    moved = (tag._replace(offset=tag.offset + 1) for tag in segment.tags[first_moved:])
+    return Segment(f"{segment.text[:offset]} {segment.text[offset:]}", (*segment.tags[:first_moved], *moved))

@@ -27,6 +27,10 @@ NOTICES = {
         "This file has tracked changes, which are read as if they had been accepted. They will be accepted in its"
         " translations, and in any paragraph that you revise."
     ),
+    "too many tags": gettext_lazy(
+        "This file has a segment with more than 500 tags. Such a segment is not checked or translated, and stays in"
+        " the export as it is."
+    ),
     "unclosed code": gettext_lazy(
         "A block of code in this file is never closed, so everything after its start is read as code, and is neither"
         " checked nor translated."
@@ -82,11 +86,11 @@ def preview(member: Membership, document: Document) -> Preview:
     with contents.opened_file(document) as opened:
         first = list(islice(contents.sentences(document, opened), PREVIEWED))
         notices = [str(NOTICES[notice]) for notice in formats.notices_of(opened)]
-    held = {tag for sentence in first for tag in sentence.given} if formats.is_bilingual(document.name) else set()
+        held = formats.targets_of(opened)
     others = [tag for tag in held if not any(compatible(tag, each) for each in document.project.languages)]
     notice = _(
-        "This file has translations into %(held)s, which this project does not use. An XLIFF file holds one target"
-        " language, so you will be able to export its revised source, but not the project's translations."
+        "This file is for translation into %(held)s, which this project does not use. An XLIFF file holds one"
+        " target language, so you will be able to export its revised source, but not the project's translations."
     )
     notices += [notice % {"held": listed(others)}] if others else []
     return Preview([each.tagged or each.text for each in first], " ".join(notices), encoding_name(document.encoding))

@@ -15,6 +15,7 @@ BREACHES = {
     "doubled": _("These tags stand more than once: %(chips)s."),
     "unknown": _("These tags do not belong here: %(chips)s."),
     "reversed": _("This pair of tags closes before it opens: %(chips)s."),
+    "reordered": _("The file says that these tags must stay in this order: %(chips)s."),
     "crossed": _("These pairs of tags overlap: %(chips)s. One must lie wholly inside or outside the other."),
 }
 

@@ -1,4 +1,5 @@
 import io
+from itertools import chain
 
 import pytest
 from hypothesis import given
@@ -7,7 +8,7 @@ from lxml import etree
 
 from tests.translation.formats.tmx.support import tmx, tu
 from translation.errors import UserError
-from translation.formats.documents import Replacement, open_document
+from translation.formats.documents import Replacement, open_document, targets_of
 from translation.formats.documents.segmented import sentence_spans
 from translation.markup import chips
 from translation.markup.breaches import breach_in
@@ -56,7 +57,7 @@ def test_every_shared_file_is_kept_byte_for_byte_and_takes_new_texts(shared):
             continue
         passages = list((document := opened(data := path.read_bytes(), path.name, "en")).passages())
         assert written(document, *([None] for _ in passages), languages=["en"]) == data, path.name
-        language = next((language for passage in passages for language in passage.given), "fr")
+        language = next(chain((tag for passage in passages for tag in passage.given), targets_of(document)), "fr")
         new = [(f"新&{each.text}", f"訳<{chips.for_translation(each.text, each.codes)[0]}") for each in passages]
         etree.fromstring(result := written(document, *new, languages=["en", language]))
         again = opened(result, path.name, "en").passages()
@@ -87,7 +88,7 @@ def test_trados_segments_are_revised_in_both_sources_and_a_locked_one_is_left():
     def file(first, target, status):
         defined = f'<sdl:seg-defs><sdl:seg id="1 a"{status}/><sdl:seg id="2" locked="true"/></sdl:seg-defs>'
         segmented = f'<g id="1">{seg("1_x0020_a", first)} {seg(2, "固定。")}</g>'
-        targets = f'<g id="1">{target}{seg(2, "Fixed.")}</g>'
+        targets = f'<g id="1">{target} {seg(2, "Fixed.")}</g>'
         source = f'<source><g id="1">{first} 固定。</g></source><seg-source>{segmented}</seg-source>'
         return xliff(unit(f"{source}<target>{targets}</target>{defined}"))
 
@@ -100,7 +101,7 @@ def test_trados_segments_are_revised_in_both_sources_and_a_locked_one_is_left():
 def test_a_missing_target_is_made_with_the_segments_and_says_who_translated_it():
     source = f"<source>一。二。</source><seg-source>{seg(1, '一。')}{seg(2, '二。')}</seg-source>"
     document = opened(xliff(unit(source), languages='source-language="ja"'))
-    target = f'<target state="signed-off">{seg(1, "One.")}{seg(2, "Two.")}</target>'
+    target = f'<target state="signed-off">{seg(1, "One.")} {seg(2, "Two.")}</target>'
     expected = xliff(unit(source + target), languages='source-language="ja" target-language="en"')
     assert written(document, [None, "One."], [None, "Two."], standing="approved").decode() == expected
 
@@ -131,7 +132,7 @@ def test_a_files_own_translations_are_told_from_an_engines_and_from_copies():
     content = xliff(*(unit(f"<source>文</source>{target}") for target in targets))
     found = [passage.given for passage in opened(content).passages()]
     assert found == [{"en-US": ("Text", False)}, {"en-US": ("Text", True)}, {}]
-    with pytest.raises(UserError, match="has translations into en-US, so it cannot hold fr"):
+    with pytest.raises(UserError, match="is for translation into en-US, so it cannot hold fr"):
         written(opened(content), *[[None, "Texte"]] * 3, languages=["ja", "fr"])
 
 
@@ -188,7 +189,6 @@ def test_only_a_segment_that_is_too_long_is_split_and_never_inside_a_pair():
         ("a.xlf", '<!DOCTYPE xliff SYSTEM "absent.dtd"><xliff>&nbsp;</xliff>', "entity nbsp is not defined"),
         ("a.xlf", xliff(unit(f"<source>{'<g>' * 99}文{'</g>' * 99}</source>")), "nested more than 100 deep"),
         ("a.xlf", '<?xml version="1.0" encoding="nonsense"?><xliff/>', "not in the encoding"),
-        ("a.xlf", xliff(unit(f"<source>文{'<x/>' * 501}</source>")), "more than 500 tags"),
         ("a.xlf", tmx(tu(ja="文")), "not XLIFF"),
         ("a.xlf", "", "the file is empty"),
         ("a.xlf", xliff(unit("<source>Ja</source>"), languages='source-language="de" target-language="fr"'), "de → fr"),
@@ -226,7 +226,7 @@ def test_memoq_codes_that_tracked_changes_renumbered_still_find_their_chips(shar
 )
 def test_a_unit_rises_in_status_only_with_all_its_segments(before, standings, after):
     def file(state):
-        source, target = seg(1, "一。") + seg(2, "二。"), seg(1, "One.") + seg(2, "Two.")
+        source, target = seg(1, "一。") + seg(2, "二。"), f"{seg(1, 'One.')} {seg(2, 'Two.')}"
         return xliff(unit(f'<seg-source>{source}</seg-source><target state="{state}">{target}</target>'))
 
     document = opened(file(before))

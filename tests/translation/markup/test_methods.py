@@ -101,3 +101,29 @@ def test_the_reading_of_a_ruby_is_not_translated():
     segment, sent = scripted(fragment, "project", lambda text: "residence card", "ja", "en")
     assert sent[0] == "在留カード" and segment.text == "residence card"
     assert has_same_tags(parse(fragment), segment)
+
+
+@pytest.mark.parametrize(
+    ("fragment", "source", "answer", "wanted"),
+    [
+        ('<x id="1"/>さんが参加しました。', "ja", "joined.", '<x id="1"/> joined.'),
+        ('<x id="1"/> a rejoint.', "fr", "joined.", '<x id="1"/> joined.'),
+        ('<x id="1"/>Bonjour.', "fr", "Hello.", '<x id="1"/>Hello.'),
+        ("<br/>参加しました。", "ja", "Joined.", "<br/>Joined."),
+    ],
+)
+def test_a_placeholder_that_stands_as_a_word_is_not_glued_to_the_next(fragment, source, answer, wanted):
+    assert scripted(fragment, "project", lambda _: answer, source, "en")[0].xml == wanted
+
+
+@pytest.mark.parametrize(("order", "wanted"), [("", ["2", "1"]), (' canReorder="no"', ["1", "2"])])
+def test_tags_that_may_not_be_reordered_are_not(order, wanted):
+    fragment = f'The <pc id="1"{order}>national</pc> <pc id="2"{order}>programme</pc> ends.'
+    segment, _ = scripted(fragment, "project", lambda _: "Le programme national se termine.")
+    assert [each.get("id") for each in read_by_lxml(segment.xml)] == wanted
+
+
+@pytest.mark.parametrize(("phrase", "wanted"), [("<b>generally</b>", "en général"), ("in <b>general</b>", "général")])
+def test_a_tag_on_one_word_takes_the_whole_expression_that_translates_it(phrase, wanted):
+    segment, _ = scripted(f"Trains are {phrase} rapid.", "project", lambda _: "Les trains sont en général rapides.")
+    assert contents(segment) == [("<b>", wanted)]

@@ -80,7 +80,12 @@ def form_of(document: Document) -> TextForm:
 
 
 def notices_of(document: Document) -> list[Notice]:
-    return document.notices if isinstance(document, ParagraphDocument) else []
+    return document.notices if isinstance(document, ParagraphDocument | TmxDocument | XliffDocument) else []
+
+
+def targets_of(document: Document) -> set[str]:
+    """Return the languages that a bilingual file is meant for. It can hold a translation into no other."""
+    return document.target_languages if isinstance(document, XliffDocument) else set()
 
 
 def is_office(name: str) -> bool:

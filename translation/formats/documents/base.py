@@ -11,10 +11,10 @@ from translation.text.message import surroundings
 from translation.text.protected import Protector
 from translation.text.spans import Span
 
-# Who stands behind a translation, which a bilingual file records.
-Standing = Literal["machine", "memory", "corrected", "approved"]
+# Who stands behind a translation, which a bilingual file records. Nobody does once its source has been revised.
+Standing = Literal["outdated", "machine", "memory", "corrected", "approved"]
 # What someone should know about a file before it is imported.
-Notice = Literal["tracked changes", "unclosed code"]
+Notice = Literal["tracked changes", "unclosed code", "too many tags"]
 
 
 class Given(NamedTuple):

@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-from translation.errors import UserError
 from translation.formats.documents.xml_file import Node, XmlFile
 from translation.formats.tmx.segments import escape
 from translation.markup import chips
@@ -22,10 +21,11 @@ class Inline(NamedTuple):
     codes: list[chips.Code]
     words: str  # the text alone
     margins: tuple[str, str]  # that white space
+    has_too_many_tags: bool = False  # so it has no chips, and must be left as it is
 
     @property
     def has_words(self) -> bool:
-        return bool(self.words.strip())
+        return bool(self.words.strip()) and not self.has_too_many_tags
 
     def source_xml(self, text: str) -> str:
         return chips.to_xml(text, self.codes).join(self.margins)
@@ -51,16 +51,14 @@ class Protection:
 
 
 def read_inline(file: XmlFile, node: Node, protection: Protection | None = None, *, keeps_marks: bool = True) -> Inline:
-    """Read a node's content, with its tracked changes as if accepted."""
+    """Read what an element holds, with its tracked changes as if accepted."""
     content, margins = _without_margins(node.content)
     reader = _Reader(file, protection or Protection(), keeps_marks)
     reader.read(content)
     if not reader.tags:
         return Inline(reader.text, [], reader.text, margins)
     if len(reader.tags) > MOST_TAGS:
-        if reader.text.strip():
-            raise UserError(f"{file.name}, line {node.line}: a segment has more than {MOST_TAGS} tags.")
-        reader.tags.clear()  # one with no words is never rewritten
+        return Inline(reader.text, [], reader.text, margins, has_too_many_tags=bool(reader.text.strip()))
     segment = Segment(reader.text, _with_pairs(reader.tags) if reader.has_codes else tuple(reader.tags))
     text, codes = chips.chipped(segment, _breaks(segment) | reader.kinds if reader.has_codes else reader.kinds)
     return Inline(chips.parted(text, codes), codes, reader.text, margins)

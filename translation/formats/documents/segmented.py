@@ -23,14 +23,18 @@ def passage_of(file: XmlFile, node: Node, inline: Inline, given: dict[str, Given
     return Passage(node.start, 0, inline.text, f"{file.name}, line {node.line}", inline.codes, given)
 
 
-def given_in(file: XmlFile, target: Node | None, source: Inline, *, is_machine: bool) -> Given | None:
-    if target is None or not (inline := read_inline(file, target, keeps_marks=False)).has_words:
-        return None
+def translation_in(file: XmlFile, target: Node | None, source: Inline) -> tuple[str, Inline]:
+    """Return a target's text in the chips of its source, and the source with any extra codes of the target."""
+    if target is None:
+        return "", source
+    if not (inline := read_inline(file, target, keeps_marks=False)).has_words:
+        return "", source._replace(has_too_many_tags=True) if inline.has_too_many_tags else source
     if not inline.codes:
-        return Given(inline.text, is_machine)
+        return inline.text, source
+    source = source._replace(codes=chips.with_extras(source.codes, inline.codes))
     _, codes = chips.for_translation(source.text, source.codes)
     # Its own chips are swapped for the source's, so that a break which has no counterpart still leaves its space.
-    return Given(chips.from_segment(chips.to_segment(inline.text, inline.codes), codes), is_machine)
+    return chips.from_segment(chips.to_segment(inline.text, inline.codes), codes), source
 
 
 def written(pending: Pending, node: Node, inline: Inline, languages: Sequence[str]) -> list[Written]:
@@ -70,4 +74,4 @@ def sentence_spans(passage: Passage, language: str, longest: int) -> list[Span]:
 
 
 def weakest(standings: Iterable[Standing | None]) -> Standing | None:
-    return min(standings, key=[None, "machine", "memory", "corrected", "approved"].index, default=None)
+    return min(standings, key=[None, "outdated", "machine", "memory", "corrected", "approved"].index, default=None)

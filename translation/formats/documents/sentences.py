@@ -22,7 +22,11 @@ def sentences_in(
     if passage.codes is None:
         return [TaggedSentence(each.span, each.text, []) for each in find_sentences(passage.text, protector, language)]
     return [
-        TaggedSentence(span, text := span.of(passage.text), [code for code in passage.codes if code.chip in text])
+        TaggedSentence(
+            span,
+            text := span.of(passage.text),
+            [code for code in passage.codes if code.chip in text or code.kind == "extra"],
+        )
         for span in sentence_spans(passage, language, longest)
     ]
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import IO
 
 from translation.errors import UserError
-from translation.formats.documents.base import Passage, Pending, Replacements
-from translation.formats.documents.inline import read_inline
-from translation.formats.documents.segmented import given_in, passage_of, written
+from translation.formats.documents.base import Given, Notice, Passage, Pending, Replacements
+from translation.formats.documents.inline import Inline, read_inline
+from translation.formats.documents.segmented import passage_of, translation_in, written
 from translation.formats.documents.xml_file import Edit, Node, XmlFile
 from translation.formats.tmx.segments import format_attributes
 from translation.memory.languages import compatible, listed, normalise
@@ -20,22 +20,31 @@ class TmxDocument:
     def __init__(self, file: IO[bytes], name: str, language: str) -> None:
         self._file, self._language = XmlFile(file, name), language
 
+    @property
+    def notices(self) -> list[Notice]:
+        is_any_left = any(self._read(*unit)[0].has_too_many_tags for unit in self._units())
+        return ["too many tags"] if is_any_left else []
+
     def passages(self) -> Iterator[Passage]:
         for variants, source, seg in self._units():
-            inline = read_inline(self._file, seg)
-            given = {}
-            for variant in reversed([each for each in variants if each is not source]):
-                is_machine = (variant.get("changeid") or variant.get("creationid")) == MACHINE
-                if found := given_in(self._file, variant.child("seg"), inline, is_machine=is_machine):
-                    given[normalise(variant.get("lang"))] = found
+            inline, given = self._read(variants, source, seg)
             if inline.has_words:
-                yield passage_of(self._file, seg, inline, dict(reversed(given.items())))
+                yield passage_of(self._file, seg, inline, given)
 
     def write(self, out: IO[bytes], languages: Sequence[str], replacements: Replacements) -> None:
         pending = Pending(replacements())
         self._file.write(
             out, (edit for unit in self._units() for edit in sorted(self._edits(*unit, pending, languages)))
         )
+
+    def _read(self, variants: list[Node], source: Node, seg: Node) -> tuple[Inline, dict[str, Given]]:
+        """Return a unit's source and its translations, the first in each language."""
+        inline, given = read_inline(self._file, seg), {}
+        for variant in (each for each in variants if each is not source):
+            text, inline = translation_in(self._file, variant.child("seg"), inline)
+            if text and (language := normalise(variant.get("lang"))) not in given:
+                given[language] = Given(text, (variant.get("changeid") or variant.get("creationid")) == MACHINE)
+        return inline, given
 
     def _units(self) -> Iterator[tuple[list[Node], Node, Node]]:
         """Yield the variants of each unit that has the source language, the one in it, and its `seg`."""
@@ -56,7 +65,7 @@ class TmxDocument:
     def _edits(
         self, variants: list[Node], source: Node, seg: Node, pending: Pending, languages: Sequence[str]
     ) -> Iterator[Edit]:
-        inline = read_inline(self._file, seg)
+        inline, _ = self._read(variants, source, seg)
         revised, *translations = written(pending, seg, inline, languages)
         if revised.text is not None:
             yield self._file.with_content(seg, inline.source_xml(revised.text))

@@ -1,17 +1,18 @@
 """XLIFF 1.2 and 2.0 as documents."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 from operator import attrgetter
 from typing import IO
 
 from translation.errors import UserError
-from translation.formats.documents.base import Given, Passage, Pending, Replacements
+from translation.formats.documents.base import Given, Notice, Passage, Pending, Replacements
 from translation.formats.documents.inline import Protection, read_inline
-from translation.formats.documents.segmented import given_in, passage_of, written
+from translation.formats.documents.segmented import passage_of, translation_in, written
 from translation.formats.documents.xliff_edits import source_edits, target_edits
 from translation.formats.documents.xliff_status import Status
-from translation.formats.documents.xliff_units import Holder, Segment, target_attribute
+from translation.formats.documents.xliff_units import Holder, Segment, marked, target_attribute
 from translation.formats.documents.xml_file import Edit, Node, XmlFile
 from translation.memory.languages import compatible, listed, normalise, primary
 
@@ -21,11 +22,22 @@ class XliffDocument:
 
     def __init__(self, file: IO[bytes], name: str, language: str) -> None:
         self._file, self._language = XmlFile(file, name), language
+        self._notices: set[Notice] = set()
+
+    @property
+    def notices(self) -> list[Notice]:
+        deque(self._holders(), maxlen=0)  # they are noted as the file is read
+        return list(self._notices)
+
+    @property
+    def target_languages(self) -> set[str]:
+        """Return the languages that the file says it is to be translated into."""
+        return set(filter(self._names_target, (holder.language for holder in self._holders())))
 
     def passages(self) -> Iterator[Passage]:
         for holder in self._holders():
             for segment in holder.segments:
-                given = self._given(segment)
+                given = _given(segment)
                 yield passage_of(self._file, segment.source, segment.inline, {holder.language: given} if given else {})
 
     def write(self, out: IO[bytes], languages: Sequence[str], replacements: Replacements) -> None:
@@ -33,28 +45,34 @@ class XliffDocument:
             pending, named = Pending(replacements()), None
             for holder in self._holders():
                 if len(languages) > 1 and not compatible(holder.language, languages[1]):
-                    self._require_untranslated(holder, languages[1])
+                    self._require_language(holder, languages[1])
                     if named is not holder.file:
                         yield self._file.with_attributes(named := holder.file, {target_attribute(named): languages[1]})
                 texts = [written(pending, each.source, each.inline, languages) for each in holder.segments]
-                changes = list(source_edits(self._file, holder, [each[0] for each in texts]))
-                if len(languages) > 1:
-                    changes += target_edits(self._file, holder, [each[1] for each in texts], languages[1])
-                yield from sorted(changes)
+                revised = source_edits(self._file, holder, [each[0] for each in texts])
+                yield from sorted([*revised, *target_edits(self._file, holder, texts, languages[-1])])
 
         self._file.write(out, edits())
 
     def _holders(self) -> Iterator[Holder]:
         for unit, file, translate in self._units():
             protection = Protection(is_on=translate == "no")  # in 2.0, whatever stands between segments may end it
-            for node in [unit] if unit.name == "trans-unit" else unit.children():
+            nodes = [unit] if unit.name == "trans-unit" else unit.children()
+            for after, node in enumerate(nodes, start=1):
                 if source := node.child("seg-source") or node.child("source"):
                     source, target = source if source.content else node.child("source") or source, node.child("target")
                     segments = self._segments(node, source, target, protection)
-                    yield Holder(node, source, target, [] if node.name == "ignorable" else segments, file)
+                    yield Holder(
+                        node,
+                        source,
+                        target,
+                        [] if node.name == "ignorable" else segments,
+                        _is_unbroken(nodes[after:]),
+                        file,
+                    )
 
     def _units(self) -> Iterator[tuple[Node, Node, str]]:
-        """Yield the units in the source language, each with the element that says so, and its `translate`."""
+        """Yield the source language's units, each with the element that says so and its inherited `translate`."""
         others, has_language = set(), False
         for _, siblings in groupby(self._file.elements("xliff", ["trans-unit", "unit"]), attrgetter("parent")):
             first = next(siblings)
@@ -73,8 +91,8 @@ class XliffDocument:
             raise UserError(f"{self._file.name} has no source in {self._language}. It has {listed(others)}.")
 
     def _segments(self, holder: Node, source: Node, target: Node | None, protection: Protection) -> list[Segment]:
-        ours = _marked(source)
-        theirs = _marked(target) if ours and target else []
+        ours = marked(source)
+        theirs = marked(target) if ours and target else []
         by_mid = {each.get("mid"): each for each in theirs}
         pairs: Sequence[tuple[Node, Node | None]]
         if ours and all(each.get("mid") in by_mid for each in ours):
@@ -87,32 +105,43 @@ class XliffDocument:
             pairs = [(source, target)]
         segments = []
         for node, partner in pairs:
-            inline = read_inline(self._file, node, protection)
+            translation, inline = translation_in(self._file, partner, read_inline(self._file, node, protection))
+            if inline.has_too_many_tags:
+                self._notices.add("too many tags")
             status = Status(holder, target, None if node is source else node.get("mid"))
             if inline.has_words and not status.is_locked and (node is source or node.get("translate") != "no"):
-                segments.append(Segment(node, partner, inline, status))
+                segments.append(Segment(node, partner, inline, translation, status))
         return segments
 
-    def _given(self, segment: Segment) -> Given | None:
-        """Tools fill a target with a copy of the source, which is no translation until someone confirms it."""
-        if segment.target is None:
-            return None
-        given = given_in(self._file, segment.target, segment.inline, is_machine=segment.status.is_machine)
-        return None if given and given.text == segment.inline.text and not segment.status.is_confirmed else given
+    def _require_language(self, holder: Holder, language: str) -> None:
+        if self._names_target(holder.language):
+            raise UserError(
+                f"{self._file.name} is for translation into {holder.language}, so it cannot hold {language}."
+            )
 
-    def _require_untranslated(self, holder: Holder, language: str) -> None:
-        words = read_inline(self._file, holder.target).words.strip() if holder.target else ""
-        if holder.language and words not in ("", read_inline(self._file, holder.source).words.strip()):
-            raise UserError(f"{self._file.name} has translations into {holder.language}, so it cannot hold {language}.")
+    def _names_target(self, language: str) -> bool:
+        """Tell whether a target language is a real one. Some tools repeat the source's until one is chosen."""
+        return bool(language) and not compatible(language, self._language)
 
 
-def _marked(node: Node) -> list[Node]:
-    """Return the segments that are marked in a node, at any depth."""
-    found = []
-    for each in node.content:
-        if isinstance(each, Node):
-            found += [each] if each.get("mtype") == "seg" else _marked(each)
-    return found
+def _given(segment: Segment) -> Given | None:
+    """Return the file's own translation. A copy of the source is none until someone confirms it."""
+    is_copy = segment.translation == segment.inline.text and not segment.status.is_confirmed
+    if not segment.translation or is_copy or segment.status.is_untranslated:
+        return None
+    return Given(segment.translation, segment.status.is_machine)
+
+
+def _is_unbroken(following: Sequence[Node]) -> bool:
+    """Tell whether the elements after a `segment` come to another one before any white space."""
+    for node in following:
+        source = node.child("source")
+        first = source.content[0] if source and source.content else ""
+        if isinstance(first, str) and first[:1].isspace():
+            return False
+        if node.name == "segment":
+            return True
+    return False
 
 
 def _source_language(node: Node) -> str:

@@ -27,14 +27,26 @@ _TERMS: dict[Standing | None, _Terms] = {
     ),
     "corrected": _Terms("translated", "", "translated", "", "Translated", "interactive", "ManuallyConfirmed"),
     "approved": _Terms("signed-off", "", "reviewed", "", "ApprovedTranslation", "interactive", "Proofread"),
+    "outdated": _Terms("needs-review-translation", "", "initial", "", "Draft", "interactive", "PartiallyEdited"),
 }
-_CONFIRMED = {
-    "translated", "reviewed", "signed-off", "final", "Translated", "ApprovedTranslation", "ApprovedSignOff",
-    "ManuallyConfirmed", "Reviewer1Confirmed", "Proofread",
-}  # fmt: skip
+_APPROVED = {"reviewed", "signed-off", "final", "ApprovedTranslation", "ApprovedSignOff", "Proofread"}
+_CONFIRMED = _APPROVED | {"translated", "Translated", "ManuallyConfirmed", "Reviewer1Confirmed"}
+_UNTRANSLATED = {"new", "needs-translation"}
+_MATCH_DETAILS = ["origin-system", "percent", "text-match", "struct-match"]
 _LOCKED = {"true", "locked", "yes"}
 _STATUS_ATTRIBUTES = {"state", "state-qualifier", "subState", "conf", "origin", "status"}
 _MACHINE = {"mt-suggestion", "leveraged-mt", "orikaeshi:mt", "mt", "nmt", "MachineTranslated"}
+
+
+class Change(NamedTuple):
+    """This is what has happened to a segment, or to a whole unit, since the file was read."""
+
+    standing: Standing | None
+    has_new_text: bool  # in its source or its target
+
+    def keeps(self, status: str) -> bool:
+        """Tell whether the file's own status stands. An approval adds nothing to one that is as high already."""
+        return not self.has_new_text and self.standing == "approved" and status in _APPROVED
 
 
 class Status:
@@ -60,31 +72,44 @@ class Status:
         return self._holder.get("approved") == "yes" or not self._values.isdisjoint(_CONFIRMED)
 
     @property
+    def is_untranslated(self) -> bool:
+        """Tell whether the file says that whatever its target holds is not a translation yet."""
+        return not self.is_confirmed and not self._values.isdisjoint(_UNTRANSLATED)
+
+    @property
     def is_machine(self) -> bool:
         return not self.is_confirmed and not self._values.isdisjoint(_MACHINE)
 
-    def segment_edits(self, file: XmlFile, standing: Standing | None) -> Iterator[Edit]:
-        if terms := _TERMS.get(standing):
-            cleared = dict.fromkeys(["origin-system", "percent", "text-match", "struct-match"], "")
-            yield from (
-                file.with_attributes(seg, {"conf": terms.conf, "origin": terms.origin} | cleared)
-                for seg in self._defined
-            )
+    def segment_edits(self, file: XmlFile, change: Change) -> Iterator[Edit]:
+        """Yield the edits to what Trados records of the segment."""
+        if not (terms := _TERMS.get(change.standing)):
+            return
+        attributes = {"conf": terms.conf}
+        if change.has_new_text:  # so it is no longer the match that it was
+            attributes |= {"origin": terms.origin} | dict.fromkeys(_MATCH_DETAILS, "")
+        kept = [seg for seg in self._defined if change.keeps(seg.get("conf"))]
+        yield from (file.with_attributes(seg, attributes) for seg in self._defined if seg not in kept)
 
 
-def holder_edits(file: XmlFile, holder: Node, standing: Standing | None) -> Iterator[Edit]:
-    if not (terms := _TERMS.get(standing)):
+def holder_edits(file: XmlFile, holder: Node, change: Change) -> Iterator[Edit]:
+    """Yield the edits to the status on a `segment` of XLIFF 2.0, or on a `trans-unit`."""
+    if not (terms := _TERMS.get(change.standing)) or change.keeps(holder.get("state") or holder.get("status")):
         return
+    is_approved, attributes = change.standing == "approved", {}
     if holder.name == "segment":
-        yield file.with_attributes(holder, {"state": terms.state_2, "subState": terms.sub_state})
-        return
-    wanted = {"mq:status": terms.status, "approved": "yes" if standing == "approved" else "no"}
-    if attributes := {name: value for name, value in wanted.items() if name in holder.attributes}:
+        attributes = {"state": terms.state_2, "subState": terms.sub_state}
+    if "approved" in holder.attributes:
+        attributes["approved"] = "yes" if is_approved else "no"
+    if "mq:status" in holder.attributes:
+        attributes |= {"mq:status": terms.status, "mq:segmentproofread": "segmentproofread" if is_approved else ""}
+        attributes |= {"mq:percent": ""} if change.has_new_text else {}
+    if attributes:
         yield file.with_attributes(holder, attributes)
 
 
-def target_attributes(holder: Node, standing: Standing | None) -> dict[str, str]:
-    """Trados and memoQ keep the status elsewhere."""
-    if holder.name == "segment" or holder.child("seg-defs") or holder.get("status") or standing not in _TERMS:
+def target_attributes(holder: Node, target: Node | None, change: Change) -> dict[str, str]:
+    """Return the status that XLIFF 1.2 writes on a `target`. Trados and memoQ keep theirs elsewhere."""
+    is_elsewhere = holder.name == "segment" or holder.child("seg-defs") or holder.get("status")
+    if is_elsewhere or not (terms := _TERMS.get(change.standing)) or (target and change.keeps(target.get("state"))):
         return {}
-    return {"state": _TERMS[standing].state, "state-qualifier": _TERMS[standing].qualifier}
+    return {"state": terms.state} | ({"state-qualifier": terms.qualifier} if change.has_new_text else {})

@@ -11,7 +11,8 @@ from translation.memory.languages import normalise
 class Segment(NamedTuple):
     source: Node
     target: Node | None
-    inline: Inline
+    inline: Inline  # of its source, with any extra codes of its target
+    translation: str  # what its target holds, in those chips
     status: Status
 
 
@@ -22,11 +23,21 @@ class Holder(NamedTuple):
     source: Node  # its `seg-source`, if it has one
     target: Node | None
     segments: list[Segment]  # those that are not locked
+    is_followed: bool  # by another `segment` of its unit, with no white space between them
     file: Node  # the element that names its languages
 
     @property
     def language(self) -> str:
         return normalise(self.file.get(target_attribute(self.file)) or (self.target or self.node).get("lang"))
+
+
+def marked(node: Node) -> list[Node]:
+    """Return the segments that are marked in an element, at any depth."""
+    found = []
+    for each in node.content:
+        if isinstance(each, Node):
+            found += [each] if each.get("mtype") == "seg" else marked(each)
+    return found
 
 
 def target_attribute(file: Node) -> str:

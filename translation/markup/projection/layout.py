@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from translation.markup.projection.alignment import Alignment
+from translation.markup.projection.expressions import expressions_in, is_part_of_one, widened
 from translation.markup.projection.points import point_signals
 from translation.markup.projection.ranking import Weights, fitted_weights, scored, shortlist, weights_name
 from translation.markup.projection.signals import signals
@@ -72,7 +74,15 @@ class Layout:
         hint = self.hints.get(self.alignment.source.text_of(*tagged), "")
         candidates = shortlist(self.alignment, tagged, room, hint)
         scores = scored(signals(candidates, hint), self._weights("pairs"))
-        options = zip(scores.tolist(), candidates.starts.tolist(), candidates.ends.tolist(), strict=True)
+        places = map(Span, candidates.starts.tolist(), candidates.ends.tolist())
+        if not is_part_of_one(tagged, expressions_in(self.alignment.source)):
+            whole = [
+                each
+                for each in expressions_in(self.alignment.target)
+                if room.start <= each.start and each.end <= room.end
+            ]
+            places = map(partial(widened, expressions=whole), places)
+        options = ((score, *place) for score, place in zip(scores.tolist(), places, strict=True))
         return sorted(options, key=lambda option: -option[0])
 
     def _gap(self, element: Element, whole: Span, room: Span, enclosed: Mapping[Element, Span]) -> int:

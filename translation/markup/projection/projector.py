@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from translation.encoder import Encoder
-from translation.markup.codes import Key, half_of
+from translation.markup.codes import Key, half_of, has_fixed_order
 from translation.markup.projection.alignment import Alignment, align
 from translation.markup.projection.layout import Layout
 from translation.markup.projection.wording import Wording
@@ -38,7 +38,8 @@ class Projector:
         hints = dict(zip(phrases, translate(phrases), strict=True)) if translate and phrases else {}
         for (source, text), alignment in zip(hard, self.alignments(hard), strict=True):
             gaps = Layout(alignment, hints).tags(source.root, Span(0, len(alignment.target)))
-            placed[source, text] = Segment(text, _halves_in_order(source, _at_offsets(gaps, alignment)))
+            segment = Segment(text, _halves_in_order(source, _at_offsets(gaps, alignment)))
+            placed[source, text] = segment if _fixed(segment) == _fixed(source) else _in_proportion(source, text)
         return [segment for pair in pairs if (segment := placed[pair])]
 
     def alignments(self, pairs: Sequence[tuple[Segment, str]]) -> Iterable[Alignment]:
@@ -70,6 +71,10 @@ def _in_proportion(source: Segment, text: str) -> Segment:
     edges = [0, *(edge for word in Wording.of(text).spans for edge in word), len(text)]
     offsets = (edges[bisect_left(edges, tag.offset * len(text) // len(source.text))] for tag in source.tags)
     return Segment(text, tuple(tag._replace(offset=offset) for tag, offset in zip(source.tags, offsets, strict=True)))
+
+
+def _fixed(segment: Segment) -> list[str]:
+    return [tag.markup for tag in segment.tags if has_fixed_order(tag.markup)]
 
 
 def _phrases(sources: Iterable[Segment]) -> list[str]:

@@ -32,7 +32,7 @@ def test_detection_sees_plain_text_and_the_export_has_every_tag(team, deepl):
     [sentence] = team.queue()
     [translation] = sentence["translations"]
     assert (sentence["text"], sentence["tagged"]) == ("鯖を読みました。", "‹1›鯖‹/1›を読み‹2/›ました。")
-    assert sentence["is_flagged"] and translation["text"] == translation["analysis"]["translation"]
+    assert sentence["is_flagged"] and translation["text"].split() == translation["analysis"]["translation"].split()
     assert sent_to(deepl).count("鯖を読みました。") == 1 and "‹" not in sent_to(deepl)
     target = team.export(document, "en").partition(SOURCE)[2]
     assert [target.count(each) for each in ('<g id="1">', "</g>", '<x id="2"/>', "mt-suggestion")] == [1] * 4
@@ -67,7 +67,7 @@ def test_a_persons_translation_in_the_file_is_judged_and_stays_until_it_is_disca
     sentence = revise(team, "‹1›本‹/1›を読み‹2/›ました。").json()
     [translation] = team.queue()[0]["translations"]
     assert (translation["origin"], translation["analysis"]["translation"]) == ("file", "By a person")
-    assert target in team.export(document, "en")
+    assert target.replace("<target>", '<target state="needs-review-translation">') in team.export(document, "en")
     for action, is_kept in (("discard", False), ("undiscard", True)):
         post(team.owner, f"sentences/{sentence['id']}/{action}", language="en", text="By a person")
         team.work()
@@ -128,8 +128,8 @@ def test_the_preview_warns_of_an_xliff_file_that_could_not_take_the_projects_tra
         return team.upload(content.encode(), "a.xlf").json()
 
     french = upload("fr-FR")
-    assert "translations into fr-FR" in french["notice"] and not upload("en-GB")["notice"]
-    assert "translations into fr-FR" in team.owner.get(reverse("document", args=[french["id"]])).text
+    assert "translation into fr-FR" in french["notice"] and not upload("en-GB")["notice"]
+    assert "translation into fr-FR" in team.owner.get(reverse("document", args=[french["id"]])).text
 
 
 def test_approving_a_files_own_translation_changes_its_status_and_nothing_else(team):
@@ -140,4 +140,4 @@ def test_approving_a_files_own_translation_changes_its_status_and_nothing_else(t
     document = add(team, file('conf="Draft" origin="mt"'))
     assert team.export(document, "en") == file('conf="Draft" origin="mt"')
     team.act(team.owner, "approve", team.queue())
-    assert team.export(document, "en") == file('conf="ApprovedTranslation" origin="interactive"')
+    assert team.export(document, "en") == file('origin="mt" conf="ApprovedTranslation"')
