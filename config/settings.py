@@ -184,6 +184,8 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "JobState": "revision.jobs.models.Job.State",
         "SentenceState": "revision.projects.models.Sentence.State",
+        "Measure": "detection.measures.registry.MEASURE_NAMES",
+        "LocalMeasure": "detection.measures.registry.LOCAL_MEASURES",
     },
 }
 

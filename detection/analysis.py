@@ -8,6 +8,7 @@ from detection.differences import lost_words
 from detection.flagging import blamed_parts, failing_parts, overlap, phrases_of, reference_subtree
 from detection.inquiry import Inquiry
 from detection.measures.base import Measure, RoundTrip
+from detection.measures.opinion import Opinion
 from detection.measures.reasons import Finding, Reason
 from detection.questions.assumptions import assumptions_in
 from detection.questions.finder import questions_in
@@ -79,6 +80,7 @@ class Analysis(TypedDict):
     engine_segments: int
     signature: str
     table: NotRequired[SubtreeTable]
+    opinion: NotRequired[Opinion]  # if a chat model is the measure
 
 
 # JSON readers lose the digits of a larger count.
@@ -118,6 +120,8 @@ def summarise(inquiry: Inquiry, measure: Measure, signature: Signature) -> Analy
         analysis["flagged"] = _underlines(inquiry, measure, threshold)
     verdict = measure.verdict(whole.score, threshold)
     analysis["verdict"] = "failed" if verdict == "passed" and analysis["flagged"] else verdict
+    if whole.opinion is not None:
+        analysis["opinion"] = whole.opinion
     analysis["lost"] = [Stretch(start=start, end=end) for start, end in lost_words(whole, measure.setting)]
     analysis["questions"] = questions_in(tree, signature.source)
     analysis["assumptions"] = assumptions_in(tree, whole.translation, signature.source, signature.target)

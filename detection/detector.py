@@ -38,6 +38,7 @@ class Detector:
         slicer: Slicer = lambda trips, size_of: [trips],
     ) -> None:
         self.source = source
+        self.setting = measure.setting
         self._translator = translator
         self._protector = translator.protector
         self._measure = measure
@@ -144,6 +145,8 @@ class Detector:
             inquiry.trips[subtree] = RoundTrip(tree, subtree, tree.text_of(subtree), *texts)
         trips = [inquiry.trips[subtree] for inquiry, _, subtree in wanted]
         self._in_slices(self._measure.bound, trips)
+        if wholes := [trip for trip in trips if trip.subtree == trip.tree.whole]:
+            self._measure.review(wholes)
         for (inquiry, _, _), trip in zip(wanted, trips, strict=True):
             # Text left untranslated comes back perfectly, yet tells the reader nothing.
             if self.source.is_left_in(trip.translation, trip.text, self._target, self._protector):

@@ -26,7 +26,10 @@ def printout(analysis: Analysis, suggestions: Sequence[Suggestion] = ()) -> str:
         ]
         if lost := dict.fromkeys(analysis["text"][each["start"] : each["end"]] for each in analysis["lost"]):
             lines.append(f"         Did not come back: {', '.join(lost)}")
-    for question in analysis["questions"]:
+    opinion = analysis.get("opinion")
+    for error in opinion["errors"] if opinion else ():
+        lines.append(f"         ! {analysis['text'][error['start'] : error['end']]}: {error['explanation']['en']}")
+    for question in analysis["questions"] + (opinion["questions"] if opinion else []):
         lines.append(
             f"         ? {analysis['text'][question['start'] : question['end']]}: {question['question']['en']}"
         )

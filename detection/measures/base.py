@@ -7,6 +7,7 @@ from typing import ClassVar, Literal, NamedTuple
 
 from detection.languages import JAPANESE, Language
 from detection.lexicon.classes import WordClasses
+from detection.measures.opinion import ChatModel, Opinion
 from detection.measures.reasons import Finding
 from detection.syntax.tree import Subtree, Tree
 from detection.verdicts import Reliability, Verdict
@@ -31,6 +32,7 @@ class RoundTrip:
     survival: Sequence[float] = ()  # for each of its phrases, the share of words that came back
     c_measure: float | None = None  # set, by `settle`, only where the score is another measure's
     findings: Sequence[Finding] = ()  # what in `text` to blame if it does not pass, if the measure gives reasons
+    opinion: Opinion | None = None  # of a whole sentence, if the measure asks a chat model
 
 
 class InstalledEncoder(NamedTuple):
@@ -50,6 +52,8 @@ class Setting:
     target: str = "en"
     encoder: InstalledEncoder | None = None
     threads: int = 0
+    chat: ChatModel | None = None
+    message: str = ""  # all that the sentences were taken from, for a chat model to read
 
 
 class Measure(ABC):
@@ -59,6 +63,7 @@ class Measure(ABC):
     label: ClassVar[str]  # in English, and marked for translation
     gives_reasons: ClassVar[bool]  # it names the words at fault; otherwise the best cover decides the underlines
     score_is_c_measure: ClassVar[bool]
+    asks_chat: ClassVar[bool] = False  # it sends the text to the setting's chat model
     failing_share: ClassVar[float] = 1.0  # of the threshold: a score between the two is unsure
 
     def __init__(self, setting: Setting) -> None:
@@ -92,6 +97,9 @@ class Measure(ABC):
     @abstractmethod
     def bound(self, trips: Sequence[RoundTrip]) -> None:
         """Set each score, or an upper bound where the score itself is costly."""
+
+    def review(self, wholes: Sequence[RoundTrip]) -> None:  # noqa: B027
+        """Look again at whole sentences, all together and in order, once each has been scored."""
 
     @abstractmethod
     def settle(self, trips: Sequence[RoundTrip]) -> None:

@@ -2,12 +2,14 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import F
 
 from detection.analysis import Analysis
 from detection.inquiry import Inquiry, Unit
+from detection.measures.registry import MEASURES
 from detection.questions.translations import translate_readings
 from revision.checks.detectors import detector_for, translator_for
 from revision.checks.models import Check, CheckedSentence
@@ -30,11 +32,12 @@ def analyse_some(check: Check) -> bool:
 
 def _analyse(check: Check) -> None:
     translator = translator_for(check.setup, check.store, check.scope)
-    detector = detector_for(check.setup, translator)
-    waiting = check.sentences.filter(is_done=False).values_list("text", "translation")[:SENTENCES_A_TURN]
+    detector = detector_for(check.setup, translator, check.text)
+    rows = check.sentences.filter(is_done=False).defer("analysis")[:SENTENCES_A_TURN]
+    waiting = [replace(row.unit, context=translator.used_context(row.unit.context, check.target)) for row in rows]
     known: dict[Unit, Analysis] = {}
     units: list[Unit] = []
-    for unit in dict.fromkeys(Unit(*row) for row in waiting):
+    for unit in dict.fromkeys(waiting):
         if earlier := _earlier_analysis(_fingerprint(check, str(detector.signature), unit)):
             known[unit] = earlier
         elif sum(len(each.text) for each in units) < CHARACTERS_A_TURN:
@@ -49,13 +52,14 @@ def _analyse(check: Check) -> None:
     for finished in detector.search(inquiries):
         analyses = report(finished)
         if not check.translation:  # our engine's translation of a reading says nothing about the user's own
-            questions = [question for each in analyses.values() for question in each["questions"]]
+            questions = [(asked, unit.context) for unit, each in analyses.items() for asked in each["questions"]]
             translate_readings(questions, translator, check.source, check.target)
         _publish(check, analyses, is_done=True)
 
 
 def _fingerprint(check: Check, signature: str, unit: Unit) -> str:
-    return hashlib.sha256(repr((check.owner_id, check.scope_id, signature, unit)).encode()).hexdigest()
+    message = check.text if MEASURES[check.measure].asks_chat else ""
+    return hashlib.sha256(repr((check.owner_id, check.scope_id, signature, unit, message)).encode()).hexdigest()
 
 
 def _earlier_analysis(fingerprint: str) -> Analysis | None:
@@ -74,7 +78,8 @@ def _publish(check: Check, analyses: Mapping[Unit, Analysis], *, is_done: bool) 
         for unit, analysis in analyses.items():
             if not is_done:
                 analysis["flagged"], analysis["parts"] = [], []  # the search has yet to narrow them
-            check.sentences.filter(text=unit.text, translation=unit.translation, is_done=False).update(
+            place = unit.context._asdict() if any(unit.context) else {}
+            check.sentences.filter(text=unit.text, translation=unit.translation, is_done=False, **place).update(
                 analysis=analysis,
                 is_done=is_done,
                 version=check.version,

@@ -11,11 +11,12 @@ from rest_framework.response import Response
 from rest_framework.reverse import reverse
 
 from detection.analysis import Analysis, Stretch
+from detection.measures.opinion import Opinion
 from detection.measures.registry import MEASURES
 from detection.rewrites.suggestion import Suggestion
 from revision.accounts.models import User
-from revision.checks import follow_ups, presentation, staleness, submissions
-from revision.checks.models import Check, FollowUp
+from revision.checks import follow_ups, presentation, second_opinions, staleness, submissions
+from revision.checks.models import Check, FollowUp, SecondOpinion
 from revision.checks.reliability import ReliabilityReport, reliability_of
 from revision.jobs import lifecycle
 from revision.jobs.faults import Problem
@@ -115,6 +116,13 @@ class RewritesSerializer(FollowUpSerializer):
         return follow_up.result or []
 
 
+class SecondOpinionSerializer(FollowUpSerializer):
+    opinions = serializers.SerializerMethodField(help_text="One for each sentence; null if it has none, or none yet.")
+
+    def get_opinions(self, job: SecondOpinion) -> list[Opinion | None]:
+        return [job.opinions.get(str(position)) for position in range(job.parent.sentences.count())]
+
+
 def report(problem: Problem | None) -> ProblemReport | None:
     return ProblemReport(code=problem.code, message=problem.message, detail=problem.detail) if problem else None
 
@@ -158,6 +166,18 @@ class CheckViewSet(mixins.DestroyModelMixin, viewsets.GenericViewSet):
     def rewrites(self, request: Request, pk: str, position: str) -> Response:
         """Get rewrites of a sentence's underlines. POST to ask or retry, then GET until it is no longer `pending`."""
         return Response(RewritesSerializer(self._follow_up(position, FollowUp.Kind.REWRITES)).data)
+
+    @extend_schema(request=None, responses=SecondOpinionSerializer)
+    @action(detail=True, methods=["get", "post"], url_path="second-opinion")
+    def second_opinion(self, request: Request, pk: str) -> Response:
+        """Get a chat model's opinion. POST sends it the whole message; then GET until it is no longer `pending`."""
+        check = self.get_object()
+        job = (
+            second_opinions.request(check)
+            if request.method == "POST"
+            else get_object_or_404(SecondOpinion, parent=check)
+        )
+        return Response(SecondOpinionSerializer(job).data)
 
     def _follow_up(self, position: str, kind: str) -> FollowUp:
         sentence = get_object_or_404(self.get_object().sentences, position=position)

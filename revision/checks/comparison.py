@@ -52,15 +52,19 @@ def show(request: SignedInRequest, comparison: UUID) -> HttpResponse:
     ]
     is_active = any(check.is_active for check in group)
     scored = [column for column in columns if column["sentence"].row.is_done]
-    if not is_active and scored:
-        best = max(map(_merit, scored))
-        for column in scored:
-            column["is_best"] = any(best) and _merit(column) == best
+    for column in scored if not is_active else ():
+        column["is_best"] = _is_best(column, scored)
     context = {"columns": columns, "is_active": is_active}
     if request.htmx:
         return render(request, "compare/columns.html", context)
     form = _form(group[0].text, f"{group[0].source} {group[0].target}", [check.engine for check in group])
     return render(request, "compare/page.html", context | form)
+
+
+def _is_best(column: dict[str, Any], scored: list[dict[str, Any]]) -> bool:
+    """It must beat another translation, and not merely outlast an engine that gave none. One that fails never wins."""
+    merits = list(map(_merit, scored))
+    return column["sentence"].row.analysis["verdict"] != "failed" and _merit(column) == max(merits) > min(merits)
 
 
 def _merit(column: dict[str, Any]) -> tuple[float, float]:

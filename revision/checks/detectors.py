@@ -1,6 +1,7 @@
 """Assembling a detector or a rewriter from what is installed. A detector loads its models only when it is used."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from django.conf import settings
 
@@ -16,7 +17,7 @@ from revision.checks import resources
 from revision.checks.setup import Setup
 from revision.engines import catalog
 from revision.engines.encoders import encoder_folder, installed_encoder
-from revision.engines.loading import load
+from revision.engines.loading import load, load_judge
 from revision.engines.model_cache import current
 from revision.engines.models import Scope
 from revision.jobs import pacing
@@ -28,12 +29,19 @@ from translation.engines.translator import Translator
 def translator_for(setup: Setup, store: Store, scope: Scope | None) -> Translator:
     choice = catalog.find(setup.engine)
     choice.require_allowed(scope)
-    return Translator(load(choice, store), setup.protector, store)
+    if MEASURES[setup.measure].asks_chat:
+        catalog.require_judging_chat(scope)
+    return Translator(load(choice, store), setup.protector, store, home=setup.source)
 
 
-def detector_for(setup: Setup, translator: Translator) -> Detector:
+def detector_for(setup: Setup, translator: Translator, message: str = "") -> Detector:
     return build_detector(
-        translator, source=setup.source, target=setup.target, measure=setup.measure, threshold=setup.threshold
+        translator,
+        source=setup.source,
+        target=setup.target,
+        measure=setup.measure,
+        threshold=setup.threshold,
+        message=message,
     )
 
 
@@ -50,15 +58,22 @@ def build_detector(
     measure: str = DEFAULT_MEASURE,
     threshold: float = settings.ORIKAESHI_THRESHOLD,
     strategy: Strategy | None = None,
+    message: str = "",
 ) -> Detector:
     language = resources.language(source)
     setting = Setting(
         _word_classes(source), translator.protector, language, target, _encoder(), settings.ORIKAESHI_THREADS
     )
+    if MEASURES[measure].asks_chat:
+        setting = with_chat(setting, translator.store, message)
     chosen = MEASURES[measure](setting)
     return Detector(
         translator, chosen, threshold=threshold, target=target, source=language, strategy=strategy, slicer=pacing.slices
     )
+
+
+def with_chat(setting: Setting, store: Store, message: str, scope: Scope | None = None) -> Setting:
+    return replace(setting, chat=load_judge(catalog.require_judging_chat(scope), store), message=message)
 
 
 def build_rewriter(

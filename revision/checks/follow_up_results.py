@@ -4,7 +4,6 @@ from typing import Any
 
 from django.db.models import Q
 
-from detection.inquiry import Unit
 from revision.checks.detectors import build_rewriter, detector_for, translator_for
 from revision.checks.models import AcceptedRewrite, FollowUp
 from revision.engines import catalog, loading
@@ -26,12 +25,12 @@ def _result(follow_up: FollowUp, chat_errors: list[EngineError]) -> Any:
     sentence, check = follow_up.sentence, follow_up.sentence.parent
     store = check.store
     translator = translator_for(check.setup, store, check.scope)
-    detector = detector_for(check.setup, translator)
     if follow_up.kind == FollowUp.Kind.TABLE:
         # What was tried for the underlines is stored, and costs nothing again.
-        unit = Unit(sentence.text, sentence.translation)
-        return next(detector.analyze([unit], with_table=True))
+        return next(detector_for(check.setup, translator, check.text).analyze([sentence.unit], with_table=True))
 
+    translator = translator.within(sentence.unit.context)  # a rewrite will stand where the sentence does
+    detector = detector_for(check.setup, translator, check.text)
     chat = catalog.rewriting_chat(check.scope) if follow_up.kind == FollowUp.Kind.CHAT_REWRITES else None
 
     def ask_chat(instruction: str, text: str) -> str:

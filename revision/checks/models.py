@@ -5,11 +5,13 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from detection.inquiry import Unit
 from revision.checks.setup import Setup
 from revision.engines.models import Scope
 from revision.engines.store import DatabaseStore
 from revision.jobs.models import Job
 from revision.jobs.queues import CHECKS
+from translation.engines.guidance import Context
 
 
 class Check(Job):
@@ -57,6 +59,8 @@ class CheckedSentence(models.Model):
     position = models.PositiveIntegerField()
     text = models.TextField()
     translation = models.TextField(blank=True, help_text="Its share of the user's own translation.")
+    before = models.TextField(blank=True, default="", help_text="The sentences before it, as context for the engine.")
+    after = models.TextField(blank=True, default="")
     pieces = models.JSONField(help_text="Where it lies in the message: a start and end for each line.")
     analysis = models.JSONField(null=True, help_text="First the verdict, and when it is done the underlines too.")
     is_done = models.BooleanField(default=False)
@@ -69,6 +73,10 @@ class CheckedSentence(models.Model):
 
     def __str__(self) -> str:
         return f"{self.parent_id} #{self.position}"
+
+    @property
+    def unit(self) -> Unit:
+        return Unit(self.text, self.translation, Context(self.before, self.after))
 
 
 class FollowUp(Job):
@@ -94,6 +102,22 @@ class FollowUp(Job):
     @property
     def person(self) -> object:
         return self.sentence.parent.owner_id
+
+
+class SecondOpinion(Job):
+    """What a chat model says of a whole check, which a worker finds only when someone asks."""
+
+    WORK, QUEUE = "revision.checks.second_opinions.ask_some", CHECKS
+
+    parent = models.OneToOneField(Check, on_delete=models.CASCADE, related_name="second_opinion")
+    opinions = models.JSONField(default=dict, help_text="By the position of each sentence that is done.")
+
+    def __str__(self) -> str:
+        return f"Second opinion on {self.parent_id}"
+
+    @property
+    def person(self) -> object:
+        return self.parent.owner_id
 
 
 class Dismissal(models.Model):

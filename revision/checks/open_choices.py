@@ -66,7 +66,7 @@ def questions_of(
             number=number,
             span=(span := Span(each["start"], each["end"])),
             words=span.of(placed.text),
-            question=_worded(each["question"]),
+            question=worded(each["question"]),
             readings=[_reading(reading, placed) for reading in each["readings"]],
             digest=(key := digest(placed.text, each, scope_id)),
             is_dismissed=key in dismissed,
@@ -80,14 +80,15 @@ def assumptions_of(analysis: Analysis, placed: Sentence) -> list[ShownAssumption
         ShownAssumption(
             span=(span := Span(each["start"], each["end"])),
             words=span.of(placed.text),
-            assumed=_worded(each["assumed"]),
+            assumed=worded(each["assumed"]),
             readings=[_reading(reading, placed) for reading in each["readings"]],
         )
         for each in analysis["assumptions"]
     ]
 
 
-def _worded(wording: Wording) -> str:
+def worded(wording: Wording) -> str:
+    """Return it in the language of the interface."""
     return wording["ja" if (get_language() or "").startswith("ja") else "en"]
 
 
@@ -96,7 +97,7 @@ def _reading(reading: Reading, placed: Sentence) -> ShownReading:
     # With a character on each side, an insertion no longer fits once it is made, so a second tap does nothing.
     edited = Span(reading["start"] - len(before[-1:]), reading["end"] + len(after[:1]))
     return ShownReading(
-        label=_worded(reading["label"]),
+        label=worded(reading["label"]),
         text=reading["text"],
         translation=reading.get("translation", ""),
         before="…" * (len(before) > CONTEXT_CHARACTERS) + before[-CONTEXT_CHARACTERS:],

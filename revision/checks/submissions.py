@@ -1,6 +1,6 @@
 """Submitting, stopping and forgetting checks: what the page and the API both do."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 from uuid import UUID
 
@@ -9,14 +9,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from detection.analysis import Analysis
-from detection.measures.registry import DEFAULT_MEASURE
+from detection.measures.registry import DEFAULT_MEASURE, MEASURES
 from revision.accounts.models import User
 from revision.checks import intake
-from revision.checks.models import Check, CheckedSentence, FollowUp
+from revision.checks.models import Check, CheckedSentence, FollowUp, SecondOpinion
 from revision.checks.setup import Setup
 from revision.engines import catalog
 from revision.engines.models import Scope, StoredTranslation
 from revision.jobs import lifecycle
+from translation.engines.guidance import NO_CONTEXT, Context
 from translation.text.message import Sentence
 from translation.text.spans import Span
 
@@ -41,19 +42,23 @@ def submit(
     choice = catalog.find(engine)
     source, target = choice.require_route(source, target)
     setup = Setup(source, target, choice.name, measure or DEFAULT_MEASURE, threshold, dict.fromkeys(terms, ""))
+    if MEASURES[setup.measure].asks_chat:
+        catalog.require_judging_chat()
     sentences = intake.sentences_of_message(text, source, target, setup.protector, translation)
     check = Check(owner=owner, text=text, translation=translation.strip(), comparison=comparison)
-    return _create(check, setup, sentences)
+    return _create(check, setup, sentences, Context.along([sentence.text for sentence, _ in sentences]))
 
 
-def submit_unit(owner: User, text: str, setup: Setup, scope: Scope, known: Analysis | None = None) -> Check:
+def submit_unit(
+    owner: User, text: str, setup: Setup, scope: Scope, known: Analysis | None = None, context: Context = NO_CONTEXT
+) -> Check:
     """Check a text that is judged as one, and whose translations belong to the scope.
 
     A `known` result needs no worker.
     """
     intake.require_checkable([text], setup.source, setup.protector)
     check = Check(owner=owner, text=text, scope=scope)
-    return _create(check, setup, [(Sentence(text, (Span(0, len(text)),)), "")], known)
+    return _create(check, setup, [(Sentence(text, (Span(0, len(text)),)), "")], [context], known)
 
 
 @transaction.atomic
@@ -67,6 +72,7 @@ def cancel(owner: User, check_id: UUID) -> None:
     """Stops the check, and any table or rewrites that were asked of it."""
     lifecycle.stop(owner.checks.filter(pk=check_id))
     lifecycle.stop(FollowUp.objects.filter(sentence__parent=check_id, sentence__parent__owner=owner))
+    lifecycle.stop(SecondOpinion.objects.filter(parent=check_id, parent__owner=owner))
 
 
 @transaction.atomic
@@ -84,7 +90,11 @@ def expire() -> None:
 
 @transaction.atomic
 def _create(
-    check: Check, setup: Setup, sentences: Iterable[tuple[Sentence, str]], known: Analysis | None = None
+    check: Check,
+    setup: Setup,
+    sentences: Sequence[tuple[Sentence, str]],
+    contexts: Sequence[Context],
+    known: Analysis | None = None,
 ) -> Check:
     check.setup = setup
     check.save()
@@ -94,6 +104,8 @@ def _create(
             position=position,
             text=sentence.text,
             translation=own,
+            before=contexts[position].before,
+            after=contexts[position].after,
             pieces=sentence.pieces,
             analysis=known,
             is_done=known is not None,

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from revision.checks import comparison, question_views, sentence_views, views
+from revision.checks import comparison, opinion_views, question_views, sentence_views, views
 
 UNDERLINE = "sentences/<int:sentence_id>/underlines/<int:number>"
 QUESTIONS = "sentences/<int:sentence_id>/questions"
@@ -10,6 +10,7 @@ urlpatterns = [
     path("checks/", views.submit, name="submit"),
     path("checks/forget/", views.forget, name="forget"),
     path("checks/<uuid:check_id>/", views.show_check, name="check"),
+    path("checks/<uuid:check_id>/second-opinion/", opinion_views.second_opinion, name="second-opinion"),
     path("checks/<uuid:check_id>/<int:version>/", views.poll, name="poll"),
     path("checks/<uuid:check_id>/<int:version>/more/", views.more_cards, name="more-cards"),
     path("checks/<uuid:check_id>/<int:version>/retry/", views.retry, name="retry"),

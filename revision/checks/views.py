@@ -156,7 +156,7 @@ def _page(request: SignedInRequest, check: Check | None = None) -> dict[str, Any
         "sources": {route.source: EXAMPLES.get(route.source, "") for _name, _engine, route in routes},
         "text": check.text if check else "",
         "translation": check.translation if check else "",
-        "measures": wording.MEASURES,
+        "measures": wording.measures_on_offer(),
         "measure": check.measure if check else "",
         "threshold": f"{check.threshold if check else settings.ORIKAESHI_THRESHOLD:g}",
         "terms": "\n".join(request.user.terms),

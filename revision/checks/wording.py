@@ -4,8 +4,10 @@ from django.utils.translation import gettext_lazy as _
 
 from detection.measures import registry
 from revision.checks import open_choices
+from revision.engines import catalog
 
 MEASURES = {name: _(measure.label) for name, measure in registry.MEASURES.items()}
+LOCAL_MEASURES = {name: MEASURES[name] for name in registry.LOCAL_MEASURES}
 
 # Each verdict has a sign as well as a name, so that none is told by its colour alone.
 VERDICTS = {"failed": _("Problem found"), "unsure": _("Unsure"), "passed": _("No problem found")}
@@ -48,3 +50,12 @@ ORIGINS = {
     "accepted": _("You accepted this before"),
     "chat": _("Chat model"),
 }
+
+
+def measures_on_offer() -> dict[str, object]:
+    """A measure that asks a chat model is offered only if there is one, and names the server that it sends text to."""
+    offered: dict[str, object] = dict(LOCAL_MEASURES)
+    if chat := catalog.judging_chat():
+        sent = _("Text is sent to %(hosts)s") % {"hosts": ", ".join(chat.destinations)}
+        offered |= {name: f"{label} (↗ {sent})" for name, label in MEASURES.items() if name not in offered}
+    return offered

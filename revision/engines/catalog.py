@@ -10,8 +10,10 @@ from django.utils.translation import gettext as _
 
 from revision.engines.models import CHAINED, DIRECTED, FOLDER, ConfiguredEngine, Scope
 from translation.engines.base import EngineError
+from translation.engines.complaints import Complaint
 from translation.engines.folders import BUILTIN_FOLDER, fingerprint_of, label_of, pairs_in, round_trips_in
 from translation.engines.services.apertium import Apertium
+from translation.engines.services.chat import Chat
 from translation.errors import UserError
 
 BUILTIN, INSTALLED, LOCAL = "builtin", "installed", "local"
@@ -76,7 +78,9 @@ class EngineChoice:
 
     def require_allowed(self, scope: Scope | None) -> None:
         if scope and self.destinations and not scope.allows_sending:
-            raise EngineError("forbidden", f"{self.name} sends text to {', '.join(self.destinations)}.")
+            raise EngineError(
+                "forbidden", Complaint.SENDS_AWAY.about(engine=self.name, hosts=", ".join(self.destinations))
+            )
 
 
 def installed_folder() -> Path:
@@ -115,11 +119,26 @@ def rewriting_chat(scope: Scope | None = None) -> EngineChoice | None:
     )
 
 
+def judging_chat(scope: Scope | None = None) -> EngineChoice | None:
+    """Return the chat model that gives second opinions: the one that proposes rewrites, or else the first by name."""
+    if scope and not scope.allows_sending:
+        return None
+    row = ConfiguredEngine.objects.filter(kind=Chat.name).order_by("-proposes_rewrites", "name").first()
+    return all_engines().get(row.name) if row else None
+
+
+def require_judging_chat(scope: Scope | None = None) -> EngineChoice:
+    if (chat := judging_chat()) is None:
+        raise EngineError("missing", Complaint.NO_CHAT.about())
+    chat.require_allowed(scope)
+    return chat
+
+
 def find(name: str = "") -> EngineChoice:
     """Return the engine of that name, or the default."""
     choices = all_engines()
     if name and name not in choices:
-        raise EngineError("missing", f"There is no engine named {name}. There is: {', '.join(choices)}.")
+        raise EngineError("missing", Complaint.NO_ENGINE.about(name=name, names=", ".join(choices)))
     return choices[name or next(iter(choices))]
 
 

@@ -36,4 +36,4 @@ class TranslatingCommand(Command):
         elif choice.is_small and not options["engine"]:
             self.notify(SMALL_ENGINE_NOTICE)
         store = DatabaseStore(use_earlier=not options["no_cache"])
-        return Translator(load(choice, store, options.get("markup") or ""), protector, store)
+        return Translator(load(choice, store, options.get("markup") or ""), protector, store, home=options["source"])

@@ -4,11 +4,14 @@ from typing import Any
 
 from django import forms
 from django.db import transaction
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from revision.engines import catalog
 from revision.engines.models import CHAINED, DIRECTED, FOLDER, ConfiguredEngine
+from revision.engines.sealed_fields import Locked, seal, unseal
 from translation.engines.base import EngineError
+from translation.engines.complaints import in_language
 from translation.engines.folders import pairs_in
 from translation.engines.services import SERVICES
 from translation.engines.services.chat import Chat
@@ -16,6 +19,7 @@ from translation.engines.trial import SAMPLES
 
 DEFAULT_BUDGET = 500_000
 SECRETS = ("url", "key")
+TYPED_KEY = "typed_key"
 PART_LABELS = {
     DIRECTED: (_("Engine for the way there"), _("Engine for the way back")),
     CHAINED: (_("Engine to and from English"), _("Engine from English onward")),
@@ -52,17 +56,24 @@ class EngineForm(forms.ModelForm):
     class Meta:
         model = ConfiguredEngine
         fields = [
-            "name", "url", "key", "region", "model", "folder", "first", "second",
+            "name", "url", "key", "region", "model", "formality", "folder", "first", "second",
             "languages", "monthly_budget", "proposes_rewrites", "is_default",
         ]  # fmt: skip
-        widgets = {"key": forms.PasswordInput(attrs={"autocomplete": "new-password"})}
+        widgets = {
+            "url": forms.TextInput(attrs={"data-no-draft": True}),
+            "key": forms.PasswordInput(attrs={"autocomplete": "new-password"}),
+        }
         help_texts = {
             "name": _("Letters, digits and hyphens. Commands and the API use this name."),
+            "formality": _("How politely its translations address the reader. Back translations are left alone."),
             "folder": _("A folder on the workers' machine that holds ja-en/, en-ja/ and so on."),
             "monthly_budget": _("Every part of a sentence is sent twice, so a check costs many times its length."),
         }
 
     def __init__(self, data: Any, instance: ConfiguredEngine) -> None:
+        if data and not data.get("key") and (kept := unseal(data.get(TYPED_KEY, ""), TYPED_KEY)):
+            data = data.copy()
+            data["key"] = kept
         super().__init__(data, instance=instance)
         self._saved = {name: getattr(instance, name) for name in SECRETS}
         required, optional = _settings_of(instance.kind)
@@ -73,6 +84,14 @@ class EngineForm(forms.ModelForm):
         for name in filter(self._saved.get, SECRETS):
             self.initial[name] = ""
             self.fields[name].help_text = _("Saved. Leave this empty to keep it.")
+        for name in [name for name in SECRETS if isinstance(self._saved[name], Locked)]:
+            self.fields[name].required = True
+            self.fields[name].help_text = _("It was saved under another secret key of this site. Enter it again.")
+        # A refused form carries the key that was typed, sealed, so that it is neither shown nor lost.
+        self.typed_key = seal(data["key"], TYPED_KEY) if data and data.get("key") and "key" in self.fields else ""
+        if self.typed_key:
+            self.fields["key"].required = False
+            self.fields["key"].help_text = _("The key that you typed is remembered. Leave this empty to use it.")
         if instance.pk:
             self.fields["name"].disabled = True  # checks and combinations refer to it
         else:
@@ -106,7 +125,7 @@ class EngineForm(forms.ModelForm):
             try:
                 ConfiguredEngine(kind=self.instance.kind, **settings).service()
             except EngineError as error:
-                raise forms.ValidationError(str(error)) from error
+                raise forms.ValidationError(in_language(str(error), gettext)) from error
         return cleaned
 
     @transaction.atomic

@@ -3,16 +3,20 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from revision.engines.sealed_fields import Locked, SealedAddressField, SealedField
 from revision.jobs.models import Job
 from revision.jobs.queues import CHECKS
+from translation.engines.base import EngineError
+from translation.engines.complaints import Complaint
 from translation.engines.services import SERVICES, Service, ServiceSettings
 
 FOLDER, DIRECTED, CHAINED = "folder", "directed", "chained"
+FORMALITIES = {"": _("As the service chooses"), "formal": _("Formal"), "informal": _("Informal")}
 
 
 def engine_kinds() -> dict[str, object]:
     return {
-        **{name: service.label for name, service in SERVICES.items()},
+        **{name: _(service.label) for name, service in SERVICES.items()},
         FOLDER: _("Models in a folder"),
         DIRECTED: _("One engine there, another back"),
         CHAINED: _("Two engines chained through English"),
@@ -25,10 +29,11 @@ class ConfiguredEngine(models.Model):
     languages = models.JSONField(default=list, help_text="The source language, then its targets.")
     is_default = models.BooleanField(_("Use it by default"), default=False)
     # serialize=False keeps the secrets out of `dumpdata`. An address may hold a password.
-    url = models.CharField(_("Address"), max_length=500, blank=True, serialize=False)
-    key = models.CharField(_("Key"), max_length=1000, blank=True, serialize=False)
+    url = SealedAddressField(_("Address"), max_length=500, blank=True, serialize=False)
+    key = SealedField(_("Key"), max_length=1000, blank=True, serialize=False)
     region = models.CharField(_("Region"), max_length=100, blank=True)
     model = models.CharField(_("Model"), max_length=200, blank=True)
+    formality = models.CharField(_("Formality"), max_length=10, choices=FORMALITIES, blank=True)
     folder = models.CharField(_("Folder"), max_length=1000, blank=True)
     first = models.CharField(max_length=40, blank=True, help_text="The name of a combination's first engine.")
     second = models.CharField(max_length=40, blank=True)
@@ -41,8 +46,16 @@ class ConfiguredEngine(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def is_locked(self) -> bool:
+        return isinstance(self.key, Locked) or isinstance(self.url, Locked)
+
+    def require_unlocked(self) -> None:
+        if self.is_locked:
+            raise EngineError("missing", Complaint.LOCKED_KEY.about(engine=self.name))
+
     def service(self) -> Service:
-        service = SERVICES[self.kind](ServiceSettings(self.url, self.key, self.region, self.model))
+        service = SERVICES[self.kind](ServiceSettings(self.url, self.key, self.region, self.model, self.formality))
         service.timeout = settings.ORIKAESHI_ENGINE_TIMEOUT or service.timeout
         return service
 

@@ -32,7 +32,7 @@ def show_trial(request: SignedInRequest, name: str) -> HttpResponse:
 
 
 @administrators_only
-@sensitive_post_parameters("key", "url")
+@sensitive_post_parameters("key", "url", "typed_key")
 def add_engine(request: SignedInRequest, kind: str) -> HttpResponse:
     if kind not in engine_kinds():
         raise Http404
@@ -40,7 +40,7 @@ def add_engine(request: SignedInRequest, kind: str) -> HttpResponse:
 
 
 @administrators_only
-@sensitive_post_parameters("key", "url")
+@sensitive_post_parameters("key", "url", "typed_key")
 def edit_engine(request: SignedInRequest, name: str) -> HttpResponse:
     return _edit(request, get_object_or_404(ConfiguredEngine, name=name))
 

@@ -12,10 +12,12 @@ from django.apps import apps
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from revision.jobs.faults import Problem
 from revision.jobs.models import Chore, Job, Turn, Worker
 from revision.jobs.queues import BULK, CHECKS, wake_a_worker
+from translation.engines.complaints import in_language
 
 PATIENCE = {CHECKS: timedelta(seconds=20), BULK: timedelta(minutes=10)}
 
@@ -54,7 +56,8 @@ def do_later(function: Callable[[], object]) -> None:
 
 def problem_of(job: Job) -> Problem | None:
     if not job.is_active:
-        return Problem(job.fault, job.fault_detail) if job.state == Job.State.FAILED else None
+        detail = in_language(job.fault_detail, gettext)
+        return Problem(job.fault, detail) if job.state == Job.State.FAILED else None
     if not Worker.objects.alive(job.QUEUE).exists():
         return Problem("worker")
     return Problem("stalled") if timezone.now() - job.advanced_at > PATIENCE[job.QUEUE] else None

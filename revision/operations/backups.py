@@ -16,6 +16,8 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.migrations.loader import MigrationLoader
 
 from revision.accounts.models import Invitation
+from revision.engines.models import ConfiguredEngine
+from revision.engines.sealed_fields import sealing_with
 from revision.jobs import lifecycle
 from revision.jobs.models import Turn, Worker
 from revision.operations import databases
@@ -57,12 +59,13 @@ def restore(path: Path) -> bool:
                 archive.extractall(scratch)
         except (BadZipFile, EOFError, zlib.error) as error:
             raise UserError(f"{path} is damaged: {error}") from error
-        with databases.sqlite_file(Path(scratch, DATABASE)) as saved:
+        key = Path(scratch, SECRET_KEY).read_text()
+        with databases.sqlite_file(Path(scratch, DATABASE)) as saved, sealing_with(key):
             _upgrade(saved, path)
             lifecycle.release(Turn.objects.using(saved))  # the workers that held them have moved on
             databases.copy(saved, DEFAULT_DB_ALIAS)
         Path(scratch, SECRET_KEY).chmod(0o600)
-        key = Path(scratch, SECRET_KEY).replace(settings.ORIKAESHI_HOME / SECRET_KEY).read_text()
+        Path(scratch, SECRET_KEY).replace(settings.ORIKAESHI_HOME / SECRET_KEY)
         for name in MODEL_FOLDERS:
             if Path(scratch, name).is_dir():
                 downloads.publish(Path(scratch, name), settings.ORIKAESHI_HOME / name)
@@ -86,6 +89,10 @@ def site_has_data() -> bool:
 def _save_database(path: Path) -> None:
     if connection.vendor == "sqlite":
         databases.snapshot(DEFAULT_DB_ALIAS, path)
+        # After a restore, they may be sealed under a secret key other than the one that this backup will hold.
+        with databases.sqlite_file(path) as saved:
+            for engine in ConfiguredEngine.objects.using(saved):
+                engine.save(update_fields=["url", "key"])
     else:
         with databases.sqlite_file(path) as saved:
             databases.migrate(saved)

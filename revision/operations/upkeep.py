@@ -12,7 +12,7 @@ from detection.inquiry import Unit
 from revision.checks import submissions
 from revision.checks.detectors import build_detector
 from revision.engines import catalog, trials
-from revision.engines.loading import load
+from revision.engines.loading import load, probe
 from revision.jobs import lifecycle, presence, worker
 from revision.jobs.models import Worker
 from revision.jobs.queues import BULK, CHECKS
@@ -49,8 +49,13 @@ def try_engine() -> bool:
     """Work out one verdict, which also loads every model before the first person needs it."""
     choice = catalog.find()
     try:
-        translator = Translator(load(choice, MemoryStore()))
-        source, target = min(choice.routes, key=lambda route: route.source not in SAMPLES)
+        # A service is never given a text here, since that would be paid for. The built-in engine takes its place.
+        tried = choice
+        if choice.destinations or choice.is_paid:
+            probe(choice)
+            tried = catalog.find(catalog.BUILTIN)
+        translator = Translator(load(tried, MemoryStore()))
+        source, target = min(tried.routes, key=lambda route: route.source not in SAMPLES)
         build_detector(translator, source=source, target=target).begin([Unit(SAMPLES.get(source, ""))])
     except EngineError as error:
         logger.warning("The engine %s does not work: %s", choice.name, error)

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from detection.measures.registry import DEFAULT_MEASURE
+from detection.measures.registry import DEFAULT_MEASURE, MEASURES
 from revision.accounts.models import User
 from revision.checks import intake, staleness
 from revision.checks.setup import Setup
@@ -57,6 +57,8 @@ def change(
     keeps_text_here = project.scope.keeps_text_here if keeps_text_here is None else keeps_text_here
     intake.require_threshold(threshold)
     _require_engines(project.source, engines, keeps_text_here)
+    if MEASURES[measure or project.measure].asks_chat:
+        _require_allowed(catalog.require_judging_chat(), keeps_text_here)
 
     project.name, project.measure, project.threshold = name or project.name, measure or project.measure, threshold
     project.scope.keeps_text_here = keeps_text_here
@@ -108,14 +110,28 @@ def engines_of(project: Project) -> dict[str, catalog.EngineChoice]:
     return {language: engines[name] for language, name in project.engine_names.items() if name in engines}
 
 
+def chat_of(project: Project) -> catalog.EngineChoice | None:
+    """Return the chat model that is the project's measure, if one is."""
+    return catalog.judging_chat() if MEASURES[project.measure].asks_chat else None
+
+
+def recipients(project: Project) -> list[catalog.EngineChoice]:
+    """Return every engine and chat model that an analysis gives the project's text to."""
+    return [*engines_of(project).values(), *filter(None, [chat_of(project)])]
+
+
 def _require_engines(source: str, engines: Mapping[str, str], keeps_text_here: bool) -> None:
     if not engines or not all([source, *engines, *engines.values()]):
         raise UserError(_("Choose an engine for at least one target language."))
     for language, name in engines.items():
         engine = catalog.find(name)
         engine.require_route(source, language)
-        if keeps_text_here and engine.destinations:
-            raise UserError(
-                _("%(engine)s sends text to another server. Choose another engine, or allow that.")
-                % {"engine": engine.label}
-            )
+        _require_allowed(engine, keeps_text_here)
+
+
+def _require_allowed(engine: catalog.EngineChoice, keeps_text_here: bool) -> None:
+    if keeps_text_here and engine.destinations:
+        raise UserError(
+            _("%(engine)s sends text to another server. Choose another engine, or allow that.")
+            % {"engine": engine.label}
+        )

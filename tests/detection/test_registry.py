@@ -6,7 +6,7 @@ import pytest
 from detection.detector import Detector
 from detection.inquiry import Unit
 from detection.measures.base import Setting
-from detection.measures.registry import DEFAULT_MEASURE, MEASURES
+from detection.measures.registry import DEFAULT_MEASURE, LOCAL_MEASURES, MEASURES
 from detection.signature import Signature
 from tests.scripted import ScriptedEngine
 from translation.engines.translator import Translator
@@ -34,7 +34,7 @@ def test_a_signature_survives_json_and_says_what_changed():
     assert earlier.digest(["terms", "lexicon"]) == signature.digest(["terms", "lexicon"])
 
 
-@pytest.mark.parametrize("name", MEASURES)
+@pytest.mark.parametrize("name", LOCAL_MEASURES)
 def test_every_measure_marks_the_words_that_did_not_come_back(name):
     [analysis] = detector(name, "父は読みました。").analyze([Unit("父は新聞を読んだ。")])
     assert analysis["lost"] == [{"start": 2, "end": 4}]

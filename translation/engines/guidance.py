@@ -23,6 +23,10 @@ class Context(NamedTuple):
         after = "\n".join(texts[place + 1 : place + 1 + SENTENCES_AFTER])
         return cls(before[-LONGEST_SIDE:], after[:LONGEST_SIDE])
 
+    @classmethod
+    def along(cls, texts: Sequence[str]) -> list["Context"]:
+        return [cls.around(texts, place) for place in range(len(texts))]
+
 
 NO_CONTEXT = Context()
 
@@ -40,7 +44,7 @@ class GuidedText(NamedTuple):
     guidance: Guidance
 
 
-Passage = str | GuidedText
+EngineText = str | GuidedText
 
 
 class GuidedEngine(Protocol):
@@ -49,7 +53,7 @@ class GuidedEngine(Protocol):
     def heeded(self, guidance: Guidance, source: str, target: str) -> Guidance | None:
         """Return the part of the guidance that it uses, or None if it would translate just the same without."""
 
-    def translate(self, texts: Sequence[Passage], source: str, target: str) -> list[str]: ...
+    def translate(self, texts: Sequence[EngineText], source: str, target: str) -> list[str]: ...
 
 
 def heeded_by(engine: Engine, guidance: Guidance | None, source: str, target: str) -> Guidance | None:
@@ -58,25 +62,25 @@ def heeded_by(engine: Engine, guidance: Guidance | None, source: str, target: st
     return cast(GuidedEngine, engine).heeded(guidance, source, target)
 
 
-def translate_with(engine: Engine, passages: Sequence[Passage], source: str, target: str) -> list[str]:
+def translate_with(engine: Engine, passages: Sequence[EngineText], source: str, target: str) -> list[str]:
     """Translate passages, each with as much of its guidance as this engine uses."""
     told = [guided(text_of(each), heeded_by(engine, guidance_of(each), source, target)) for each in passages]
     return cast(GuidedEngine, engine).translate(told, source, target)
 
 
-def guided(text: str, guidance: Guidance | None) -> Passage:
+def guided(text: str, guidance: Guidance | None) -> EngineText:
     return GuidedText(text, guidance) if guidance else text
 
 
-def text_of(passage: Passage) -> str:
+def text_of(passage: EngineText) -> str:
     return passage if isinstance(passage, str) else passage.text
 
 
-def guidance_of(passage: Passage) -> Guidance | None:
+def guidance_of(passage: EngineText) -> Guidance | None:
     return None if isinstance(passage, str) else passage.guidance
 
 
-def key_of(passage: Passage) -> str:
+def key_of(passage: EngineText) -> str:
     """Return what its translation is stored under, so that none is reused under other guidance."""
     if isinstance(passage, str):
         return passage

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from translation.engines.base import Engine
-from translation.engines.guidance import Guidance, Passage, guidance_of, guided, heeded_by, text_of, translate_with
+from translation.engines.guidance import EngineText, Guidance, guidance_of, guided, heeded_by, text_of, translate_with
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Directed:
     def heeded(self, guidance: Guidance, source: str, target: str) -> Guidance | None:
         return heeded_by(self._engine(source), guidance, source, target)
 
-    def translate(self, texts: Sequence[Passage], source: str, target: str) -> list[str]:
+    def translate(self, texts: Sequence[EngineText], source: str, target: str) -> list[str]:
         return translate_with(self._engine(source), texts, source, target)
 
     def _engine(self, source: str) -> Engine:
@@ -48,7 +48,7 @@ class Chained:
         first = heeded_by(engine, Guidance(guidance.context) if later else guidance, start, end)
         return first or next((heeded_by(engine, Guidance(), start, end) for engine, start, end in later), None)
 
-    def translate(self, texts: Sequence[Passage], source: str, target: str) -> list[str]:
+    def translate(self, texts: Sequence[EngineText], source: str, target: str) -> list[str]:
         passages = texts
         for engine, start, end in self._legs(source, target):
             translations = translate_with(engine, passages, start, end)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Protocol
 
-from translation.engines.guidance import Passage, key_of
+from translation.engines.guidance import EngineText, key_of
 
 
 class Store(Protocol):
@@ -25,11 +25,11 @@ class MemoryStore:
         self._translations.setdefault(signature, {}).update(translations)
 
 
-def stored(store: Store, signature: str, passages: Sequence[Passage]) -> dict[Passage, str]:
+def stored(store: Store, signature: str, passages: Sequence[EngineText]) -> dict[EngineText, str]:
     """Return the translations that can be used again. A blank one cannot: the engine may have recovered."""
     passage_of = {key_of(passage): passage for passage in passages}
     return {passage_of[key]: text for key, text in store.load(signature, passage_of).items() if text.strip()}
 
 
-def keep(store: Store, signature: str, translations: Mapping[Passage, str]) -> None:
+def keep(store: Store, signature: str, translations: Mapping[EngineText, str]) -> None:
     store.save(signature, {key_of(passage): text for passage, text in translations.items() if text.strip()})

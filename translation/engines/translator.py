@@ -1,7 +1,8 @@
 """What every engine needs around it: protected spans, computed amounts and dates, de-duplication and stored results."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import partial
@@ -10,7 +11,7 @@ from unicodedata import normalize
 from translation.engines.base import Engine, EngineError
 from translation.engines.chat_emphasis import carry_emphasis
 from translation.engines.computed_wording import translate_exactly
-from translation.engines.guidance import NO_CONTEXT, Context, Guidance, Passage, guided, heeded_by, translate_with
+from translation.engines.guidance import NO_CONTEXT, Context, EngineText, Guidance, guided, heeded_by, translate_with
 from translation.engines.masking import Exchange, carry
 from translation.engines.store import MemoryStore, Store, keep, stored
 from translation.text.protected import Protector
@@ -32,7 +33,7 @@ class _Errand:
     exchange: Exchange
     result: Translation
     guidance: Guidance | None
-    wanted: Sequence[Passage] = ()
+    wanted: Sequence[EngineText] = ()
 
     def advance(self, reply: list[str] | None) -> bool:
         """Hand over the translations that it wanted, and return whether it wants more."""
@@ -52,14 +53,22 @@ class Translator:
         """`home` is the writer's language. Only text in it goes with a context, a glossary and a formality."""
         self.engine = engine
         self.protector = protector or Protector()
-        self._store = store or MemoryStore()
+        self.store = store or MemoryStore()
         self._home = home
-        self._context = NO_CONTEXT
+        self._context_of: Callable[[str], Context] = lambda text: NO_CONTEXT
 
     def within(self, context: Context) -> "Translator":
         """Return a translator for wordings of one sentence, which all stand where that does."""
         placed = copy(self)
-        placed._context = context
+        placed._context_of = lambda text: context
+        return placed
+
+    def among(self, texts: Sequence[str]) -> "Translator":
+        """Return a translator for a document's sentences, given in order. One that recurs has no one context."""
+        counts = Counter(texts)
+        places = {text: place for place, text in enumerate(texts) if counts[text] == 1}
+        placed = copy(self)
+        placed._context_of = lambda text: Context.around(texts, places[text]) if text in places else NO_CONTEXT
         return placed
 
     def used_context(self, context: Context, target: str) -> Context:
@@ -89,7 +98,7 @@ class Translator:
         if source == self._home and hasattr(self.engine, "heeded"):
             # What is masked in a sentence is not sent as its neighbour's context either.
             around = self.protector.untranslatable
-            sides = (around.prose(side).strip() for side in (context if any(context) else self._context))
+            sides = (around.prose(side).strip() for side in (context if any(context) else self._context_of(text)))
             offered = Guidance(Context(*sides), tuple(self.protector.glossary_of(text, target).items()))
             guidance = heeded_by(self.engine, offered, source, target)
         return _Errand(self._exchange(text, source, target, guidance), Translation(), guidance)
@@ -104,16 +113,18 @@ class Translator:
                 return translation
         return (yield from _protected(text, source, target, self.protector))
 
-    def _fetch(self, passages: list[Passage], source: str, target: str) -> tuple[dict[Passage, str], set[Passage]]:
+    def _fetch(
+        self, passages: list[EngineText], source: str, target: str
+    ) -> tuple[dict[EngineText, str], set[EngineText]]:
         """Return every passage's translation, and which of them the engine was asked for."""
         signature = store_signature(self.engine, source, target)
-        known = stored(self._store, signature, passages)
+        known = stored(self.store, signature, passages)
         if missing := [passage for passage in dict.fromkeys(passages) if passage not in known]:
             translations = translate_with(self.engine, missing, source, target)
             if len(translations) != len(missing):
                 raise EngineError("reply", f"The engine returned {len(translations)} texts for {len(missing)}.")
             fresh = dict(zip(missing, translations, strict=True))
-            keep(self._store, signature, fresh)
+            keep(self.store, signature, fresh)
             known |= fresh
         return {passage: _clean(translation) for passage, translation in known.items()}, set(missing)
 

@@ -8,6 +8,7 @@ from typing import TypedDict
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 from django.db.models.functions import Length
 
+from detection.measures.chat.asking import characters_sent
 from detection.measures.registry import MEASURES
 from revision.jobs import lifecycle
 from revision.projects import configuration
@@ -63,7 +64,8 @@ def estimates(document: Document) -> list[Estimate]:
     """Estimate what the analysis would cost, for each language whose engine is paid."""
     project = document.project
     paid = {language: engine for language, engine in configuration.engines_of(project).items() if engine.is_paid}
-    digests = configuration.current_digests(project) if paid else {}
+    chat = configuration.chat_of(project)
+    digests = configuration.current_digests(project) if paid or chat else {}
     found = []
     for language, engine in paid.items():
         sentences = document.sentences.filter(lacks_result({language: digests[language]}))
@@ -71,6 +73,12 @@ def estimates(document: Document) -> list[Estimate]:
         found.append(
             Estimate(engine=engine.name, language=language, sentences=sentences.count(), least=least, most=most)
         )
+    if chat and chat.is_paid:
+        for language, digest in digests.items():
+            sentences = document.sentences.filter(lacks_result({language: digest}))
+            count, length = sentences.count(), sentences.aggregate(n=Sum(Length("text"), default=0))["n"]
+            least, most = characters_sent(count, length)
+            found.append(Estimate(engine=chat.name, language=language, sentences=count, least=least, most=most))
     return found
 
 

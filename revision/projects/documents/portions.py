@@ -1,6 +1,7 @@
 """A worker's side of analysis: a document a portion at a time, or one sentence that has just been revised."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -19,9 +20,10 @@ from revision.projects.documents import contents
 from revision.projects.documents.analysis import lacks_result, waiting
 from revision.projects.memories import matches, stand_ins
 from revision.projects.models import Document, Reanalysis, Revision, Sentence, Translation, Verdict
-from revision.projects.sentences import ranks, typed_text
+from revision.projects.sentences import neighbours, ranks, typed_text
 from revision.projects.sentences.batches import in_batches
 from translation.engines.base import EngineError
+from translation.engines.guidance import Context
 from translation.engines.translator import Translator
 from translation.formats.documents.base import Given
 from translation.formats.documents.sentences import translated_with_chips
@@ -75,7 +77,7 @@ def _end_of_portion(document: Document, start: int, end: int) -> int:
 def _import(document: Document) -> bool:
     contents.import_sentences(document)
     # Nothing is spent on a paid engine until someone has seen the estimate, which leaves out what the memories have.
-    is_paid = any(engine.is_paid for engine in configuration.engines_of(document.project).values())
+    is_paid = any(engine.is_paid for engine in configuration.recipients(document.project))
     for batch in in_batches(document.sentences.all()) if is_paid else ():
         stand_ins.stand_in(document, document.project, batch)
     turns.record(document, stage=Document.Stage.READY)
@@ -109,11 +111,16 @@ def _judged(document: Document, setup: Setup, digest: str, given: Mapping[Senten
     """
     translator = translator_for(setup, document.store, document.scope)
     own = {sentence: typed_text.wording(each.text, sentence.codes) for sentence, each in given.items() if each}
-    units = {sentence: Unit(sentence.text, own[sentence].text if sentence in own else "") for sentence in given}
+    around = neighbours.texts_around(document, given)
+    contexts = {
+        each: translator.used_context(place, setup.target) for each, place in neighbours.contexts(given, around).items()
+    }
+    units = {each: Unit(each.text, own[each].text if each in own else "", contexts[each]) for each in given}
     distinct = list(dict.fromkeys(units.values()))
-    analyses = dict(zip(distinct, detector_for(setup, translator).analyze(distinct), strict=True))
+    detector = detector_for(setup, translator, "\n".join(around.values()))
+    analyses = dict(zip(distinct, detector.analyze(distinct), strict=True))
     results = {sentence: analyses[unit] for sentence, unit in units.items()}
-    engines = _with_tags({each: results[each] for each in results if each not in own}, translator, setup)
+    engines = _with_tags({each: results[each] for each in results if each not in own}, contexts, translator, setup)
     return [
         Translation(
             sentence=sentence,
@@ -131,7 +138,7 @@ def _judged(document: Document, setup: Setup, digest: str, given: Mapping[Senten
 
 
 def _with_tags(
-    results: Mapping[Sentence, Analysis], translator: Translator, setup: Setup
+    results: Mapping[Sentence, Analysis], contexts: Mapping[Sentence, Context], translator: Translator, setup: Setup
 ) -> dict[Sentence, typed_text.Wording]:
     """Put each sentence's tags into its translation.
 
@@ -140,8 +147,10 @@ def _with_tags(
     texts = {sentence: analysis["translation"] for sentence, analysis in results.items()}
     sources = {each: chips.for_translation(each.tagged, each.codes) for each in results if each.target_codes}
     texts |= {sentence: text for sentence, (text, _) in sources.items()}  # what is not checked is left as it is
-    if translated := [each for each in sources if results[each]["verdict"] != "unchecked"]:
-        carrier = MarkupTranslator(translator, setup.source, setup.target, installed_encoder())
+    checked = [each for each in sources if results[each]["verdict"] != "unchecked"]
+    for context, alike in groupby(checked, contexts.__getitem__):
+        translated = list(alike)
+        carrier = MarkupTranslator(translator.within(context), setup.source, setup.target, installed_encoder())
         texts |= zip(translated, translated_with_chips(carrier, [sources[each] for each in translated]), strict=True)
     return {each: typed_text.wording(text.replace("\0", ""), each.target_codes) for each, text in texts.items()}
 

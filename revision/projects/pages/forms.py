@@ -40,7 +40,7 @@ class SettingsForm(Form):
     """A project's settings, with a choice of engine for each language that some engine reaches from its own."""
 
     name = forms.CharField(label=_("Name"), max_length=100)
-    measure = forms.ChoiceField(label=_("Measure"), choices=wording.MEASURES)
+    measure = forms.ChoiceField(label=_("Measure"), choices=wording.measures_on_offer)
     threshold = forms.FloatField(
         label=_("Threshold"), help_text=_("From 0 to 1. A sentence that scores less does not pass, and is underlined.")
     )

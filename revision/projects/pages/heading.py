@@ -9,7 +9,7 @@ from revision.projects.models import Membership
 
 def heading(member: Membership) -> dict[str, Any]:
     """Gather what every page of a project shows."""
-    engines = configuration.engines_of(member.project).values()
+    engines = configuration.recipients(member.project)
     return {
         "member": member,
         "project": member.project,

@@ -127,5 +127,7 @@ def _page(request: SignedInRequest, member: Membership, sentence: Sentence) -> d
         "analysis_problem": lifecycle.problem_of(getattr(sentence, "reanalysis", sentence.document)),
         # Opening a sentence must not spend a paid engine's budget, or put a score beside a memory's match.
         "checks_on_load": entry.worst.is_known
-        or not ((engine and engine.is_paid) or entry.worst.now.origin == "memory"),
+        or not (
+            (engine and engine.is_paid) or configuration.chat_of(member.project) or entry.worst.now.origin == "memory"
+        ),
     }

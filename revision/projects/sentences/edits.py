@@ -23,7 +23,7 @@ from revision.projects.models import (
     Translation,
 )
 from revision.projects.questions import comments
-from revision.projects.sentences import ranks, typed_text
+from revision.projects.sentences import neighbours, ranks, typed_text
 from translation.errors import UserError
 from translation.markup import chips
 from translation.markup.rewording import carried
@@ -141,7 +141,9 @@ def try_wording(member: Membership, sentence: Sentence, text: str, language: str
     engines = sentence.translations.filter(origin=Translation.Origin.ENGINE)
     fresh = engines.filter(language=language, revision=sentence.revision, setup=digest).first()
     known = fresh.analysis if fresh and text == sentence.text else None
-    return submissions.submit_unit(member.user, text, setups[language], sentence.document.scope, known)
+    return submissions.submit_unit(
+        member.user, text, setups[language], sentence.document.scope, known, neighbours.context_of(sentence)
+    )
 
 
 class Step(NamedTuple):

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from detection.measures.registry import MEASURES
+from detection.measures.registry import LOCAL_MEASURES
 from revision.checks.api import ProblemReport, report
 from revision.studies import enrolment, links, progress, stages
 from revision.studies.design import materials, presets, sample_size, snapshots
@@ -32,7 +32,7 @@ class StudyQuestionSerializer(serializers.Serializer):
 
 
 class StudyDesignSerializer(serializers.ModelSerializer):
-    measure = serializers.ChoiceField(list(MEASURES), required=False)
+    measure = serializers.ChoiceField(LOCAL_MEASURES, required=False)
     glossary = serializers.DictField(child=serializers.CharField(allow_blank=True), required=False)
     conditions = serializers.ListField(child=serializers.ChoiceField(Condition.values), required=False)
     questions = StudyQuestionSerializer(many=True, required=False)

@@ -36,7 +36,9 @@ class NewStudyForm(Form):
 
 class DesignForm(forms.ModelForm):
     route = forms.ChoiceField(label=_("Languages and engine"))
-    measure = forms.ChoiceField(label=_("Measure"), choices=wording.MEASURES, help_text=_("It decides the underlines."))
+    measure = forms.ChoiceField(
+        label=_("Measure"), choices=wording.LOCAL_MEASURES, help_text=_("It decides the underlines.")
+    )
     terms = _lines(_("Glossary"), _("A term on each line, to be kept as it is, or “term = its translation”."))
     conditions = forms.MultipleChoiceField(
         label=_("Conditions"), choices=Condition.choices, widget=forms.CheckboxSelectMultiple

@@ -1,4 +1,5 @@
 import io
+import re
 import shutil
 from datetime import timedelta
 
@@ -7,10 +8,11 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from revision.engines.models import ConfiguredEngine, EngineTrial, Spending
+from revision.operations import upkeep
 from tests.revision.conftest import checked
-from tests.standins import KEY
+from tests.standins import KEY, STAND_INS, Reply
 
-SENTENCE = "私は市場で鯖を買った。"
+SENTENCE, READ = "私は市場で鯖を買った。", "私は本を読んだ。"
 
 
 def add(administrator, kind, **fields):
@@ -45,6 +47,16 @@ def test_the_key_is_never_shown_or_exported(administrator, paid):
     pages = [administrator.get(path).text for path in ("/", "/engines/", "/engines/deepl/", "/api/engines/")]
     assert "deepl" in dump.getvalue()
     assert KEY not in "".join([dump.getvalue(), refused.text, *pages])
+
+
+def test_a_refused_form_keeps_the_key_that_was_typed(administrator):
+    fields = {"url": "http://127.0.0.1:1", "key": KEY, "languages": "nonsense"}
+    for _ in range(2):
+        refused = add(administrator, "libretranslate", **fields)
+        assert KEY not in refused.text and "The key that you typed is remembered" in refused.text
+        fields |= {"key": "", "typed_key": re.search('name="typed_key" value="(.*?)"', refused.text)[1]}
+    assert add(administrator, "libretranslate", **fields | {"languages": "ja, en"}).status_code == 302
+    assert ConfiguredEngine.objects.get().key == KEY
 
 
 def test_an_edit_keeps_the_key_unless_it_moves_the_address(administrator, paid):
@@ -144,10 +156,64 @@ def test_a_chain_through_apertium_reaches_spanish(administrator, writer, work):
     assert check["target"] == "es" and "libro" in check["translation"]
 
 
-def test_a_comparison_marks_the_best_engine(writer, paid, work):
-    fields = {"text": SENTENCE, "engines": ["deepl", "local"], "target": "en"}
-    url = writer.post("/compare/", fields).url
+def compared(writer, work, text=READ):
+    url = writer.post("/compare/", {"text": text, "engines": ["deepl", "local"], "target": "en"}).url
     assert not any(column.get("is_best") for column in writer.get(url).context["columns"])
     work()
-    assert [column["is_best"] for column in writer.get(url).context["columns"]] == [False, True]
-    assert "one sentence at a time" in writer.post("/compare/", fields | {"text": "雨です。晴れです。"}).text
+    return [column.get("is_best", False) for column in writer.get(url).context["columns"]]
+
+
+def test_a_comparison_marks_the_best_engine(writer, paid, work):
+    assert compared(writer, work) == [False, True]
+    refused = writer.post("/compare/", {"text": "雨です。晴れです。", "engines": ["deepl", "local"]})
+    assert "one sentence at a time" in refused.text
+
+
+def test_a_translation_is_not_the_best_because_the_other_engine_gave_none(writer, paid, work):
+    paid.quota = 0
+    assert compared(writer, work) == [False, False]
+
+
+def test_an_idle_worker_spends_nothing_on_finding_out_whether_the_engine_works(paid, settings):
+    settings.ORIKAESHI_ENGINE = "deepl"
+    before = spent(), len(paid.requests)
+    assert upkeep.try_engine()
+    paid.key = "another"
+    assert not upkeep.try_engine()
+    assert (spent(), len(paid.requests)) == before
+
+
+def test_an_empty_reply_fails_the_check_until_the_service_recovers(writer, paid, work):
+    paid.reply_next(Reply(200, {"translations": [{"text": ""}]}))
+    assert checked(writer, work, READ, engine="deepl")["problem"]["code"] == "reply"
+    assert checked(writer, work, READ, engine="deepl")["translation"].startswith("Text")
+
+
+def test_a_message_goes_to_deepl_with_its_context_and_comes_back_without(administrator, writer, paid, work):
+    administrator.post("/engines/deepl/", {"languages": "ja, en", "monthly_budget": 9000, "formality": "formal"})
+    work()
+    paid.requests.clear()
+    check = checked(writer, work, "来ますか。はい。雨です。休みますか。はい。", engine="deepl")
+    sent = [request.json for request in paid.requests]
+    contexts = {body.get("context") for body in sent if body["text"] == ["はい。"]}
+    assert contexts >= {"来ますか。\n雨です。", "雨です。\n休みますか。"}
+    assert len({check["sentences"][place]["analysis"]["translation"] for place in (1, 4)}) == 2
+    for body in sent:
+        is_forward = body["source_lang"] == "JA"
+        assert ("formality" in body) == is_forward and (is_forward or "context" not in body)
+
+    # A table is of the translation that the check showed.
+    writer.post(f"{check['url']}sentences/4/table/")
+    work()
+    table = writer.get(f"{check['url']}sentences/4/table/").json()["analysis"]
+    assert table["translation"] == check["sentences"][4]["analysis"]["translation"]
+
+
+def test_a_chat_models_context_counts_toward_its_budget(writer, work):
+    with STAND_INS["openai"](translate=lambda text, *_: "はい。" if text.isascii() else "Yes.") as chat:
+        ConfiguredEngine.objects.create(
+            name="chat", kind="openai", url=chat.url, key=KEY, model=chat.model, languages=["ja", "en"]
+        )
+        assert checked(writer, work, "来ますか。はい。", engine="chat")["state"] == "done"
+    context = len('{"after": "はい。"}') + len('{"before": "来ますか。"}')
+    assert spent() == sum(map(len, chat.translated)) + context

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from translation.engines.base import EngineError
 from translation.engines.complaints import Complaint
-from translation.engines.guidance import Guidance, Passage, guidance_of, text_of
+from translation.engines.guidance import EngineText, Guidance, guidance_of, text_of
 from translation.engines.services.languages import english_name
 from translation.engines.services.settings import ServiceSettings
 from translation.engines.services.web import Rejection, WebService
@@ -61,7 +61,7 @@ class Chat(WebService):
     code_faults = {"insufficient_quota": "quota"}  # arrives as a 429
     takes_context = takes_glossary = True
 
-    def cost(self, passage: Passage) -> int:
+    def cost(self, passage: EngineText) -> int:
         return len(text_of(passage)) + len(_notes(guidance_of(passage)))
 
     def _instruction(self, source_code: str, target_code: str, guidance: Guidance | None = None) -> str:

@@ -13,7 +13,7 @@ from typing import ClassVar
 
 from translation.engines.base import EngineError
 from translation.engines.complaints import Complaint
-from translation.engines.guidance import NO_CONTEXT, Guidance, Passage, guidance_of, text_of
+from translation.engines.guidance import NO_CONTEXT, EngineText, Guidance, guidance_of, text_of
 from translation.engines.services.retry import Backoff, Sleep
 from translation.engines.services.settings import ServiceSettings
 
@@ -67,7 +67,7 @@ class Service(ABC):
         )
         return used if used != Guidance() or self.settings.formality else None
 
-    def cost(self, passage: Passage) -> int:
+    def cost(self, passage: EngineText) -> int:
         """Return the characters that count toward a budget."""
         return len(text_of(passage))
 
@@ -75,21 +75,21 @@ class Service(ABC):
     def probe(self) -> None:
         """Raise EngineError if it is seen not to work. Nothing is translated, so this costs nothing."""
 
-    def translate(self, texts: Sequence[Passage], source: str, target: str) -> list[str]:
-        translations: dict[Passage, str] = {}
+    def translate(self, texts: Sequence[EngineText], source: str, target: str) -> list[str]:
+        translations: dict[EngineText, str] = {}
         for reply in self.translate_in_requests(texts, source, target):
             translations |= reply
         return [translations.get(text, text_of(text)) for text in texts]
 
     def translate_in_requests(
-        self, texts: Sequence[Passage], source: str, target: str, is_stopped: Callable[[], bool] = lambda: False
-    ) -> Iterator[dict[Passage, str]]:
+        self, texts: Sequence[EngineText], source: str, target: str, is_stopped: Callable[[], bool] = lambda: False
+    ) -> Iterator[dict[EngineText, str]]:
         """Each request's translations as it completes. Blank texts are left out, and repeated ones go once.
 
         After a failure, or once `is_stopped`, nothing more is sent. Requests under way are paid for, and still yielded.
         """
         # A request has one guidance for all its texts, so those that share it go together.
-        alike: dict[Guidance | None, list[Passage]] = {}
+        alike: dict[Guidance | None, list[EngineText]] = {}
         for text in dict.fromkeys(texts):
             alike.setdefault(guidance_of(text), []).append(text)
         unsent = deque(text for group in alike.values() for text in group if text_of(text).strip())
@@ -98,7 +98,7 @@ class Service(ABC):
         failure: BaseException | None = None
         abandoned = Event()
         idle = [Backoff(self.first_pause, abandoned, self._sleep) for _ in range(self.concurrency)]
-        under_way: dict[Future[dict[Passage, str]], tuple[list[Passage], Backoff]] = {}
+        under_way: dict[Future[dict[EngineText, str]], tuple[list[EngineText], Backoff]] = {}
         with ThreadPoolExecutor(self.concurrency) as pool:
             try:
                 while under_way or unsent:
@@ -147,8 +147,8 @@ class Service(ABC):
             if self._size(text) > self.most_size:
                 raise EngineError("refused", Complaint.TOO_LONG.about(length=f"{len(text):,}", service=self.label))
 
-    def _take_batch(self, unsent: deque[Passage], most_texts: int) -> list[Passage]:
-        batch: list[Passage] = []
+    def _take_batch(self, unsent: deque[EngineText], most_texts: int) -> list[EngineText]:
+        batch: list[EngineText] = []
         room, guidance = self.most_size, guidance_of(unsent[0])
         while unsent and len(batch) < most_texts and guidance_of(unsent[0]) == guidance:
             if (room := room - self._size(text_of(unsent[0]))) < 0:
@@ -156,14 +156,14 @@ class Service(ABC):
             batch.append(unsent.popleft())
         return batch
 
-    def _translate_batch(self, batch: list[Passage], source: str, target: str) -> dict[Passage, str]:
+    def _translate_batch(self, batch: list[EngineText], source: str, target: str) -> dict[EngineText, str]:
         translations = self._send(list(map(text_of, batch)), source, target, guidance_of(batch[0]))
         if len(translations) != len(batch):
             complaint = Complaint.MISCOUNT.about(service=self.label, returned=len(translations), sent=len(batch))
             raise EngineError("reply", complaint)
         return dict(zip(batch, translations, strict=True))
 
-    def _emptiness(self, translations: dict[Passage, str]) -> EngineError | None:
+    def _emptiness(self, translations: dict[EngineText, str]) -> EngineError | None:
         for passage, translation in translations.items():
             if not translation.strip() and not FRAGMENT.fullmatch(text := text_of(passage)):
                 return EngineError("reply", Complaint.EMPTY.about(service=self.label, text=_start_of(text)))

@@ -1,6 +1,7 @@
 """A whole document goes through an engine, and is written back in its own format."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import IO
 
 from translation.formats.documents import Document, Passage, Replacement, languages_written
@@ -33,6 +34,7 @@ def translate_document(
     sources = [chips.for_translation(sentence.text, sentence.codes) for _, sentence in found]
     texts = [text for text, _ in sources]
     wanted = [at for at, (_, each) in enumerate(found) if is_written_in(protector.prose(each.plain), source)]
+    carrier = replace(carrier, translator=carrier.translator.among([each.plain for _, each in found]))
     for start in watched(range(0, len(wanted), SENTENCES_AT_ONCE)):
         batch = wanted[start : start + SENTENCES_AT_ONCE]
         for at, text in zip(batch, translated_with_chips(carrier, [sources[at] for at in batch], method), strict=True):

@@ -1,6 +1,7 @@
 import io
 import json
 from argparse import ArgumentParser
+from dataclasses import replace
 from typing import Any
 
 from django.conf import settings
@@ -14,10 +15,13 @@ from detection.printout import printout
 from detection.rewrites.rewriter import Rewriter
 from detection.rewrites.suggestion import Suggestion
 from detection.search.strategy import MAX_EXHAUSTIVE_SUBTREES, ExhaustiveSearch
+from detection.second_opinions import second_opinions
 from revision.checks import intake, resources
 from revision.checks.detectors import build_detector, build_rewriter
 from revision.commands import read_input
+from revision.engines import catalog
 from revision.engines.command_options import TranslatingCommand
+from translation.engines.guidance import Context
 from translation.formats.documents import has_markup, open_document
 from translation.formats.documents.refusals import require_readable
 from translation.formats.documents.sentences import sentences_in
@@ -49,11 +53,13 @@ class Command(TranslatingCommand):
     def handle(self, *, file: str, source: str, target: str, measure: str, threshold: float, **options: Any) -> None:
         target = target or ("ja" if source.startswith("en") else "en")
         protector = self.protector(options, source)
-        units = _read_units(file, protector, source, target)
+        units, message = _read_units(file, protector, source, target)
         intake.require_threshold(threshold)
         intake.require_checkable([unit.text for unit in units], source, protector)
         strategy = ExhaustiveSearch() if options["exhaustive"] else None
-        translator = self.translator(options, protector)
+        translator = self.translator(options | {"source": source}, protector)
+        if MEASURES[measure].asks_chat:
+            self.notify(f"The text is being sent to {', '.join(catalog.require_judging_chat().destinations)}.")
         if missing := resources.missing_signals(source, MEASURES[measure].needs(source, target)):
             self.notify(f"Running on fewer signals. `orikaeshi install` gets what is missing: {', '.join(missing)}.")
         if MEASURES[measure].knows_less(source, target):
@@ -61,7 +67,13 @@ class Command(TranslatingCommand):
         if not resources.language(source).has_parser:
             self.notify(f"There is no parser for {source} here, so each sentence is checked only as a whole.")
         detector = build_detector(
-            translator, source=source, target=target, measure=measure, threshold=threshold, strategy=strategy
+            translator,
+            source=source,
+            target=target,
+            measure=measure,
+            threshold=threshold,
+            strategy=strategy,
+            message=message,
         )
         rewriter = build_rewriter(detector, translator, target=target) if options["suggest"] else None
         # A bar would garble results that go to the same terminal.
@@ -69,6 +81,13 @@ class Command(TranslatingCommand):
             for start in range(0, len(units), SENTENCES_AT_ONCE):
                 batch = units[start : start + SENTENCES_AT_ONCE]
                 analyses = list(detector.analyze(batch, with_table=options["table"]))
+                if rewriter and (
+                    judged := [pair for pair in zip(batch, analyses, strict=True) if "opinion" in pair[1]]
+                ):
+                    for (_, analysis), tried in zip(
+                        judged, second_opinions(judged, detector, detector.setting), strict=True
+                    ):
+                        analysis["opinion"] = tried
                 for analysis, suggestions in zip(analyses, _suggestions(rewriter, batch, analyses), strict=True):
                     if options["as_json"]:
                         record = {**analysis, "suggestions": suggestions} if rewriter else analysis
@@ -85,16 +104,25 @@ def _suggestions(rewriter: Rewriter | None, units: list[Unit], analyses: list[An
     return [[] if unit.translation else next(found, []) for unit in units]
 
 
-def _read_units(file: str, protector: Protector, source: str, target: str) -> list[Unit]:
+def _read_units(file: str, protector: Protector, source: str, target: str) -> tuple[list[Unit], str]:
+    """Return the units, and the message that they make up. A table's rows make none, and have no context."""
     data, name = read_input(file)
     require_readable(io.BytesIO(data), name)
     if has_markup(name):
-        return [
-            Unit(sentence.plain, plain(given.text) if (given := passage.given_in(target)) else "")
-            for passage in open_document(io.BytesIO(data), name, source).passages()
-            for sentence in sentences_in(passage, protector, source)
-        ]
+        return _in_order(
+            [
+                Unit(sentence.plain, plain(given.text) if (given := passage.given_in(target)) else "")
+                for passage in open_document(io.BytesIO(data), name, source).passages()
+                for sentence in sentences_in(passage, protector, source)
+            ]
+        )
     if is_table(data, name, ["source"], form := TextForm(source)):
         rows = read_table(data, name, ["source"], form, ["translation"])
-        return [Unit(row["source"], row.get("translation", "").strip()) for row in rows]
-    return [Unit(sentence.text) for sentence in find_sentences(read_text(data, name, form), protector, source)]
+        return [Unit(row["source"], row.get("translation", "").strip()) for row in rows], ""
+    return _in_order([Unit(each.text) for each in find_sentences(read_text(data, name, form), protector, source)])
+
+
+def _in_order(units: list[Unit]) -> tuple[list[Unit], str]:
+    texts = [unit.text for unit in units]
+    placed = [replace(unit, context=context) for unit, context in zip(units, Context.along(texts), strict=True)]
+    return placed, "\n".join(texts)

@@ -12,6 +12,7 @@ from revision.engines.command_input import read_rows
 from revision.engines.command_options import TranslatingCommand
 from revision.engines.encoders import installed_encoder
 from translation.encoder import Encoder
+from translation.engines.guidance import Context
 from translation.engines.translator import Translator
 from translation.errors import UserError
 from translation.formats.documents import has_markup, notices_of, open_document
@@ -30,6 +31,7 @@ NO_ENCODER_NOTICE = "Tags are placed without the encoder, so less well. `orikaes
 NOTICES = {
     "tracked changes": "The file has tracked changes. They are translated as if they had been accepted.",
     "unclosed code": "A block of code is never closed, so the rest of the file is code, and is not translated.",
+    "too many tags": "A segment has more than 500 tags. Such a segment is left as it is.",
 }
 
 
@@ -55,11 +57,12 @@ class Command(TranslatingCommand):
         if options["output"]:
             self._document(file, Path(options["output"]))
             return
-        rows = read_rows(file, options["source"])
+        rows, contexts = read_rows(file, options["source"])
         with tqdm(total=len(rows), unit="line", delay=2, disable=None, leave=False) as progress:
             for start in range(0, len(rows), LINES_AT_ONCE):
                 batch = rows[start : start + LINES_AT_ONCE]
-                for line in self._tagged(batch, start + 1) if options["markup"] else self._plain(batch):
+                around = contexts[start : start + LINES_AT_ONCE]
+                for line in self._tagged(batch, start + 1) if options["markup"] else self._plain(batch, around):
                     self.stdout.write(" ".join(line.splitlines()))
                 progress.update(len(batch))
 
@@ -87,11 +90,9 @@ class Command(TranslatingCommand):
         output.write_bytes(out.getvalue())
         self.notify(f"Wrote {output}. Sentences translated: {count:,}.")
 
-    def _plain(self, rows: Sequence[Row]) -> list[str]:
-        texts = [row["source"] for row in rows]
-        return [
-            each.text for each in self._translator.translate(texts, self._options["source"], self._options["target"])
-        ]
+    def _plain(self, rows: Sequence[Row], contexts: Sequence[Context]) -> list[str]:
+        texts, source, target = [row["source"] for row in rows], self._options["source"], self._options["target"]
+        return [each.text for each in self._translator.translate(texts, source, target, contexts)]
 
     def _tagged(self, rows: Sequence[Row], first_number: int) -> list[str]:
         sources = {number: parse(row["source"]) for number, row in enumerate(rows, first_number)}
