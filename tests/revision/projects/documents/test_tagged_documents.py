@@ -71,7 +71,7 @@ def test_a_persons_translation_in_the_file_is_judged_and_stays_until_it_is_disca
     for action, is_kept in (("discard", False), ("undiscard", True)):
         post(team.owner, f"sentences/{sentence['id']}/{action}", language="en", text="By a person")
         team.work()
-        assert (target in team.export(document, "en")) == is_kept
+        assert (target.removeprefix("<target>") in team.export(document, "en")) == is_kept
 
 
 def test_another_engines_translation_gives_way_when_the_source_is_revised(team):
