@@ -51,9 +51,7 @@ def _analyse(check: Check) -> None:
     _publish(check, report(inquiries), is_done=False)
     for finished in detector.search(inquiries):
         analyses = report(finished)
-        if not check.translation:  # our engine's translation of a reading says nothing about the user's own
-            questions = [(asked, unit.context) for unit, each in analyses.items() for asked in each["questions"]]
-            translate_readings(questions, translator, check.source, check.target)
+        translate_readings(analyses.items(), translator, check.source, check.target)
         _publish(check, analyses, is_done=True)
 
 

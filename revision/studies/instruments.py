@@ -32,8 +32,7 @@ class Instruments:
             return self._shown.report(self._shown.begin(units))
         analyses, study = list(self._shown.analyze(units, with_table=True)), self._study
         if study.asks_questions and study.shows_target:
-            questions = [question for each in analyses for question in each["questions"]]
-            translate_readings(questions, self._translator, study.source, study.target)
+            translate_readings(zip(units, analyses, strict=True), self._translator, study.source, study.target)
         return analyses
 
     def suggest(self, analyses: Sequence[Analysis]) -> list[list[Suggestion]]:

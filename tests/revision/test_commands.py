@@ -87,6 +87,15 @@ def test_a_file_is_read_in_an_encoding_that_fits_its_language(analyze):
     assert result["text"] == "That’s the price."
 
 
+def test_questions_are_printed_and_their_readings_are_translated_only_with_suggest(run, analyze):
+    text = "領収書は結構です。"
+    for options in ([], ["--suggest"]):
+        [question] = analyze(text, *options)[0]["questions"]
+        assert (question["start"], question["end"], question["kind"]) == (4, 8, "yes_or_no")
+        assert ["translation" in reading for reading in question["readings"]] == [bool(options)] * 2
+    assert any("I decline: 領収書は必要ありません。" in line for line in run("analyze", text))
+
+
 def test_suggestions_are_printed_and_beat_the_original(run, analyze):
     idioms = "彼は手のひらを返した。父は匙を投げた。"
     offered = [(result, each) for result in analyze(idioms, "--suggest") for each in result["suggestions"]]

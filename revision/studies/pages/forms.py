@@ -17,7 +17,7 @@ from revision.studies.design.presets import PRESETS
 from revision.studies.models import Condition, Study
 
 GENERAL = ["name", "route", "measure", "threshold", "terms", "seed", "is_scripted"]
-CONDITIONS = ["conditions", "is_within", "shows_target", "most_attempts"]
+CONDITIONS = ["conditions", "is_within", "shows_target", "asks_questions", "most_attempts"]
 PARTICIPANTS = ["slots", "idle_minutes", "consent", "instructions", "questionnaire", "completion_code"]
 GRADING = [
     "scale", "raters_an_item", "cards_a_rater", "check_every", "failures_allowed", "rater_instructions",

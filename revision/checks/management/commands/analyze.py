@@ -12,6 +12,7 @@ from detection.detector import SENTENCES_AT_ONCE
 from detection.inquiry import Unit
 from detection.measures.registry import DEFAULT_MEASURE, MEASURES
 from detection.printout import printout
+from detection.questions.translations import translate_readings
 from detection.rewrites.rewriter import Rewriter
 from detection.rewrites.suggestion import Suggestion
 from detection.search.strategy import MAX_EXHAUSTIVE_SUBTREES, ExhaustiveSearch
@@ -81,6 +82,8 @@ class Command(TranslatingCommand):
             for start in range(0, len(units), SENTENCES_AT_ONCE):
                 batch = units[start : start + SENTENCES_AT_ONCE]
                 analyses = list(detector.analyze(batch, with_table=options["table"]))
+                if options["suggest"]:
+                    translate_readings(zip(batch, analyses, strict=True), translator, source, target)
                 if rewriter and (
                     judged := [pair for pair in zip(batch, analyses, strict=True) if "opinion" in pair[1]]
                 ):
