@@ -11,6 +11,7 @@ from revision.engines.models import ConfiguredEngine, EngineTrial, Spending
 from revision.operations import upkeep
 from tests.revision.conftest import checked
 from tests.standins import KEY, STAND_INS, Reply
+from translation.engines.complaints import Complaint
 
 SENTENCE, READ = "私は市場で鯖を買った。", "私は本を読んだ。"
 
@@ -217,3 +218,12 @@ def test_a_chat_models_context_counts_toward_its_budget(writer, work):
         assert checked(writer, work, "来ますか。はい。", engine="chat")["state"] == "done"
     context = len('{"after": "はい。"}') + len('{"before": "来ますか。"}')
     assert spent() == sum(map(len, chat.translated)) + context
+
+
+def test_a_services_error_is_told_in_the_readers_language(writer, paid, work, monkeypatch):
+    paid.quota = 0
+    check = checked(writer, work, READ, engine="deepl")
+    assert check["problem"]["detail"] == "DeepL says that its quota is spent (HTTP 456): Quota exceeded"
+    catalogue = {Complaint.QUOTA.value: "%(service)s は上限です（%(status)s）。"}
+    monkeypatch.setattr("revision.jobs.lifecycle.gettext", lambda text: catalogue.get(text, text))
+    assert "DeepL は上限です（456）。 Quota exceeded" in writer.get(f"/checks/{check['id']}/").text
