@@ -6,6 +6,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from revision.permissions import keep_files_private
+
 SUMMARY = """\
 usage: orikaeshi COMMAND [options]
 
@@ -31,6 +33,7 @@ def main() -> None:
     if sys.argv[1:] in ([], ["-h"], ["--help"]):
         print(SUMMARY)
         return
+    keep_files_private()
     try:
         settings.INSTALLED_APPS  # noqa: B018 - loads the settings, whose faults Django would otherwise hide
     except (ImproperlyConfigured, OSError) as error:

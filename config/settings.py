@@ -1,11 +1,11 @@
 """Every setting, from the environment. `docs/administrators.md` lists the variables."""
 
-import secrets
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
-from filelock import FileLock
+
+from config import data_folder
 
 env = environ.Env()
 
@@ -24,19 +24,9 @@ ORIKAESHI_TRASH_DAYS = 7
 ORIKAESHI_URL = env.str("ORIKAESHI_URL", "").rstrip("/")
 ORIKAESHI_REQUESTS_A_MINUTE = env.int("ORIKAESHI_REQUESTS_A_MINUTE", 3000)
 ORIKAESHI_LEXICON = ORIKAESHI_HOME / "lexicon"
-ORIKAESHI_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
+data_folder.prepare(ORIKAESHI_HOME)
 
-
-def _stored_secret_key() -> str:
-    path = ORIKAESHI_HOME / "secret-key"
-    with FileLock(ORIKAESHI_HOME / "secret-key.lock"):
-        if not path.exists():
-            path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(50))
-        return path.read_text().strip()
-
-
-SECRET_KEY = env.str("ORIKAESHI_SECRET_KEY", "") or _stored_secret_key()
+SECRET_KEY = env.str("ORIKAESHI_SECRET_KEY", "") or data_folder.secret_key(ORIKAESHI_HOME)
 DEBUG = env.bool("ORIKAESHI_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if ORIKAESHI_URL:
@@ -192,7 +182,8 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "WARNING"}},
+    "formatters": {"secretless": {"class": "config.logs.SecretlessFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "WARNING", "formatter": "secretless"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},

@@ -6,7 +6,7 @@ from django.db import connection
 def empty_database_log() -> None:
     """Empty SQLite's log, which keeps text that was deleted from its file.
 
-    This waits for readers, so a worker does it.
+    This waits for readers, and cannot be done inside a transaction.
     """
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:

@@ -16,6 +16,7 @@ from revision.checks.models import Check, CheckedSentence, FollowUp, SecondOpini
 from revision.checks.setup import Setup
 from revision.engines import catalog
 from revision.engines.models import Scope, StoredTranslation
+from revision.erasure import empty_database_log
 from revision.jobs import lifecycle
 from translation.engines.guidance import NO_CONTEXT, Context
 from translation.text.message import Sentence
@@ -80,6 +81,7 @@ def forget(owner: User) -> None:
     for kept in (owner.checks.all(), owner.dismissals.all(), owner.accepted_rewrites.filter(scope=None)):
         kept.delete()
     StoredTranslation.objects.filter(owner=owner).delete()
+    transaction.on_commit(empty_database_log)
 
 
 def expire() -> None:

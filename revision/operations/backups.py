@@ -12,6 +12,7 @@ from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.models import Permission
 from django.contrib.contenttypes.models import ContentType
+from django.contrib.sessions.models import Session
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.migrations.loader import MigrationLoader
 
@@ -62,6 +63,7 @@ def restore(path: Path) -> bool:
         key = Path(scratch, SECRET_KEY).read_text()
         with databases.sqlite_file(Path(scratch, DATABASE)) as saved, sealing_with(key):
             _upgrade(saved, path)
+            _end_sessions(saved)  # those in a backup of 0.1.0
             lifecycle.release(Turn.objects.using(saved))  # the workers that held them have moved on
             databases.copy(saved, DEFAULT_DB_ALIAS)
         Path(scratch, SECRET_KEY).chmod(0o600)
@@ -93,10 +95,17 @@ def _save_database(path: Path) -> None:
         with databases.sqlite_file(path) as saved:
             for engine in ConfiguredEngine.objects.using(saved):
                 engine.save(update_fields=["url", "key"])
+            _end_sessions(saved)
     else:
         with databases.sqlite_file(path) as saved:
             databases.migrate(saved)
             databases.copy(DEFAULT_DB_ALIAS, saved)
+            _end_sessions(saved)
+
+
+def _end_sessions(saved: str) -> None:
+    """Remove the sign-ins from a copy of the database, since whoever can read one can act as that person."""
+    Session.objects.using(saved).delete()
 
 
 def _model_files() -> Iterator[Path]:

@@ -24,7 +24,7 @@ def sqlite_file(path: Path) -> Iterator[str]:
     described = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
-        "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"},
+        "OPTIONS": {"init_command": "PRAGMA synchronous=OFF; PRAGMA secure_delete=ON"},
     }
     connections.settings[alias] = connections.configure_settings({"default": described})["default"]
     try:

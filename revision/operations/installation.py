@@ -27,7 +27,7 @@ WORDNET_ARCHIVE = "omw-1.4.zip"
 def missing() -> list[str]:
     """List what checking a message would use, but is not there."""
     needs_engine = catalog.find().is_small and not settings.ORIKAESHI_ENGINE
-    needs_english = not resources.language("en").has_parser
+    needs_english = not resources.language("en").has_parser or "english" in resources.missing_signals("en")
     return resources.missing_signals() + ["english"] * needs_english + ["engine"] * needs_engine
 
 

@@ -13,6 +13,7 @@ from revision.checks import submissions
 from revision.checks.detectors import build_detector
 from revision.engines import catalog, trials
 from revision.engines.loading import load, probe
+from revision.erasure import empty_database_log
 from revision.jobs import lifecycle, presence, worker
 from revision.jobs.models import Worker
 from revision.jobs.queues import BULK, CHECKS
@@ -71,6 +72,7 @@ def expire() -> None:
     erase_deleted()
     call_command("clearsessions")
     Worker.objects.exclude(pk__in=Worker.objects.alive()).delete()
+    empty_database_log()  # of whatever has been deleted since the last time
 
 
 def _note_installation() -> None:

@@ -11,6 +11,7 @@ from revision.commands import read_input
 from revision.engines.command_input import read_rows
 from revision.engines.command_options import TranslatingCommand
 from revision.engines.encoders import installed_encoder
+from revision.permissions import users_permissions
 from translation.encoder import Encoder
 from translation.engines.guidance import Context
 from translation.engines.translator import Translator
@@ -87,7 +88,8 @@ class Command(TranslatingCommand):
         carrier = MarkupTranslator(self._translator, source, target, self._encoder if has_markup(name) else None)
         progress = partial(tqdm, unit="batch", delay=2, disable=None, leave=False)
         count = translate_document(document, name, out := io.BytesIO(), carrier, method or METHODS[0], progress)
-        output.write_bytes(out.getvalue())
+        with users_permissions():
+            output.write_bytes(out.getvalue())
         self.notify(f"Wrote {output}. Sentences translated: {count:,}.")
 
     def _plain(self, rows: Sequence[Row], contexts: Sequence[Context]) -> list[str]:

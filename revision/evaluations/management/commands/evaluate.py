@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from revision import commands
+from revision.permissions import users_permissions
 from translation.errors import UserError
 from translation.metrics.material import LANGUAGE_TAG, read_material
 from translation.metrics.printout import printout
@@ -43,4 +44,5 @@ class Command(commands.Command):
         evaluation = evaluate(*material, target, options["cased_ter"])
         self.stdout.write(json.dumps(evaluation, ensure_ascii=False) if options["json"] else printout(evaluation))
         if options["xlsx"]:
-            options["xlsx"].write_bytes(b"".join(workbook(evaluation, material)))
+            with users_permissions():
+                options["xlsx"].write_bytes(b"".join(workbook(evaluation, material)))

@@ -8,6 +8,7 @@ from revision import commands
 from revision.engines.encoders import encoder_source_folder
 from revision.memories.catalog import find_memory
 from revision.memories.units import export_tmx
+from revision.permissions import users_permissions
 from translation.engines.folders import BUILTIN_FOLDER
 from translation.errors import UserError
 from translation.markup.methods import METHODS
@@ -61,7 +62,8 @@ class Command(commands.Command):
             recipe = _recipe(options, memories, gpu=best_device().type == "cuda")
             languages, folders = (options["source"], options["target"]), (options["output"], options["encoder"])
             job = Job(recipe, *languages, *folders, earlier, options["exclude"])
-            self.stdout.write(str(train(job, self.notify)))
+            with users_permissions():
+                self.stdout.write(str(train(job, self.notify)))
 
 
 def _exported(name: str, folder: Path) -> Corpus:
