@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -20,7 +20,9 @@ def member(user: User, project_id: int, *, deleted: bool = False) -> Membership:
 
 
 def document(user: User, document_id: int, *, deleted: bool = False) -> tuple[Membership, Document]:
-    found = get_object_or_404(Document, pk=document_id, deleted_at__isnull=not deleted)
+    # Of a document's other versions, only the preview of a new one can be opened.
+    shown = Q(version_of=None) | Q(stage=Document.Stage.PREVIEW, version_of__deleted_at=None)
+    found = get_object_or_404(Document, shown, pk=document_id, deleted_at__isnull=not deleted)
     membership = member(user, found.project_id)
     found.project = membership.project
     return membership, found
@@ -67,6 +69,6 @@ def sentences_of(project: Project) -> QuerySet[Sentence]:
 
 
 def hidden_documents(project_ids: Collection[int]) -> QuerySet[Document, int]:
-    """Return the ids of the documents that are deleted or still being imported."""
+    """Return the ids of the documents that are deleted, still being imported, or other versions of one."""
     documents = Document.objects.filter(project__in=project_ids)
     return documents.exclude(deleted_at=None, stage=Document.Stage.READY).values_list("pk", flat=True)

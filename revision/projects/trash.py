@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from revision.checks.models import Check
-from revision.engines.models import StoredTranslation
+from revision.engines.models import Scope, StoredTranslation
 from revision.erasure import empty_database_log
 from revision.jobs import lifecycle
 from revision.projects.models import Document, Membership, Project, Question, Reanalysis, Right
@@ -93,6 +93,8 @@ def _stop_work_on(document: Document) -> None:
 
 
 def _erase(document: Document) -> None:
+    for version in document.versions.all():
+        _erase(version)
     delete_in_batches(document.sentences.all())
     delete_in_batches(StoredTranslation.objects.filter(scope=document.scope_id))
-    document.scope.delete()
+    Scope.objects.filter(pk=document.scope_id).delete()

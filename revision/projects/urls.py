@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from revision.projects.pages import documents, memories, projects, queue, readers, sentences, settings
+from revision.projects.pages import documents, memories, projects, queue, readers, sentences, settings, versions
 
 project = [
     path("", documents.index, name="project"),
@@ -30,6 +30,9 @@ document = [
     path("export/", documents.export, name="export-document"),
     path("delete/", documents.delete, name="delete-document"),
     path("restore/", documents.restore, name="restore-document"),
+    path("versions/", versions.index, name="versions"),
+    path("versions/<int:number>/restore/", versions.restore, name="restore-version"),
+    path("as-version/", versions.propose, name="propose-version"),
     path("read/", readers.show, name="read"),
 ]
 sentence = [

@@ -17,7 +17,7 @@ from revision.projects import access, trash
 from revision.projects.api.base import WithinProject
 from revision.projects.api.comments import CommentSerializer
 from revision.projects.api.projects import DELETED, wants_deleted
-from revision.projects.documents import analysis, exports, uploads
+from revision.projects.documents import analysis, exports, uploads, versions
 from revision.projects.models import Document, Membership, Right, Sentence
 from revision.projects.questions import readers
 from revision.projects.sentences.renditions import rendition
@@ -43,7 +43,7 @@ class DocumentSerializer(serializers.ModelSerializer):
         model = Document
         fields = [
             "id", "project", "name", "is_table", "characters", "stage", "problem", "state", "sentence_count", "cursor",
-            "encoding", "quoting", "created_at", "deleted_at",
+            "encoding", "quoting", "version", "version_of", "created_at", "deleted_at",
         ]  # fmt: skip
 
     def get_problem(self, document: Document) -> ProblemReport | None:
@@ -55,9 +55,17 @@ class DocumentDetailSerializer(DocumentSerializer):
     notice = serializers.SerializerMethodField(help_text="What to know before accepting it, if anything.")
     waiting = serializers.SerializerMethodField(help_text="Sentences with no fresh result. Null while a job runs.")
     estimates = serializers.SerializerMethodField(help_text="The characters that those would cost on paid engines.")
+    namesake = serializers.SerializerMethodField(help_text="A document with this preview's name. See `versions/`.")
+    changes = serializers.SerializerMethodField(help_text="For a new version's preview, its sentences of each kind.")
 
     class Meta(DocumentSerializer.Meta):
-        fields = [*DocumentSerializer.Meta.fields, "preview", "notice", "waiting", "estimates"]
+        fields = [*DocumentSerializer.Meta.fields, "preview", "notice", "waiting", "estimates", "namesake", "changes"]
+
+    def get_namesake(self, document: Document) -> int | None:
+        return found.pk if (found := versions.namesake(document)) else None
+
+    def get_changes(self, document: Document) -> dict[str, int] | None:
+        return versions.counts(versions.changes_of(self.context["member"], document)) if document.version_of else None
 
     def get_preview(self, document: Document) -> list[str]:
         return self.context["preview"].sentences
@@ -82,11 +90,11 @@ class LineSerializer(serializers.Serializer):
         return rendition(sentence, self.context["language"]).text
 
 
-def _described(member: Membership, document: Document, code: int = status.HTTP_200_OK) -> Response:
+def described(member: Membership, document: Document, code: int = status.HTTP_200_OK) -> Response:
     member.require(Right.WORK)
     is_preview = document.stage == Document.Stage.PREVIEW
     preview = uploads.preview(member, document) if is_preview else uploads.Preview([], "")
-    return Response(DocumentDetailSerializer(document, context={"preview": preview}).data, code)
+    return Response(DocumentDetailSerializer(document, context={"preview": preview, "member": member}).data, code)
 
 
 class ProjectDocumentViewSet(WithinProject):
@@ -107,7 +115,7 @@ class ProjectDocumentViewSet(WithinProject):
             document = uploads.upload(member, file.file, file.name, given["column"])
         else:
             document = uploads.paste(member, given["text"], given["title"])
-        return _described(member, document, status.HTTP_201_CREATED)
+        return described(member, document, status.HTTP_201_CREATED)
 
 
 class DocumentViewSet(ViewSet):
@@ -119,7 +127,7 @@ class DocumentViewSet(ViewSet):
 
         Poll until `state` is `done` or `failed`. The analysis has come `cursor` sentences of `sentence_count`.
         """
-        return _described(*access.document(self.user, pk))
+        return described(*access.document(self.user, pk))
 
     def destroy(self, request: Request, pk: int) -> Response:
         """Delete it. It can be restored for seven days, and is then erased."""
@@ -129,8 +137,12 @@ class DocumentViewSet(ViewSet):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def accept(self, request: Request, pk: int) -> Response:
-        """Import a preview. Its analysis follows by itself, unless an engine is paid."""
-        return self._do(uploads.accept, pk)
+        """Import a preview. Its analysis follows by itself, unless an engine is paid.
+
+        For a new version, the answer is the document that it is a version of.
+        """
+        member, preview = access.document(self.user, pk)
+        return described(member, versions.accept(member, preview))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
@@ -169,4 +181,4 @@ class DocumentViewSet(ViewSet):
     def _do(self, step: Any, pk: int) -> Response:
         member, document = access.document(self.user, pk)
         step(member, document)
-        return _described(member, document)
+        return described(member, document)

@@ -1,6 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
-from revision.projects.api import comments, documents, memories, projects, queue, sentences
+from revision.projects.api import comments, documents, memories, projects, queue, sentences, versions
 
 WITHIN = "projects/<int:project_id>"
 
@@ -13,6 +13,8 @@ router.register(f"{WITHIN}/memories", memories.AttachmentViewSet, "api-attachmen
 router.register(f"{WITHIN}/documents", documents.ProjectDocumentViewSet, "api-project-document")
 router.register(f"{WITHIN}/sentences", queue.QueueViewSet, "api-queue")
 router.register("documents", documents.DocumentViewSet, "api-document")
+router.register("documents/<int:document_id>/versions", versions.VersionViewSet, "api-version")
+router.register("documents/<int:document_id>/changes", versions.DifferenceViewSet, "api-difference")
 router.register("sentences", sentences.SentenceViewSet, "api-sentence")
 router.register("comments", comments.CommentViewSet, "api-comment")
 router.register("attention", comments.AttentionViewSet, "api-attention")

@@ -1,7 +1,7 @@
 """What an uploaded file holds, and storing its sentences."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from revision.projects.models import Document, Revision, Sentence, Verdict
 from revision.projects.sentences import typed_text
 from revision.projects.sentences.batches import batched, delete_in_batches
 from translation.formats import documents as formats
-from translation.formats.documents.base import Given
+from translation.formats.documents.base import Given, Passage, TaggedSentence
 from translation.formats.documents.sentences import sentences_in
 from translation.formats.plain import TextForm
 from translation.markup import chips
@@ -37,6 +37,8 @@ FIRST_REVISIONS = f"""
     ) SELECT id, 0, "text", tagged, '', '{{}}', %s, %s
     FROM {Sentence._meta.db_table} WHERE document_id = %s AND "position" >= %s ORDER BY "position"
 """
+
+Recut = Callable[[Passage, list[TaggedSentence]], list[TaggedSentence]]
 
 
 class Found(NamedTuple):
@@ -78,7 +80,7 @@ def measure(opened: formats.Document, source: str) -> int:
     return characters
 
 
-def sentences(document: Document, opened: formats.Document) -> Iterator[Found]:
+def sentences(document: Document, opened: formats.Document, recut: Recut | None = None) -> Iterator[Found]:
     project, positions = document.project, count()
     protector = Protector(project.terms.values_list("text", flat=True))
     first_language = project.languages[0]
@@ -86,7 +88,8 @@ def sentences(document: Document, opened: formats.Document) -> Iterator[Found]:
         previous_end = None
         # A file that names no target language is taken to have the project's first.
         given = {language or first_language: each for language, each in passage.given.items()}
-        for span, typed, codes in sentences_in(passage, protector, project.source, intake.MAX_SENTENCE):
+        own = sentences_in(passage, protector, project.source, intake.MAX_SENTENCE)
+        for span, typed, codes in recut(passage, own) if recut else own:
             start, end = passage.offset + span.start, passage.offset + span.end
             starts_line = previous_end is None or "\n" in passage.text[previous_end : span.start]
             wording = typed_text.wording(typed, codes)
@@ -95,16 +98,19 @@ def sentences(document: Document, opened: formats.Document) -> Iterator[Found]:
 
 
 def import_sentences(document: Document) -> None:
-    """Store a document's sentences in batches, which nobody sees until the last is there."""
+    with opened_file(document) as opened:
+        store(document, sentences(document, opened), document)
+
+
+def store(document: Document, found: Iterable[Found], job: Document) -> None:
+    """Store the sentences of a document or of a new version in batches, which nobody sees until the last is there."""
     delete_in_batches(document.sentences.all())  # those of an attempt that was stopped
     owners = document.project_id, document.pk
-    with opened_file(document) as opened:
-        for batch in batched(sentences(document, opened)):
-            rows: list[Any] = [
-                (*owners, *columns, json.dumps(tags), json.dumps(given)) for *columns, tags, given in batch
-            ]
-            now = connection.ops.adapt_datetimefield_value(timezone.now())
-            with transaction.atomic(), connection.cursor() as cursor:
-                turns.record(document, sentence_count=batch[-1].position + 1)
-                cursor.executemany(SENTENCES, rows)
-                cursor.execute(FIRST_REVISIONS, [document.uploader_id, now, document.pk, batch[0].position])
+    for batch in batched(found):
+        rows: list[Any] = [(*owners, *columns, json.dumps(tags), json.dumps(given)) for *columns, tags, given in batch]
+        now = connection.ops.adapt_datetimefield_value(timezone.now())
+        with transaction.atomic(), connection.cursor() as cursor:
+            turns.record(job)
+            document.row.update(sentence_count=batch[-1].position + 1)
+            cursor.executemany(SENTENCES, rows)
+            cursor.execute(FIRST_REVISIONS, [document.uploader_id, now, document.pk, batch[0].position])

@@ -17,9 +17,14 @@ class Document(JobWithFile):
         PREVIEW = "preview"
         IMPORTING = "importing"  # its sentences are hidden until all are there
         READY = "ready"
+        EARLIER = "earlier"  # a version that another has replaced
 
     project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="documents")
     scope = models.OneToOneField(Scope, on_delete=models.CASCADE, related_name="+")
+    version_of = models.ForeignKey(
+        "self", null=True, on_delete=models.CASCADE, related_name="versions", help_text="Of a new or earlier version."
+    )
+    version = models.PositiveIntegerField(default=1, help_text="Its number.")
     name = models.CharField(max_length=255, help_text="Its suffix gives the format.")
     column = models.CharField(max_length=200, blank=True, help_text="A table's column, if the uploader named it.")
     encoding = models.CharField(max_length=20, blank=True, help_text="Of a text file, by Python's name for it.")

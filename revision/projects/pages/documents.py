@@ -13,10 +13,11 @@ from revision.accounts.requests import SignedInRequest
 from revision.actions import action
 from revision.jobs import lifecycle
 from revision.projects import access, trash
-from revision.projects.documents import analysis, exports, uploads
+from revision.projects.documents import analysis, exports, uploads, versions
 from revision.projects.models import Document, Membership, Right
 from revision.projects.pages.forms import UploadForm
 from revision.projects.pages.heading import heading
+from revision.projects.pages.versions import differences
 from revision.projects.questions import readers
 from revision.projects.sentences import queues
 from translation.errors import UserError
@@ -48,7 +49,10 @@ def show(request: SignedInRequest, document_id: int) -> HttpResponse:
     member.require(Right.WORK)
     context = heading(member) | {"document": document, "can_delete": trash.can_delete(member, document)}
     if document.stage == Document.Stage.PREVIEW:
-        return render(request, "projects/preview.html", context | uploads.preview(member, document)._asdict())
+        context |= uploads.preview(member, document)._asdict() | {"namesake": versions.namesake(document)}
+        context |= differences(request, member, document) if document.version_of else {}
+        return render(request, "projects/preview.html", context)
+    context["incoming"] = versions.incoming(document)
     context["problem"] = lifecycle.problem_of(document)
     if document.stage == Document.Stage.READY and not document.is_active:
         context |= {"waiting": analysis.waiting(document).count(), "estimates": analysis.estimates(document)}
@@ -57,8 +61,8 @@ def show(request: SignedInRequest, document_id: int) -> HttpResponse:
 
 
 @action
-def accept(request: SignedInRequest, document_id: int) -> None:
-    uploads.accept(*access.document(request.user, document_id))
+def accept(request: SignedInRequest, document_id: int) -> HttpResponse:
+    return redirect("document", versions.accept(*access.document(request.user, document_id)).pk)
 
 
 @action
@@ -84,7 +88,11 @@ def export(request: SignedInRequest, document_id: int) -> HttpResponseBase:
 def delete(request: SignedInRequest, document_id: int) -> HttpResponse:
     member, document = access.document(request.user, document_id)
     trash.delete_document(member, document)
-    return redirect("project", member.project_id)
+    return (
+        redirect("document", document.version_of_id)
+        if document.version_of_id
+        else redirect("project", member.project_id)
+    )
 
 
 @action

@@ -31,7 +31,7 @@ def sentences(member: Membership, document: Document, language: str) -> QuerySet
 
 def documents(member: Membership, *, deleted: bool = False) -> QuerySet[Document]:
     """List a project's documents. Only those who can add a document see one that is not ready, or is deleted."""
-    found = member.project.documents.filter(deleted_at__isnull=not deleted)
+    found = member.project.documents.filter(deleted_at__isnull=not deleted, version_of=None)
     if Right.REVISE in member.rights:
         return found
     return found.filter(stage=Document.Stage.READY, deleted_at=None)

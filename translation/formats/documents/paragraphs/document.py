@@ -52,6 +52,10 @@ class ParagraphDocument:
                 split = partial(paragraph.sentences, self._language)
                 yield Passage(place, 0, paragraph.text, paragraph.label, split=split)
 
+    def sentences_at(self, place: int, spans: Sequence[Span]) -> list[TaggedSentence]:
+        """Cuts a passage into sentences at these spans, and not where its punctuation would."""
+        return self._contents.paragraphs[place - 1].sentences_at(spans, self._language)
+
     def write(self, out: IO[bytes], languages: Sequence[str], replacements: Replacements) -> None:
         [language] = languages
         contents, self._unchanged = self._contents, None

@@ -49,7 +49,9 @@ class Paragraph:
 
     def sentences(self, language: str, protector: Protector) -> list[TaggedSentence]:
         spans = [span for found in find_sentences(self.text, protector, language) for span in self._apart(found.span)]
-        spans = self._with_links_whole(spans)
+        return self.sentences_at(self._with_links_whole(spans), language)
+
+    def sentences_at(self, spans: Sequence[Span], language: str) -> list[TaggedSentence]:
         stretches = (Stretch(pieces, language) for pieces in self._parts(spans)[1::2])
         return [TaggedSentence(span, each.text, each.codes) for span, each in zip(spans, stretches, strict=True)]
 
