@@ -16,6 +16,7 @@ router.register("documents", documents.DocumentViewSet, "api-document")
 router.register("documents/<int:document_id>/versions", versions.VersionViewSet, "api-version")
 router.register("documents/<int:document_id>/changes", versions.DifferenceViewSet, "api-difference")
 router.register("sentences", sentences.SentenceViewSet, "api-sentence")
+router.register("sentences", versions.ChangedSentenceViewSet, "api-sentence-version")
 router.register("comments", comments.CommentViewSet, "api-comment")
 router.register("attention", comments.AttentionViewSet, "api-attention")
 

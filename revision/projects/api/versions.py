@@ -1,5 +1,6 @@
 """A document's versions, and what a new one changes."""
 
+from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.decorators import action
@@ -7,9 +8,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from revision.projects import access
+from revision.projects.api.comments import CommentSerializer
 from revision.projects.api.documents import DocumentDetailSerializer, described
+from revision.projects.api.sentence_shapes import CorrectionSerializer
 from revision.projects.documents import matching, versions
-from revision.projects.models import Document
+from revision.projects.models import Document, Right
 from revision.viewsets import ViewSet, number, username
 
 
@@ -39,6 +42,12 @@ class DifferenceSerializer(serializers.Serializer):
         source="known.id", default=None, allow_null=True, help_text="The one that is kept, replaced or gone."
     )
     earlier = serializers.CharField(source="known.text", default=None, allow_null=True, help_text="That one's text.")
+
+
+class EarlierSerializer(serializers.Serializer):
+    text = serializers.CharField(help_text="With any chips.")
+    corrections = CorrectionSerializer(many=True)
+    comments = CommentSerializer(many=True, help_text="Those that were still open.")
 
 
 class VersionViewSet(ViewSet):
@@ -79,3 +88,17 @@ class DifferenceViewSet(ViewSet):
     def list(self, request: Request, document_id: int) -> Response:
         """List what becomes of each sentence if this preview of a new version is accepted."""
         return self.listed(versions.changes_of(*access.document(self.user, document_id)))
+
+
+class ChangedSentenceViewSet(ViewSet):
+    queryset = Document.objects.none()
+    serializer_class = EarlierSerializer
+
+    @action(detail=True)
+    def earlier(self, request: Request, pk: int) -> Response:
+        """Get what a sentence was before a new version changed it. It is 404 for any other sentence."""
+        member, sentence = access.sentence(self.user, pk)
+        member.require(Right.WORK)
+        if (earlier := versions.earlier_of(sentence)) is None:
+            raise Http404
+        return Response(EarlierSerializer(earlier).data)

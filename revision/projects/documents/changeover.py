@@ -20,10 +20,10 @@ from revision.projects.sentences.batches import batched
 from translation.formats.documents.base import Given
 from translation.markup import chips
 
+# Whatever the file says of a sentence, but for its wording, which may have been revised.
+MOVED = [name for name in Found._fields if name not in ("text", "tagged")]
 MOVE = f"""
-    UPDATE {Sentence._meta.db_table}
-    SET document_id = %s, "position" = %s, place = %s, "start" = %s, "end" = %s, starts_line = %s, tags = %s, given = %s
-    WHERE id = %s
+    UPDATE {Sentence._meta.db_table} SET document_id = %s, {", ".join(map('"{}" = %s'.format, MOVED))} WHERE id = %s
 """
 
 
@@ -32,10 +32,7 @@ def change_over(document: Document, version: Document) -> None:
     changes = versions.compare(document, version)
     contents.store(version, [each.found for each in changes if each.found and not each.wording], document)
     kept = [(each.found, each.known, each.wording) for each in changes if each.found and each.known and each.wording]
-    moves: list[Any] = [
-        (document.pk, *found[:5], json.dumps(found.tags), json.dumps(_given(found, known)), known.id)
-        for found, known, _ in kept
-    ]
+    moves = [(document.pk, *_columns(found, known), known.id) for found, known, _ in kept]
     with transaction.atomic():
         turns.record(document)
         _retire(document, version, sum(each.found is not None for each in changes))
@@ -65,6 +62,11 @@ def _retire(document: Document, version: Document, sentence_count: int) -> None:
     document.row.update(file=version.file_id, version=document.version + 1, sentence_count=sentence_count, **own)
     earlier.row.update(file=document.file_id, created_at=timezone.now())
     document.sentences.update(document=earlier)
+
+
+def _columns(found: Found, known: Known) -> list[Any]:
+    values = found._asdict() | {"tags": json.dumps(found.tags), "given": json.dumps(_given(found, known))}
+    return [values[name] for name in MOVED]
 
 
 def _given(found: Found, known: Known) -> dict[str, Given]:

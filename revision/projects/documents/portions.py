@@ -16,7 +16,7 @@ from revision.engines.encoders import installed_encoder
 from revision.jobs import lifecycle, turns
 from revision.jobs.models import Job
 from revision.projects import configuration
-from revision.projects.documents import contents
+from revision.projects.documents import changeover, contents, versions
 from revision.projects.documents.analysis import lacks_result, waiting
 from revision.projects.memories import matches, stand_ins
 from revision.projects.models import Document, Reanalysis, Revision, Sentence, Translation, Verdict
@@ -36,8 +36,8 @@ SENTENCES_A_PORTION, CHARACTERS_A_PORTION = 128, 5_000
 
 def advance_document(document: Document) -> bool:
     """Imports the document, or analyses one portion of it. A turn's part is a range of its sentences' positions."""
-    if document.stage != Document.Stage.READY:
-        return _import(document)
+    if (version := versions.incoming(document)) or document.stage != Document.Stage.READY:
+        return _import(document, version)
     start, end = turns.part() or (0, document.sentence_count)
     cut = _end_of_portion(document, start, end)
     with transaction.atomic():
@@ -74,8 +74,11 @@ def _end_of_portion(document: Document, start: int, end: int) -> int:
     return end
 
 
-def _import(document: Document) -> bool:
-    contents.import_sentences(document)
+def _import(document: Document, version: Document | None) -> bool:
+    if version:
+        changeover.change_over(document, version)
+    else:
+        contents.import_sentences(document)
     # Nothing is spent on a paid engine until someone has seen the estimate, which leaves out what the memories have.
     is_paid = any(engine.is_paid for engine in configuration.recipients(document.project))
     for batch in in_batches(document.sentences.all()) if is_paid else ():

@@ -1,6 +1,7 @@
 """Every route, as a stranger, as a member of another project, and in each role."""
 
 import copy
+import io
 import json
 import re
 from urllib.parse import urlencode
@@ -13,9 +14,11 @@ from django.utils import timezone
 
 from revision.accounts import invitations
 from revision.checks.models import FollowUp
+from revision.jobs import files
 from revision.projects import members
+from revision.projects.documents import versions
 from revision.projects.memories import attachments
-from revision.projects.models import Comment, Document, Membership, Project
+from revision.projects.models import Comment, Document, Membership, Project, Succession
 from tests.revision.conftest import checked, signed_in
 from tests.revision.projects.conftest import Team, post
 from tests.revision.routes import routes
@@ -64,6 +67,9 @@ RULES = [
     (REVISE, "POST carry-tags apply-memory api-attachment-apply"),
     (OWNER, "POST attach-memory attach-new-memory detach-memory api-attachment-list"),
     (OWNER, "DELETE api-attachment-detail"),
+    (WORK, "GET versions api-version-list api-sentence-version-earlier"),
+    (REVISE, "POST versions propose-version restore-version api-version-list api-version-restore"),
+    (REVISE, "GET api-difference-list"),
     (APPROVE, "POST queue-act api-queue-act"),
     (OWNER, "GET project-settings api-invitation-list"),
     (OWNER, "POST project-settings glossary remove-term members change-role remove-member revoke-invitation"),
@@ -99,6 +105,10 @@ class Site:
         invitation, link = members.invite(owner, "reader")
         memory = attachments.attach_new(owner, "Own").memory_id
         self.checked_sentence = row.pk
+        current = Document.objects.get(pk=document)
+        with files.storing(io.BytesIO("猫です。".encode())) as file:
+            versions.copy_of(current, version_of=current, version=0, stage="earlier", file=file)
+        Succession.objects.create(sentence_id=sentence["id"], earlier_id=sentence["id"])
         self.ids = {
             "project": team.id,
             "document": document,
