@@ -3,7 +3,8 @@
     E=../shared/data/eval; H=~/.orikaeshi
     python -m benchmarks.rewrites $E/ntt-sample.txt $E/business.tsv --lexicon $H/lexicon --encoder $H/encoder/runtime
 
-A table with a `reference` column also gives the change in chrF from taking the top suggestion.
+A table with a `reference` column also gives the change in chrF from taking the top suggestion. The table that
+`--to-label` writes has no scores, and its two translations are in random order, so that it can be labelled blind.
 """
 
 import argparse
@@ -19,7 +20,7 @@ from typing import NamedTuple
 from sacrebleu.metrics.chrf import CHRF
 
 from benchmarks.sentences import read_sentences
-from detection.analysis import Analysis, Underline
+from detection.analysis import Analysis
 from detection.detector import Detector
 from detection.inquiry import Unit
 from detection.lexicon.classes import WordClasses
@@ -29,14 +30,17 @@ from detection.measures.meaning import MeaningMeasure
 from detection.rewrites.passage import Passage
 from detection.rewrites.proposer import Proposer
 from detection.rewrites.rewriter import Rewriter
+from detection.rewrites.screen import screen_for
 from detection.rewrites.suggestion import Suggestion
 from detection.syntax.japanese import parse
+from detection.verdicts import UNDERLINED
 from translation.encoder import Encoder
-from translation.engines.ctranslate import CTranslateEngine
+from translation.engines.ctranslate import engine_in
 from translation.engines.folders import BUILTIN_FOLDER
 from translation.engines.translator import Translator
 from translation.formats.tables import read_table
 from translation.text.protected import Protector
+from translation.text.spans import Span
 
 # Tables 1, 3 and 4 of Uchimoto et al. (2006): the sentence, and the authors' own revision of it.
 PAPER = {
@@ -64,25 +68,25 @@ class Outcome(NamedTuple):
     seconds: float
 
 
-def revise(detector: Detector, rewriter: Rewriter, texts: Sequence[str]) -> list[Outcome]:
-    """Revise one sentence at a time, as a writer would wait for it."""
+def revise(detector: Detector, rewriter: Rewriter, texts: Sequence[str], *, every: bool = False) -> list[Outcome]:
+    """Revise one sentence at a time, as a writer would wait for it. Unless `every`, skip those that pass."""
     outcomes = []
     for analysis in detector.analyze([Unit(text) for text in texts]):
-        start = time.perf_counter()
-        [suggestions] = rewriter.suggest([analysis])
-        outcomes.append(Outcome(analysis, suggestions, time.perf_counter() - start))
+        start = time.process_time()
+        suggestions = rewriter.suggest([analysis])[0] if every or analysis["verdict"] in UNDERLINED else []
+        outcomes.append(Outcome(analysis, suggestions, time.process_time() - start))
     return outcomes
 
 
 def report_coverage(name: str, outcomes: Sequence[Outcome]) -> None:
-    flagged = [outcome for outcome in outcomes if outcome.analysis["flagged"]]
+    flagged = [outcome for outcome in outcomes if outcome.analysis["verdict"] in UNDERLINED]
     tops = [outcome.suggestions[0] for outcome in flagged if outcome.suggestions]
-    print(f"{name}: {len(flagged)} of {len(outcomes)} sentences flagged")
+    print(f"{name}: {len(flagged)} of {len(outcomes)} sentences do not pass")
     if flagged:
-        paraphrased = sum(not top["is_choice"] for top in tops)
+        passing = sum(top["verdict"] == "passed" for top in tops)
         seconds = sorted(outcome.seconds for outcome in flagged)
-        print(f"  With a suggestion: {len(tops) / len(flagged):.0%}; not a choice: {paraphrased / len(flagged):.0%}")
-        print(f"  Seconds: median {statistics.median(seconds):.2f}; 90% within {seconds[len(seconds) * 9 // 10]:.2f}")
+        print(f"  With a suggestion: {len(tops) / len(flagged):.0%}; that passes: {passing / len(flagged):.0%}")
+        print(f"  CPU seconds: median {statistics.median(seconds):.2f}; 90% in {seconds[len(seconds) * 9 // 10]:.2f}")
         print(f"  Top suggestions by origin: {dict(Counter(top['origin'] for top in tops).most_common())}")
 
 
@@ -108,9 +112,7 @@ def report_paper(outcomes: Sequence[Outcome], proposer: Proposer) -> None:
     """
     for analysis, suggestions, _ in outcomes:
         text = analysis["text"]
-        underlined = analysis.copy()
-        underlined["flagged"] = [Underline(start=0, end=len(text), reasons=[])]
-        passage = Passage(underlined, parse([text], Protector())[0], Protector())
+        passage = Passage(analysis, parse([text], Protector())[0], Protector(), Span(0, len(text)))
         proposed = {edit.applied_to(text): edit for edit in proposer.propose([passage])[passage]}
         print(f"{analysis['text']} (the paper: {PAPER[analysis['text']]})")
         print(f"     {analysis['score']:.2f} {analysis['translation']} [{analysis['verdict']}]")
@@ -123,10 +125,17 @@ def report_paper(outcomes: Sequence[Outcome], proposer: Proposer) -> None:
 
 
 def write_for_labelling(path: Path, outcomes: Sequence[Outcome], seed: int) -> None:
-    rows = [(each.analysis["text"], top["text"], top["origin"]) for each in outcomes for top in each.suggestions[:1]]
+    """Write 100 random top suggestions. Beside them, a `.key` file says which translation is the rewrite's."""
+    chance = random.Random(seed)
+    tops = [(each.analysis, each.suggestions[0]) for each in outcomes if each.suggestions]
+    rows, key = [["source", "suggestion", "translation a", "translation b"]], []
+    for analysis, top in chance.sample(tops, min(100, len(tops))):
+        translations = chance.sample([analysis["translation"], top["translation"]], 2)
+        rows.append([analysis["text"], top["text"], *translations])
+        key.append("ab"[translations.index(top["translation"])])
     with path.open("w", encoding="utf-8", newline="") as file:
-        sample = random.Random(seed).sample(rows, min(100, len(rows)))
-        csv.writer(file, "excel-tab").writerows([("source", "suggestion", "origin"), *sample])
+        csv.writer(file, "excel-tab").writerows(rows)
+    path.with_suffix(".key").write_text("\n".join(key), encoding="utf-8")
 
 
 def main() -> None:
@@ -141,22 +150,23 @@ def main() -> None:
     parser.add_argument("--to-label", type=Path, help="write 100 random top suggestions to this table")
     options = parser.parse_args()
 
-    translator = Translator(CTranslateEngine(options.engine, options.threads))
+    translator = Translator(engine_in(options.engine, options.threads))
     classes = WordClasses.in_folder(options.lexicon)
     encoder = Encoder(options.encoder, options.threads) if options.encoder else None
-    measure = MeaningMeasure(Setting(classes, translator.protector))
+    measure = MeaningMeasure(Setting(classes, translator.protector, threads=options.threads))
     detector = Detector(translator, measure, threshold=0.5)
+    screen = screen_for("ja", "en", translator.protector, options.threads)
     dictionary = Dictionary(options.lexicon)
-    rewriter = Rewriter(detector, translator, dictionary, classes, encoder)
-    proposer = Proposer(translator, dictionary, classes, is_english=True, accepted=(), ask_chat=None)
+    rewriter = Rewriter(detector, translator, dictionary, classes, encoder, screen=screen)
+    proposer = Proposer(dictionary, classes, is_english=True, accepted=(), ask_chat=None)
 
-    report_paper(revise(detector, rewriter, list(PAPER)), proposer)
+    report_paper(revise(detector, rewriter, list(PAPER), every=True), proposer)
     everything = []
     for file in options.files:
         texts = sorted(set(read_sentences(file)))
-        outcomes = revise(
-            detector, rewriter, random.Random(options.seed).sample(texts, min(options.sentences, len(texts)))
-        )
+        # The rules were tuned on the end of this order, with the seed 0.
+        random.Random(options.seed).shuffle(texts)
+        outcomes = revise(detector, rewriter, texts[: options.sentences])
         report_coverage(file.name, outcomes)
         if file.suffix == ".tsv":
             rows = read_table(file.read_bytes(), file.name, ["source"])

@@ -40,6 +40,7 @@ def printout(analysis: Analysis, suggestions: Sequence[Suggestion] = ()) -> str:
         lines.append(f"         Read as: {', '.join(assumed)}")
     for suggestion in suggestions:
         lines += [f"  try {suggestion['score']:.2f} {suggestion['text']}", f"         → {suggestion['translation']}"]
+        lines += ["         ! This still does not pass."] * (suggestion["verdict"] != "passed")
     if table := analysis.get("table"):
         lines += [f"  Subtrees ({len(table['subtrees'])} of {table['subtree_count']:,}), by confidence score"]
         lines += [_row(part, part["confidence"]) for part in table["subtrees"]]

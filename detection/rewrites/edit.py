@@ -14,7 +14,8 @@ class Edit:
     origin: Origin
     confidence: float  # that it keeps the meaning, from 0 to 1
     glosses: tuple[str, ...] = ()  # the old words in English: a translation that holds one confirms the sense
-    choice: int | None = None  # for a supplied word, its place among the choices, likeliest first
+    choice: int | None = None  # for the reading of a name, its place among the readings, likeliest first
+    parts: tuple["Edit", ...] = ()  # the edits that it joins
 
     def applied_to(self, text: str) -> str:
         return text[: self.span.start] + self.replacement + text[self.span.end :]
@@ -41,11 +42,23 @@ def joined(text: str, edits: Iterable[Edit]) -> Edit | None:
     for edit in sorted(kept, key=lambda edit: edit.span, reverse=True):
         result = edit.applied_to(result)
     replacement = result[span.start : len(result) - len(text) + span.end]
-    named_after = min(kept, key=lambda edit: edit.origin == "comma")  # the change that the writer should look at
-    return replace(named_after, span=span, replacement=replacement, confidence=min(edit.confidence for edit in kept))
+    named_after = min(kept, key=lambda edit: (edit.origin == "comma", -edit.confidence))  # the one to look at
+    confidence = min(edit.confidence for edit in kept)
+    return replace(named_after, span=span, replacement=replacement, confidence=confidence, parts=tuple(kept))
 
 
 def each_and_all(text: str, edits: Iterable[Edit]) -> list[Edit]:
     edits = list(edits)
     together = joined(text, edits)
     return [together, *edits] if together else edits
+
+
+def longest(edits: Iterable[Edit]) -> list[Edit]:
+    """Leave out each edit whose words are only a part of another's."""
+    edits = list(dict.fromkeys(edits))
+    spans = {edit.span for edit in edits}
+    return [
+        edit
+        for edit in edits
+        if not any(span.start <= edit.span.start and edit.span.end <= span.end for span in spans - {edit.span})
+    ]

@@ -4,12 +4,10 @@ import re
 from collections import Counter
 from unicodedata import normalize
 
-from detection.lexicon.classes import WordClasses
 from detection.rewrites.mood import mood_of
 from detection.syntax.inflection import lexemes_of
 from translation.text.any_words import NAME, words_in
 from translation.text.protected import Protector
-from translation.text.words import Lexeme
 
 # A number with its separators, such as 1,000.5 or 10:30.
 _FIGURES = re.compile(r"[0-9]+(?:[.,:][0-9]+)*")
@@ -49,30 +47,3 @@ def keeps_english_mood(old: str, new: str) -> bool:
         for side in (ours, theirs)
     }
     return len(moods) == 1 and all(lexeme.base in new for lexeme in ours if lexeme.subpos == NAME)
-
-
-def keeps_content(old: str, new: str, classes: WordClasses) -> bool:
-    """Tell whether each content word has a synonym on the other side, with the same particle after it."""
-    ours, theirs = _arguments(old), _arguments(new)
-
-    def is_matched(these: list[tuple[Lexeme, str]], those: list[tuple[Lexeme, str]]) -> bool:
-        return all(
-            any(case == other_case and classes.of(word) & classes.of(other) for other, other_case in those)
-            for word, case in these
-        )
-
-    return len(ours) == len(theirs) and is_matched(ours, theirs) and is_matched(theirs, ours)
-
-
-def _arguments(text: str) -> list[tuple[Lexeme, str]]:
-    """List each content word, and the function words after it, less those of style."""
-    arguments: list[tuple[Lexeme, str]] = []
-    for lexeme in lexemes_of(text):
-        if lexeme.is_punctuation or lexeme.pos == "接頭辞" or lexeme.subpos == "終助詞":
-            continue
-        if not lexeme.is_function:
-            arguments.append((lexeme, ""))
-        elif arguments and lexeme.lemma not in ("です", "ます", "だ"):
-            word, marks = arguments[-1]
-            arguments[-1] = word, marks + {"は": "が", "へ": "に", "ず": "ない"}.get(lexeme.lemma, lexeme.lemma)
-    return arguments

@@ -1,4 +1,4 @@
-"""An underlined sentence, as the generators see it."""
+"""A sentence to rewrite, as the generators see it."""
 
 import re
 from bisect import bisect_right
@@ -14,6 +14,7 @@ from translation.text.spans import Span
 from translation.text.words import Lexeme, Word
 
 LONGEST_EXPRESSION = 12  # words
+LONGEST_REACH = 1  # phrases beyond a selection
 NOTHING = Lexeme("", "", "補助記号", "")  # what lies beyond either end of the sentence
 _QUOTED = re.compile(r"「[^」]*」|『[^』]*』|（[^）]*）|\([^)]*\)|“[^”]*”|\"[^\"]*\"")
 
@@ -33,8 +34,10 @@ class Stretch(NamedTuple):
 
 
 class Passage:
-    def __init__(self, analysis: Analysis, tree: Tree, protector: Protector) -> None:
+    def __init__(self, analysis: Analysis, tree: Tree, protector: Protector, selection: Span | None = None) -> None:
+        """With a `selection`, only those words are to be rewritten."""
         self.analysis = analysis
+        self.selection = selection
         self.text = analysis["text"]
         self.tree = tree = tree.in_sentence_order()
         self.words = [word for phrase in tree.phrases for word in phrase.words]
@@ -42,9 +45,9 @@ class Passage:
         self.starts = {word.start: index for index, word in enumerate(self.words)}
         self.boundaries = {0, len(self.text), *self.starts, *(word.end for word in self.words)}
         self._phrase_starts = [phrase.span.start for phrase in tree.phrases]
-        self._neighbourhoods = [
-            self._with_neighbours(Span(stretch["start"], stretch["end"])) for stretch in analysis["flagged"]
-        ]
+        underlines = [Span(stretch["start"], stretch["end"]) for stretch in analysis["flagged"]]
+        self.focus = [selection] if selection else underlines or [Span(0, len(self.text))]
+        self._neighbourhoods = list(map(self._with_neighbours, underlines))
 
     def lexeme(self, index: int) -> Lexeme:
         return self.words[index].lexeme if 0 <= index < len(self.words) else NOTHING
@@ -84,6 +87,24 @@ class Passage:
         """Return the underlines that the span touches, or forms a dependency pair with."""
         phrases = self.phrases_in(span)
         return [index for index, near in enumerate(self._neighbourhoods) if not near.isdisjoint(phrases)]
+
+    def is_in_focus(self, span: Span) -> bool:
+        """Tell whether these words are the trouble: selected, near an underline, or anywhere if there is none."""
+        if self.selection is None:
+            return not self._neighbourhoods or bool(self.underlines_near(span))
+        shared = min(span.end, self.selection.end) - max(span.start, self.selection.start)
+        return shared > 0 or (shared == 0 and span.start == span.end)
+
+    def admits(self, span: Span) -> bool:
+        """Tell whether these words may change. With a selection they must overlap it, and reach little beyond it."""
+        if self.selection is None:
+            return True
+        own, theirs = self.phrases_in(self.selection), self.phrases_in(span)
+        return (
+            self.is_in_focus(span)
+            and own.start - LONGEST_REACH <= theirs.start
+            and theirs.stop <= own.stop + LONGEST_REACH
+        )
 
     @cached_property
     def stretches(self) -> list[Stretch]:

@@ -7,11 +7,14 @@ from functools import cache
 from pathlib import Path
 
 from detection.lexicon.jmdict import JMdict
-from detection.rewrites.edit import Edit
+from detection.rewrites.edit import Edit, longest
+from detection.rewrites.honorifics import in_honorific
 from detection.rewrites.passage import Passage, Stretch
+from detection.rewrites.register import keeps_register
 from detection.rewrites.substitution import substitute
 from detection.rewrites.suggestion import Origin
-from detection.syntax.inflection import kind_of
+from detection.syntax.inflection import kind_of, lexemes_of
+from translation.text.spans import Span
 from translation.text.words import Analysable, Word, words
 
 TABLES = Path(__file__).parent
@@ -27,7 +30,10 @@ class Phrasebook:
         self._origin = origin
         self._confidence = confidence
         self._filed: dict[str, list[tuple[str, Word, str]]] = defaultdict(list)
+        self._nouns: dict[str, list[str]] = defaultdict(list)  # those that take する, and so also an honorific
         for old, new in pairs:
+            if old.endswith("する"):
+                self._nouns[old.removesuffix("する")].append(new)
             held = words(Analysable.of(f"{old}。"))[:-1]
             anchors = [word for word in held if not word.lexeme.is_function and word.lexeme.lemma != "無い"] or held
             if anchors:
@@ -38,15 +44,24 @@ class Phrasebook:
 
     def edits(self, passage: Passage, jmdict: JMdict) -> list[Edit]:
         """Offer the plain wording of each expression in the sentence. Of overlapping ones, only the longest counts."""
-        edits = list(dict.fromkeys(self._matches(passage, jmdict)))
-        return [edit for edit in edits if not any(_swallows(other, edit) for other in edits)]
+        return longest(self._matches(passage, jmdict))
 
     def _matches(self, passage: Passage, jmdict: JMdict) -> Iterator[Edit]:
         for stretch in passage.stretches:
-            for key in [*spellings(stretch, jmdict), *_lemmas(passage.words[stretch.first : stretch.last + 1])]:
-                for old, anchor, new in self._filed.get(key, ()):
-                    if found := substitute(passage, stretch.span.start, _respelt(old, anchor, stretch), new):
-                        yield Edit(*found, self._origin, self._confidence)
+            for new, found in self._substitutions(passage, stretch, jmdict):
+                if found and not ("を" in passage.cases(found[0]) and _takes_no_object(new, jmdict)):
+                    edit = Edit(*found, self._origin, self._confidence)
+                    if keeps_register(passage.text, edit.applied_to(passage.text)):
+                        yield edit
+
+    def _substitutions(
+        self, passage: Passage, stretch: Stretch, jmdict: JMdict
+    ) -> Iterator[tuple[str, tuple[Span, str] | None]]:
+        for new in self._nouns.get(stretch.span.of(passage.text), ()):
+            yield new, in_honorific(passage, stretch.span, new)
+        for key in [*spellings(stretch, jmdict), *_lemmas(passage.words[stretch.first : stretch.last + 1])]:
+            for old, anchor, new in self._filed.get(key, ()):
+                yield new, substitute(passage, stretch.span.start, _respelt(old, anchor, stretch), new)
 
 
 @cache
@@ -67,6 +82,13 @@ def spellings(stretch: Stretch, jmdict: JMdict) -> list[str]:
     return [stretch.citation, *(stretch.lead + spelling for spelling in with_kanji)]
 
 
+def _takes_no_object(citation: str, jmdict: JMdict) -> bool:
+    """Tell whether this is a verb such as 終わる, which cannot replace 終了する in 会議を終了する."""
+    verb = lexemes_of(f"{citation}。")[-2]
+    senses = [entry.senses[0] for entry in jmdict.entries(verb.base)[:1] if verb.pos == "動詞"]
+    return any("intransitive" in each.parts_of_speech and "transitive" not in each.parts_of_speech for each in senses)
+
+
 def _lemmas(held: Sequence[Word]) -> list[str]:
     """Make a key that ignores spelling. One content word is too little for that: おる and いる share a lemma."""
     lexemes = [word.lexeme for word in held]
@@ -85,7 +107,3 @@ def _respelt(old: str, anchor: Word, stretch: Stretch) -> str:
     if kind_of(base) == "fixed" or stretch.base[-1] != base[-1]:
         return old
     return stretch.citation[:-1] + old[anchor.start + len(base) - 1 :]
-
-
-def _swallows(outer: Edit, inner: Edit) -> bool:
-    return outer.span != inner.span and outer.span.start <= inner.span.start and inner.span.end <= outer.span.end

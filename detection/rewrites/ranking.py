@@ -1,44 +1,65 @@
-"""Which candidates are shown, and in what order."""
+"""Which candidates get a round trip, and which are then shown, in what order."""
 
-from collections import Counter
+import math
 from collections.abc import Sequence
 
-from detection.rewrites.passage import Passage
+from detection.rewrites.candidate import Candidate
 from detection.rewrites.suggestion import Suggestion
-from detection.rewrites.trials import Candidate
 
-MOST_AN_UNDERLINE = 5
-PLACES_FOR_CHOICES = 3  # one choice shown alone would look like advice
+MOST_SHOWN = 5
+MOST_NAMES = 4
+MOST_UNSCREENED = 12  # with no screen to go by, more must have the round trip
+FOR_A_SECOND_EDIT = 0.03
+HOPE = 0.15  # what a round trip may still add to the screen's estimate
 
 
-def offered(passage: Passage, tried: Sequence[Candidate]) -> list[Suggestion]:
-    candidates = [candidate for candidate in tried if candidate.beats_original]
-    paraphrases = sorted((each for each in candidates if each.edit.choice is None), key=lambda each: -each.merit)
-    choices = sorted(
-        (each for each in candidates if each.edit.choice is not None),
-        key=lambda each: (each.edit.origin != "subject", each.edit.choice),
+def finalists(tried: Sequence[Candidate], *, is_screened: bool) -> list[Candidate]:
+    """Choose the candidates that are worth a round trip. Of those with one translation, the smallest edit stays."""
+    distinct: dict[str, Candidate] = {}
+    for candidate in sorted(
+        _sparing(tried) if is_screened else tried, key=lambda each: (-each.merit, len(each.edit.replacement))
+    ):
+        if candidate.is_changed:
+            distinct.setdefault(candidate.translation, candidate)
+    names = [each for each in distinct.values() if each.edit.origin == "name"]
+    others = [each for each in distinct.values() if each not in names]
+    if not is_screened:
+        return names[:MOST_NAMES] + others[:MOST_UNSCREENED]
+    hopeful = [each for each in others if each.gain + HOPE > each.least_benefit]
+    return sorted(names, key=lambda each: each.edit.choice or 0)[:MOST_NAMES] + hopeful[:MOST_SHOWN]
+
+
+def offered(checked: Sequence[Candidate]) -> list[Suggestion]:
+    """A lost name comes first, since that fault is certain."""
+    helpful = _sparing([each for each in checked if each.helps])
+    names = sorted((each for each in helpful if each.edit.origin == "name"), key=lambda each: each.edit.span)
+    others = sorted((each for each in helpful if each not in names), key=lambda each: -each.merit)
+    return list(map(_suggestion, names + others[:MOST_SHOWN]))
+
+
+def _sparing(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Leave out joined edits that do little better than one of their parts alone."""
+    benefits = {each.edit: each.benefit for each in candidates if each.is_changed}
+    return [
+        each
+        for each in candidates
+        if all(benefits.get(part, -math.inf) + FOR_A_SECOND_EDIT < each.benefit for part in each.edit.parts)
+    ]
+
+
+def _suggestion(candidate: Candidate) -> Suggestion:
+    edit, passage = candidate.edit, candidate.passage
+    return Suggestion(
+        text=candidate.text,
+        translation=candidate.translation,
+        back_translation=candidate.back_translation,
+        c_measure=candidate.c_measure,
+        score=candidate.score or 0.0,
+        verdict=candidate.verdict,
+        origin=edit.origin,
+        start=edit.span.start,
+        end=edit.span.end,
+        replacement=edit.replacement,
+        underlines=passage.underlines_near(edit.span) or list(range(len(passage.analysis["flagged"]))),
+        is_choice=edit.choice is not None,
     )
-    shown: Counter[int] = Counter()
-    suggestions: dict[str, Suggestion] = {}
-    for candidate in [*paraphrases, *choices]:
-        edit = candidate.edit
-        near = passage.underlines_near(edit.span) or range(len(passage.analysis["flagged"]))
-        most = MOST_AN_UNDERLINE - (min(len(choices), PLACES_FOR_CHOICES) if edit.choice is None else 0)
-        underlines = [index for index in near if shown[index] < most]
-        if underlines and candidate.translation not in suggestions:
-            shown.update(underlines)
-            suggestions[candidate.translation] = Suggestion(
-                text=candidate.text,
-                translation=candidate.translation,
-                back_translation=candidate.back_translation,
-                c_measure=candidate.c_measure,
-                score=candidate.score,
-                verdict=candidate.verdict,
-                origin=edit.origin,
-                start=edit.span.start,
-                end=edit.span.end,
-                replacement=edit.replacement,
-                underlines=underlines,
-                is_choice=edit.choice is not None,
-            )
-    return list(suggestions.values())

@@ -1,6 +1,7 @@
 """Putting one expression in the place of another, so that the sentence stays grammatical."""
 
 import re
+from collections.abc import Iterable
 
 from detection.rewrites.endings import carry_over
 from detection.rewrites.passage import Passage
@@ -22,12 +23,40 @@ def substitute(passage: Passage, start: int, old: str, new: str) -> tuple[Span, 
     elif passage.text.startswith(old, start) and end in passage.boundaries:
         # 率直な can replace 忌憚のない only before a noun.
         found = (Span(start, end), new) if kind_of(old) == "fixed" or passage.after(end).pos in _NOMINAL else None
-    if found and _fits_before(passage, found[0], old, new) and _fits_after(passage, found[0], old):
+    if (
+        found
+        and _fits_before(passage, found[0], old, new)
+        and _fits_after(passage, found[0], old, new)
+        and not _repeats_neighbour(passage, found[0], old, new)
+    ):
         span, replacement = found
         seam = passage.text[max(span.start - 4, 0) : span.start] + replacement + passage.text[span.end : span.end + 4]
         if replacement != span.of(passage.text) and (not _STUTTER.search(seam) or _STUTTER.search(passage.text)):
             return found
     return None
+
+
+def doubles_object(passage: Passage, span: Span, old: str, new: str) -> bool:
+    """Tell whether the new words bring an object to a verb that has one, or to a passive."""
+    is_passive = passage.after(span.end).lemma in ("れる", "られる") or span.of(passage.text).endswith(("され", "られ"))
+    return (
+        (is_passive or "を" in passage.cases(span))
+        and _has_object(lexemes_of(new))
+        and not _has_object(lexemes_of(old))
+    )
+
+
+def _repeats_neighbour(passage: Passage, span: Span, old: str, new: str) -> bool:
+    """Tell whether the new words say again what the phrase on either side says, as in とても忙しいほど忙しい."""
+    inside = passage.phrases_in(span)
+    phrases = passage.tree.phrases[max(inside.start - 1, 0) : inside.stop + 1]
+    around = [word.lexeme for phrase in phrases for word in phrase.words if not span.start <= word.start < span.end]
+    return not (_content(lexemes_of(new)) - _content(lexemes_of(old))).isdisjoint(_content(around))
+
+
+def _content(lexemes: Iterable[Lexeme]) -> set[str]:
+    worded = (each for each in lexemes if not (each.is_function or each.is_punctuation or each.pos == "接頭辞"))
+    return {each.lemma for each in worded if each.subpos != "非自立可能"}
 
 
 def _fits_before(passage: Passage, span: Span, old: str, new: str) -> bool:
@@ -39,24 +68,26 @@ def _fits_before(passage: Passage, span: Span, old: str, new: str) -> bool:
         return False  # the end of a compound
     if before.pos == "動詞" and before.form.startswith("連用形") and opening.pos in ("動詞", "形容詞"):
         return False
-    ours, theirs = lexemes_of(old), lexemes_of(new)
-    if _modifies_noun(before) and opening.pos in (*_NOMINAL, "形状詞") and not _opens_with_noun(theirs, new):
+    if _modifies_noun(before) and opening.pos in (*_NOMINAL, "形状詞") and not _opens_with_noun(lexemes_of(new), new):
         return False  # 大人の気を引く cannot become 大人の注目させる
     cases = passage.cases(span)
     if _SET_PHRASE.search(old) and not cases.isdisjoint({"を", "に", "の", "が", "と", "ほど"}):
         return False
-    return not ("を" in cases and _has_object(theirs) and not _has_object(ours))
+    return not doubles_object(passage, span, old, new)
 
 
-def _fits_after(passage: Passage, span: Span, old: str) -> bool:
+def _fits_after(passage: Passage, span: Span, old: str, new: str) -> bool:
     last, after = passage.before(span.end), passage.after(span.end)
     if kind_of(old) != "fixed":
-        return True
+        # A degree is given by an image, such as 猫の手も借りたいほど, and not by what the image means.
+        return after.lemma not in ("ほど", "くらい") or not any(each.is_function for each in lexemes_of(old)[:-1])
     if last.pos not in _NOMINAL:
         return last.lemma != "て" or after.subpos != "非自立可能"  # 棚においてある holds no において
     if after.lemma in ("為る", "出来る", "致す", "下さる", "頂く"):
         return False  # the noun is a verb here
-    return after.pos not in _NOMINAL or passage.phrase_at(span.end) != passage.phrase_at(span.end - 1)
+    # The parser may cut a compound in two, and a noun phrase cannot be the first half of one.
+    is_apart = passage.phrase_at(span.end) != passage.phrase_at(span.end - 1) and "の" not in new[:-1]
+    return after.pos not in _NOMINAL or is_apart
 
 
 def _modifies_noun(lexeme: Lexeme) -> bool:

@@ -9,14 +9,13 @@ Origin = Literal[
     "definition",
     "headword",
     "glossary",
-    "gloss",
-    "subject",
-    "object",
+    "jargon",
+    "name",
+    "order",
     "split",
     "plain",
     "shorten",
     "comma",
-    "back_translation",
     "accepted",
     "chat",
 ]
@@ -33,5 +32,5 @@ class Suggestion(TypedDict):
     start: int
     end: int
     replacement: str
-    underlines: list[int]  # indexes into the analysis's `flagged`
-    is_choice: bool  # a supplied subject or object, which only the writer can decide
+    underlines: list[int]  # the indexes into the analysis's `flagged` of those that it may mend
+    is_choice: bool  # the reading of a name, which only the writer can confirm

@@ -59,7 +59,7 @@ def terms(passage: Passage, jmdict: JMdict, idioms: Sequence[Span]) -> Iterator[
         wholes = [whole for whole in listed if whole != span] + ([] if span in listed else list(idioms))
         if any(whole.start <= span.start and span.end <= whole.end for whole in wholes):
             continue
-        if passage.underlines_near(span) and (term := _term(passage, stretch, jmdict)):
+        if passage.is_in_focus(span) and (term := _term(passage, stretch, jmdict)):
             yield term
 
 

@@ -1,88 +1,88 @@
 """Trying edits on the engine, cheapest test first, so that few need a whole round trip."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 
 from detection.detector import Detector
 from detection.inquiry import Unit
+from detection.rewrites.candidate import Candidate
 from detection.rewrites.edit import Edit
 from detection.rewrites.english import mentions
 from detection.rewrites.guards import keeps_literals
 from detection.rewrites.passage import Passage
-from detection.verdicts import Verdict
+from detection.rewrites.register import keeps_register
+from detection.rewrites.screen import Screen
 from translation.encoder import Encoder
 from translation.engines.translator import Translator
 from translation.text.scripts import letters_of
 from translation.text.spans import Span
 
-MOST_TRANSLATED = 20
-MOST_ROUND_TRIPS = 8
+MOST_TRANSLATED = 14
 # The least similarity to the original sentence, for a rewrite that no rule or glossary vouches for.
-LEAST_CLOSENESS = {"synonym": 0.9, "definition": 0.85, "gloss": 0.85, "back_translation": 0.9, "chat": 0.75}
+LEAST_CLOSENESS = {"synonym": 0.9, "definition": 0.85, "chat": 0.75}
 LEAST_WORD_CLOSENESS = 0.75
 SURE = 0.85  # an edit this confident needs no second opinion from the encoder
-# A translation that is further from the original, or much shorter, has lost something.
-LEAST_GAIN = -0.1
-LEAST_LENGTH = 0.75
-_FIGURATIVE = ("glossary", "headword", "gloss", "accepted", "chat")
-
-
-@dataclass(eq=False)
-class Candidate:
-    passage: Passage
-    edit: Edit
-    text: str
-    translation: str = ""
-    gain: float = 0.0  # how much nearer to the original sentence its translation is than the old one
-    back_translation: str = ""
-    c_measure: float = 0.0
-    score: float = 0.0
-    verdict: Verdict = "unchecked"
-
-    @property
-    def beats_original(self) -> bool:
-        return self.score > self.passage.analysis["score"]
-
-    @property
-    def merit(self) -> float:
-        """Rank a candidate by its score, except that a mere comma comes after a rewording that does about as well."""
-        return self.score + 2 * self.gain + 0.5 * self.edit.confidence - 0.1 * (self.edit.origin == "comma")
+LEAST_LENGTH = 0.75  # a translation that is much shorter has lost something
+# A rewrite that surprises the engine by this many nats more than the sentence does is not natural language.
+MOST_ODDNESS = 9.0
 
 
 class Trials:
     def __init__(
-        self, detector: Detector, translator: Translator, encoder: Encoder | None, *, target: str, is_english: bool
+        self,
+        detector: Detector,
+        translator: Translator,
+        encoder: Encoder | None,
+        screen: Screen | None,
+        *,
+        target: str,
+        is_english: bool,
     ) -> None:
         self._detector = detector
         self._translator = translator
         self._encoder = encoder
+        self._screen = screen
+        self._source = detector.source.tag
         self._target = target
         self._is_english = is_english
 
-    def run(self, edits: Mapping[Passage, Sequence[Edit]]) -> list[Candidate]:
-        """Try the edits, and return those that keep the meaning and change the translation, with their scores."""
+    def translate(self, edits: Mapping[Passage, Iterable[Edit]]) -> list[Candidate]:
+        """Translate the edits that keep what a rewrite must, and estimate what each gains."""
         candidates = [candidate for passage, own in edits.items() for candidate in self._shortlist(passage, own)]
-        promising = sorted(self._translated(self._faithful(candidates)), key=lambda each: each.merit, reverse=True)
-        chosen = [
-            candidate
-            for passage in edits
-            for candidate in [each for each in promising if each.passage is passage][:MOST_ROUND_TRIPS]
-        ]
-        analyses = self._detector.report(self._detector.begin([Unit(candidate.text) for candidate in chosen]))
-        for candidate, analysis in zip(chosen, analyses, strict=True):
+        candidates = self._faithful(candidates)
+        # The original too: the analysis may hold another system's translation, which any of ours differs from.
+        texts = [text for each in candidates for text in (each.passage.text, each.text)]
+        translations = [each.text for each in self._translator.translate(texts, self._source, self._target)]
+        for candidate, old, new in zip(candidates, translations[::2], translations[1::2], strict=True):
+            candidate.translation = new
+            candidate.is_changed = _letters(new) not in map(_letters, (old, candidate.passage.analysis["translation"]))
+        candidates = [each for each in candidates if self._confirms_sense(each) and not self._loses_content(each)]
+        self._estimate_gains([each for each in candidates if each.is_changed])
+        return candidates
+
+    def check(self, candidates: Sequence[Candidate]) -> list[Candidate]:
+        """Give each candidate that reads naturally a round trip, and with it a score and a verdict."""
+        candidates = self._natural(candidates)
+        analyses = self._detector.report(self._detector.begin([Unit(candidate.text) for candidate in candidates]))
+        for candidate, analysis in zip(candidates, analyses, strict=True):
             candidate.back_translation, candidate.verdict = analysis["back_translation"], analysis["verdict"]
             candidate.c_measure, candidate.score = analysis["c_measure"], analysis["score"]
-        return [candidate for candidate in chosen if candidate.verdict != "unchecked"]
+        return [candidate for candidate in candidates if candidate.verdict != "unchecked"]
 
     def _shortlist(self, passage: Passage, edits: Iterable[Edit]) -> list[Candidate]:
         found: dict[str, Candidate] = {}
-        for edit in sorted(edits, key=lambda edit: -edit.confidence - 0.5 * bool(passage.underlines_near(edit.span))):
+        for edit in sorted(edits, key=lambda edit: -edit.confidence - 0.1 * passage.is_in_focus(edit.span)):
             text = edit.applied_to(passage.text)
-            if text != passage.text and keeps_literals(
-                passage.text, text, self._translator.protector, self._detector.source.tag
-            ):
+            if text != passage.text and self._is_allowed(passage, edit, text):
                 found.setdefault(text, Candidate(passage, edit, text))
         return list(found.values())[:MOST_TRANSLATED]
+
+    def _is_allowed(self, passage: Passage, edit: Edit, text: str) -> bool:
+        # The writer chose the wording of an accepted edit, whatever its register.
+        if self._source == "ja" and edit.origin != "accepted" and not keeps_register(passage.text, text):
+            return False
+        # A name's reading is the one Latin word that a rewrite may add.
+        language = "" if edit.origin == "name" else self._source
+        return keeps_literals(passage.text, text, self._translator.protector, language)
 
     def _faithful(self, candidates: list[Candidate]) -> list[Candidate]:
         if not self._encoder:
@@ -99,51 +99,40 @@ class Trials:
                 unfaithful.add(candidate)
         return [candidate for candidate in candidates if candidate not in unfaithful]
 
-    def _translated(self, candidates: list[Candidate]) -> list[Candidate]:
-        # The original too: the analysis may hold another system's translation, which any of ours differs from.
-        texts = [text for each in candidates for text in (each.passage.text, each.text)]
-        translations = [
-            each.text for each in self._translator.translate(texts, self._detector.source.tag, self._target)
-        ]
-        changed = []
-        for candidate, old, new in zip(candidates, translations[::2], translations[1::2], strict=True):
-            candidate.translation = new
-            if _letters(new) not in map(_letters, (old, candidate.passage.analysis["translation"])):
-                changed.append(candidate)
-        confirmed = [each for each in changed if self._confirms_sense(each)]
-        self._measure_gains(confirmed)
-        return [each for each in confirmed if self._is_beyond_encoder(each) or not _loses_content(each)]
-
-    def _is_beyond_encoder(self, candidate: Candidate) -> bool:
-        """Tell whether the encoder cannot judge this candidate.
-
-        It finds an idiom's literal translation, or text left untranslated, nearer than the right one.
-        """
-        text, old = candidate.passage.text, candidate.passage.analysis["translation"]
-        is_left = self._detector.source.is_left_in(old, text, self._target, self._translator.protector)
-        return candidate.edit.origin in _FIGURATIVE or is_left
-
     def _confirms_sense(self, candidate: Candidate) -> bool:
         glosses = candidate.edit.glosses
         return not (self._is_english and glosses) or mentions(candidate.translation, glosses)
 
-    def _measure_gains(self, candidates: Sequence[Candidate]) -> None:
-        if self._encoder:
-            triples = [
-                (each.passage.text, each.passage.analysis["translation"], each.translation) for each in candidates
-            ]
-            vectors = self._encoder.sentence_vectors([text for triple in triples for text in triple])
-            gains = (vectors[::3] * (vectors[2::3] - vectors[1::3])).sum(axis=1)
-            for candidate, gain in zip(candidates, gains.tolist(), strict=True):
-                candidate.gain = max(gain, 0) if self._is_beyond_encoder(candidate) else gain
+    def _loses_content(self, candidate: Candidate) -> bool:
+        text, translation = candidate.passage.text, candidate.passage.analysis["translation"]
+        is_left = self._detector.source.is_left_in(translation, text, self._target, self._translator.protector)
+        if is_left or candidate.is_vouched_for or candidate.edit.origin == "chat":
+            return False
+        # An engine that ran on and repeated itself is no standard of length.
+        old, new = (set(each.casefold().split()) for each in (translation, candidate.translation))
+        return len("".join(new)) < LEAST_LENGTH * len("".join(old))
 
+    def _estimate_gains(self, candidates: Sequence[Candidate]) -> None:
+        """Weigh each new translation against the original sentence, so that a rewrite gains nothing by saying less."""
+        if not (self._screen and candidates):
+            return
+        old = {each: (each.passage.text, each.passage.analysis["translation"]) for each in candidates}
+        new = {
+            each: [(text, each.translation) for text in [each.passage.text, *[each.text] * each.is_vouched_for]]
+            for each in candidates
+        }
+        doubts = self._screen.doubts([*old.values(), *(pair for own in new.values() for pair in own)])
+        for candidate in candidates:
+            candidate.gain = doubts[old[candidate]].total - min(doubts[pair].total for pair in new[candidate])
 
-def _loses_content(candidate: Candidate) -> bool:
-    # An engine that ran on and repeated itself is no standard of length.
-    old, new = (
-        set(text.casefold().split()) for text in (candidate.passage.analysis["translation"], candidate.translation)
-    )
-    return candidate.gain < LEAST_GAIN or len("".join(new)) < LEAST_LENGTH * len("".join(old))
+    def _natural(self, candidates: Sequence[Candidate]) -> list[Candidate]:
+        doubtful = [each for each in candidates if not each.is_vouched_for]
+        if not (self._screen and doubtful):
+            return list(candidates)
+        pairs = {each: [(text, each.translation) for text in (each.passage.text, each.text)] for each in doubtful}
+        doubts = self._screen.doubts([pair for own in pairs.values() for pair in own])
+        odd = {each for each, (old, new) in pairs.items() if doubts[new].surprise - doubts[old].surprise > MOST_ODDNESS}
+        return [candidate for candidate in candidates if candidate not in odd]
 
 
 def _letters(text: str) -> str:

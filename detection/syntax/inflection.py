@@ -3,12 +3,10 @@
 A predicate is cited in its dictionary form: 書く, 専念する, 忙しい, 聞こえない, 暇だ.
 """
 
-import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal
 
-from translation.text.scripts import KANJI
 from translation.text.words import Analysable, Lexeme, words
 
 Kind = Literal["verb", "adjective", "copula", "fixed"]
@@ -73,7 +71,7 @@ def _verb_forms(verb: str) -> Forms:
         root, (ko, ki, ku) = verb[:-2], "来来来" if verb[-2] == "来" else "こきく"
         endings = (ko, ki, f"{ku}れ", f"{ko}よう", f"{ki}て", f"{ko}られ", f"{ko}させ", f"{ko}られ", f"{ko}い", ko)
         rows = [root + ending for ending in endings]
-    elif _has_one_row(verb, last):
+    elif last.pos == "助動詞" or "一段" in last.conjugation:  # 変える drops its る before ます, and 帰る does not
         rows = [verb[:-1] + ending for ending in ("", "", "れ", "よう", "て", "られ", "させ", "られ", "ろ", "")]
     else:
         a, i, e, o, te = _ROWS[verb[-1]]
@@ -97,15 +95,6 @@ def _verb_forms(verb: str) -> Forms:
         del actions["potential"]  # 察する has none in できる
     spelt = {name: (spelling,) for name, spelling in (shared | actions).items()}
     return spelt | _negated(_negative_forms(negative, f"{before_masu}ません"))
-
-
-def _has_one_row(verb: str, last: Lexeme) -> bool:
-    """Tell whether a verb is ichidan: 変える drops its る before ます, and 帰る does not."""
-    if not re.search(f"[{KANJI}いきぎしじちにひびみりえけげせぜてでねへべめれ]る$", verb):
-        return False
-    *_, stem, _, _ = (last, *lexemes_of(f"{verb[:-1]}ます。"))
-    is_same_verb = stem.base in (last.base, last.base.replace("じる", "ずる"))
-    return last.pos == "助動詞" or (is_same_verb and stem.form.startswith("連用形"))
 
 
 def _adjective_forms(adjective: str) -> Forms:

@@ -11,6 +11,7 @@ from detection.lexicon.dictionary import Dictionary
 from detection.measures.base import InstalledEncoder, Setting
 from detection.measures.registry import DEFAULT_MEASURE, MEASURES
 from detection.rewrites.rewriter import Rewriter
+from detection.rewrites.screen import screen_for
 from detection.search.strategy import Strategy
 from detection.signature import Signature
 from revision.checks import resources
@@ -85,6 +86,7 @@ def build_rewriter(
     ask_chat: Callable[[str, str], str] | None = None,
 ) -> Rewriter:
     dictionary = current(Dictionary, settings.ORIKAESHI_LEXICON)
+    screen = screen_for(detector.source.tag, target, translator.protector, settings.ORIKAESHI_THREADS)
     return Rewriter(
         detector,
         translator,
@@ -92,6 +94,8 @@ def build_rewriter(
         _word_classes(detector.source.tag),
         installed_encoder(),
         target=target,
+        # With the paper's measure, rewrites are ranked by the C-measure alone, as the paper ranks them.
+        screen=None if MEASURES[detector.signature.measure].score_is_c_measure else screen,
         accepted=accepted,
         ask_chat=ask_chat,
     )

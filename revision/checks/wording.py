@@ -39,16 +39,20 @@ ORIGINS = {
     "definition": _("Dictionary definition"),
     "headword": _("One word for the phrase"),
     "glossary": _("Glossary (model-written)"),
-    "gloss": _("From the English gloss"),
-    "subject": _("Subject supplied"),
-    "object": _("Object supplied"),
+    "jargon": _("Plain words for jargon (model-written)"),
+    "name": _("Name kept, with its reading"),
+    "order": _("Word order changed"),
     "split": _("Sentence split"),
     "plain": _("Plainer wording"),
     "shorten": _("Redundant part dropped"),
     "comma": _("Clearer punctuation"),
-    "back_translation": _("From the back translation"),
     "accepted": _("You accepted this before"),
     "chat": _("Chat model"),
+    # Stored revisions and studies may still name these.
+    "gloss": _("From the English gloss"),
+    "subject": _("Subject supplied"),
+    "object": _("Object supplied"),
+    "back_translation": _("From the back translation"),
 }
 
 

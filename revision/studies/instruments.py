@@ -36,8 +36,13 @@ class Instruments:
         return analyses
 
     def suggest(self, analyses: Sequence[Analysis]) -> list[list[Suggestion]]:
-        """Find rewrites with no accepted ones and no chat model, so that they depend on the sentence alone."""
-        return build_rewriter(self._shown, self._translator, target=self._study.target).suggest(analyses)
+        """Find rewrites with no accepted ones and no chat model, so that they depend on the sentence alone.
+
+        A participant sees rewrites only at an underline, so a sentence without one gets none.
+        """
+        rewriter = build_rewriter(self._shown, self._translator, target=self._study.target)
+        found = iter(rewriter.suggest([analysis for analysis in analyses if analysis["flagged"]]))
+        return [next(found) if analysis["flagged"] else [] for analysis in analyses]
 
     def score(self, units: Sequence[Unit]) -> list[Analysis]:
         """Score units by the meaning measure, which reports the C-measure too."""

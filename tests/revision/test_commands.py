@@ -96,10 +96,10 @@ def test_questions_are_printed_and_their_readings_are_translated_only_with_sugge
     assert any("I decline: 領収書は必要ありません。" in line for line in run("analyze", text))
 
 
-def test_suggestions_are_printed_and_beat_the_original(run, analyze):
+def test_suggestions_are_printed_and_change_the_translation(run, analyze):
     idioms = "彼は手のひらを返した。父は匙を投げた。"
     offered = [(result, each) for result in analyze(idioms, "--suggest") for each in result["suggestions"]]
-    assert offered and all(each["score"] > result["score"] for result, each in offered)
+    assert offered and all(each["translation"] != result["translation"] for result, each in offered)
     assert any(offered[0][1]["text"] in line for line in run("analyze", idioms, "--suggest"))
 
 

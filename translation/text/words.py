@@ -27,9 +27,8 @@ class Lexeme(NamedTuple):
     pos: str
     subpos: str
     form: str = ""
-    detail: str = (
-        ""  # UniDic's third level of class, such as 人名 (a person's name) or サ変可能 (a noun that takes する)
-    )
+    detail: str = ""  # UniDic's third level of class, such as 人名 (a name) or サ変可能 (a noun that takes する)
+    conjugation: str = ""  # such as 上一段-ラ行
 
     @property
     def is_punctuation(self) -> bool:
@@ -118,4 +117,5 @@ def _lexeme(surface: str, raw_features: str) -> Lexeme:
     known = len(features) > 11 and features[7]
     # UniDic tells homographs apart by a suffix, as in サイト-site.
     lemma, base = (features[7].partition("-")[0] or surface, features[10]) if known else (surface, surface)
-    return Lexeme(normalize("NFKC", lemma).casefold(), base, features[0], features[1], features[5], features[2])
+    pos, subpos, detail, _, conjugation, form = features[:6]
+    return Lexeme(normalize("NFKC", lemma).casefold(), base, pos, subpos, form, detail, conjugation)

@@ -26,7 +26,7 @@ def opened_compounds(passage: Passage, jmdict: JMdict) -> Iterator[Edit]:
             before, after = passage.before(span.start), passage.after(span.end)
             is_argument = after.lemma in ("は", "が", "を", "に", "も", "で") and after.pos == "助詞"
             is_whole = is_plain and len(held) > 1 and before.pos != "名詞" and before.lemma != "御"
-            if is_whole and is_argument and passage.underlines_near(span) and _comes_apart(passage.text, held, jmdict):
+            if is_whole and is_argument and passage.is_in_focus(span) and _comes_apart(passage.text, held, jmdict):
                 yield Edit(Span(held[-1].start, held[-1].start), "の", "plain", CONFIDENCE)
 
 

@@ -1,4 +1,4 @@
-"""Whole sentences from elsewhere: the back translation, and a chat model's rewordings."""
+"""A chat model's rewordings of whole sentences."""
 
 import logging
 import re
@@ -6,19 +6,18 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 from operator import eq
 
-from detection.lexicon.classes import WordClasses
 from detection.rewrites.edit import Edit
-from detection.rewrites.guards import keeps_content, keeps_english_mood, keeps_mood
+from detection.rewrites.guards import keeps_english_mood, keeps_mood
 from detection.rewrites.passage import Passage
-from detection.rewrites.suggestion import Origin
 from translation.engines.base import EngineError
 from translation.text.scripts import is_written_in
 from translation.text.spans import Span
 
+CONFIDENCE = 0.75
 MOST_FROM_CHAT = 3
 INSTRUCTION = (
     "Machine translation gets this {name} sentence wrong, most likely at: {parts}. Rewrite it in plain, unambiguous"
-    " {name} that means exactly the same. Keep its politeness, tense, names, numbers, links and code."
+    " {name} that means exactly the same. Keep its politeness and honorifics, tense, names, numbers, links and code."
     f" Reply with up to {MOST_FROM_CHAT} rewritten sentences, one a line, and nothing else."
 )
 # A language's name, its comma, and what a reworded sentence must keep.
@@ -30,12 +29,6 @@ logger = logging.getLogger(__name__)
 AskChat = Callable[[str, str], str]
 
 
-def back_translation(passage: Passage, classes: WordClasses) -> Iterator[Edit]:
-    proposal = passage.analysis["back_translation"]
-    if keeps_mood(passage.text, proposal) and keeps_content(passage.text, proposal, classes):
-        yield _as_edit(passage, proposal, "back_translation", 0.6)
-
-
 def from_chat(passages: list[Passage], ask_chat: AskChat, language: str = "ja") -> Iterator[tuple[Passage, Edit]]:
     """Ask a chat model for rewordings.
 
@@ -43,7 +36,7 @@ def from_chat(passages: list[Passage], ask_chat: AskChat, language: str = "ja") 
     """
     name, comma, is_faithful = _CHAT_LANGUAGES[language]
     for passage in passages:
-        parts = (passage.text[stretch["start"] : stretch["end"]] for stretch in passage.analysis["flagged"])
+        parts = (span.of(passage.text) for span in passage.focus)
         try:
             reply = ask_chat(INSTRUCTION.format(name=name, parts=comma.join(parts)), passage.text)
         except EngineError as error:
@@ -52,16 +45,16 @@ def from_chat(passages: list[Passage], ask_chat: AskChat, language: str = "ja") 
         lines = (_LIST_MARK.sub("", line).strip() for line in reply.splitlines())
         proposals = [line for line in lines if is_written_in(line, language) and is_faithful(passage.text, line)]
         for proposal in proposals[:MOST_FROM_CHAT]:
-            yield passage, _as_edit(passage, proposal, "chat", 0.75)
+            yield passage, _as_edit(passage, proposal)
 
 
-def _as_edit(passage: Passage, proposal: str, origin: Origin, confidence: float) -> Edit:
+def _as_edit(passage: Passage, proposal: str) -> Edit:
     """Turn a whole reworded sentence into an edit of the run of words that differs."""
     text = passage.text
     start = max(at for at in passage.boundaries if at <= _same_start(text, proposal))
     same_tail = _same_start(text[start:][::-1], proposal[start:][::-1])
     end = min(at for at in passage.boundaries if at >= len(text) - same_tail)
-    return Edit(Span(start, end), proposal[start : len(proposal) - len(text) + end], origin, confidence)
+    return Edit(Span(start, end), proposal[start : len(proposal) - len(text) + end], "chat", CONFIDENCE)
 
 
 def _same_start(one: str, other: str) -> int:

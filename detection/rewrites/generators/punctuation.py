@@ -11,13 +11,21 @@ from translation.text.spans import Span
 CONFIDENCE = 0.8
 SHORT_TOPIC = 4  # characters
 SHORTEST_RUN = 4  # characters between two commas
+SHORTEST_REST = 8  # characters after a comma
 _COMMA = re.compile("[、，]")
 _CLAUSE_NOUNS = ("為", "反面", "一方", "場合", "結果", "際")
+_OPENERS = ("接続詞", "副詞")
 _BOUND = re.compile("どおり|通り|もちろん|もとより|ありがと|すみません")  # to the phrase before
 _RULES = [
     Rule(r"(?<!そうです)か[。．]?$", "か？", lambda word: word.lemma in ("です", "ます", "ず")),
+    Rule("(?<=かな|っけ)[。．]?$", "？"),
     # A comma that parts a word from its own predicate suggests a break that is not there.
     Rule("(?<=[はがをにも])[、，](?=[^、，]+$)", "", lambda word: word.subpos in ("格助詞", "係助詞")),
+    Rule(
+        "(?<=[ぁ-ゖ])[、，](?=[^ぁ-ゖ][^、，]{,20}$)",
+        "",
+        lambda word: word.subpos == "接続助詞" or word.pos in _OPENERS,
+    ),
 ]
 
 
@@ -27,7 +35,12 @@ def punctuation(passage: Passage) -> Iterator[Edit]:
         end = phrase.span.end
         is_crowded = _COMMA.search(passage.text, max(end - SHORTEST_RUN, 0), end + SHORTEST_RUN)
         is_between_words = passage.text[end - 1 : end + 1].isalnum() and not _BOUND.match(passage.text, end)
-        if is_between_words and not is_crowded and _may_pause(passage, number):
+        if (
+            is_between_words
+            and not is_crowded
+            and len(passage.text) - end > SHORTEST_REST
+            and _may_pause(passage, number)
+        ):
             yield Edit(Span(end, end), "、", "comma", CONFIDENCE)
 
 
@@ -48,6 +61,8 @@ def _may_pause(passage: Passage, number: int) -> bool:
         return False
     if last.subpos in ("接続助詞", "係助詞") or last.form.startswith("仮定形") or last.pos in ("接続詞", "感動詞"):
         return True
-    if number == 0 and (last.pos in ("副詞", "名詞") or last.lemma in ("に", "で", "から")):
+    if last.pos == "副詞" or last.detail == "副詞可能":
+        return distance > 2 or number == 0
+    if number == 0 and (last.pos == "名詞" or last.lemma in ("に", "で", "から")):
         return True
-    return last.subpos == "格助詞" and last.lemma != "の" and distance > 2 and phrase.head == len(passage.tree) - 1
+    return last.subpos == "格助詞" and last.lemma != "の" and distance > 1 and phrase.head == len(passage.tree) - 1

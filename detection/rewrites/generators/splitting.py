@@ -92,6 +92,13 @@ def _at_conjunction(passage: Passage, number: int, link: re.Match[str], mood: Mo
             return None
     elif not predicate.form.startswith(("終止形", "連体形")) or passage.lexeme(index).subpos == "格助詞":
         return None
+    # In 注文の件ですが the clause only names the topic, and is no statement.
+    if (
+        predicate.lemma == "です"
+        and passage.lexeme(index - 2).subpos == "普通名詞"
+        and particle.startswith(("が", "け"))
+    ):
+        return None
     if not _is_whole_clause(passage, number, is_sequence):
         return None
     found = finished(passage, index - 1, is_polite=mood.is_polite, is_past=is_sequence and mood.is_past)

@@ -10,6 +10,7 @@ from detection.rewrites.edit import Edit
 from detection.rewrites.english import stems
 from detection.rewrites.suggestion import Origin
 from detection.rewrites.terms import JapaneseTerm, cited, plays
+from translation.text.scripts import is_japanese
 from translation.text.spans import Span
 
 SENSES = 3
@@ -46,6 +47,7 @@ def variants(term: JapaneseTerm) -> Iterator[Edit]:
     if (
         is_certain
         and not is_auxiliary
+        and is_japanese(likeliest.headword)
         and likeliest.senses[0].is_neutral
         and (usual := cited(likeliest.headword, term.role))
     ):

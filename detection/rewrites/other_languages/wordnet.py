@@ -86,7 +86,7 @@ def _terms(passage: Passage) -> Iterator[EnglishTerm]:
                 break
             part = "v" if _PARTS.get(opening.lexeme.form) == "v" else _PARTS.get(lexeme.form)
             is_slight = last == first and (lexeme.subpos == LIGHT or lexeme.base in ENGLISH["calendar"])
-            if part and not is_slight and passage.underlines_near(Span(opening.start, words[-1].end)):
+            if part and not is_slight and passage.is_in_focus(Span(opening.start, words[-1].end)):
                 yield EnglishTerm(passage, words, part)
 
 

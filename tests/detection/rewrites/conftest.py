@@ -36,10 +36,8 @@ def classes(tmp_path_factory):
 def proposals(dictionary, classes):
     """The sentences that the generators of one origin propose, before any engine judges them."""
 
-    def propose(text, origin, *, dictionary=dictionary, accepted=(), ask_chat=None, translator=None, **analysis):
-        proposer = Proposer(
-            translator, dictionary, classes, is_english=bool(translator), accepted=accepted, ask_chat=ask_chat
-        )
+    def propose(text, origin, *, dictionary=dictionary, accepted=(), ask_chat=None, **analysis):
+        proposer = Proposer(dictionary, classes, is_english=False, accepted=accepted, ask_chat=ask_chat)
         passage = passage_of(text, **analysis)
         return [edit.applied_to(text) for edit in proposer.propose([passage])[passage] if edit.origin == origin]
 

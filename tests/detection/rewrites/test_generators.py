@@ -3,10 +3,9 @@ import csv
 import pytest
 
 from detection.rewrites.phrasebook import TABLES
+from detection.rewrites.register import keeps_register
 from detection.syntax.inflection import kind_of
-from tests.scripted import ScriptedEngine
 from translation.engines.base import EngineError
-from translation.engines.translator import Translator
 
 
 @pytest.mark.parametrize(
@@ -22,21 +21,33 @@ from translation.engines.translator import Translator
         ("headword", "彼は魚を釣った。", "彼は魚釣りした。"),
         ("headword", "船が暗礁に乗り上げた。", "船が座礁した。"),
         ("headword", "彼は耳が聞こえません。", "彼は聾者です。"),
-        ("plain", "資料をお送りいたします。", "資料を送ります。"),
-        ("plain", "ご確認いただけますでしょうか。", "確認してもらえますか。"),
-        ("plain", "明日は休ませていただきます。", "明日は休みます。"),
+        ("glossary", "猫の手も借りたいほど忙しくて困ります。", "とても忙しくて困ります。"),
+        ("jargon", "会議をリスケさせてください。", "会議の日程を変更させてください。"),
+        ("jargon", "明日の件はリスケいたします。", "明日の件は日程変更いたします。"),
+        ("jargon", "修正後にデグレが見つかりました。", "修正後に機能の後退が見つかりました。"),
+        ("jargon", "稟議が通りませんでした。", "社内で承認されませんでした。"),
+        ("jargon", "書類は3月5日必着です。", "書類は3月5日までに届く必要があります。"),
+        ("jargon", "10日必着でお送りください。", "10日までに必ず届くようにお送りください。"),
+        ("jargon", "高台に避難してください。", "高い場所に逃げてください。"),
+        ("jargon", "写真は撮影不可です。", "写真は撮影はできません。"),
+        ("plain", "資料をご送付いたします。", "資料をお送りいたします。"),
+        ("plain", "こちらにご記入ください。", "こちらにお書きください。"),
+        ("plain", "ご確認いただけますでしょうか。", "ご確認いただけますか。"),
+        ("plain", "価格を5%改定させていただきます。", "価格を5%改定いたします。"),
+        ("plain", "送っていただいてもいいですか？", "送っていただけますか？"),
         ("plain", "もう読んじゃった。", "もう読んでしまった。"),
         ("plain", "増資問題は解決した。", "増資の問題は解決した。"),
         ("plain", "あとでメール送るね。", "あとでメールを送るね。"),
-        ("plain", "お越しいただいてありがとう。", "来てくれてありがとう。"),
         ("split", "雨が降ったので、試合は中止します。", "雨が降りました。ですから、試合は中止します。"),
         ("split", "質問があるのですが、今いいですか？", "質問があるのです。今いいですか？"),
         ("split", "わかりました、すぐ送ります。", "わかりました。すぐ送ります。"),
         ("shorten", "彼は魚を釣りに行った。", "彼は釣りに行った。"),
         ("shorten", "えーと、明日は行かないんです。", "明日は行きません。"),
         ("comma", "私は泣きながら走る子を見た。", "私は、泣きながら走る子を見た。"),
-        ("subject", "はい、明日資料を送ります。", "はい、私たちは明日資料を送ります。"),
-        ("object", "明日までに確認します。", "明日までにそれを確認します。"),
+        ("order", "明日送りますよ、田中さん。", "田中さん、明日送りますよ。"),
+        ("order", "来週私は大阪で発表します。", "私は来週大阪で発表します。"),
+        ("name", "榎本さんに頼みます。", "Enomotoさんに頼みます。"),
+        ("name", "佐藤と申します。", "Satoと申します。"),
     ],
 )
 def test_proposes(proposals, origin, text, expected):
@@ -59,9 +70,10 @@ def test_proposes(proposals, origin, text, expected):
         ("split", "少し生意気だが真面目な新人を育てるのは楽しい。"),
         ("split", "この件について、明日説明します。"),
         ("split", "よく調べて、報告する必要がある。"),
-        ("subject", "田中さんが資料を送ります。"),
-        ("subject", "資料を送ってください。"),
-        ("object", "資料を確認します。"),
+        ("split", "昨日の注文の件ですが、型番が違っていました。"),
+        ("jargon", "期末試験を受けた。"),
+        ("jargon", "この会議を終了します。"),  # 終わる takes no object
+        ("name", "佐藤製作所に頼みます。"),
     ],
 )
 def test_leaves_alone(proposals, origin, text):
@@ -72,30 +84,37 @@ def test_a_definition_that_says_more_than_the_phrase_gives_no_headword(proposals
     assert "彼は帰省しました。" not in proposals("彼は国に戻りました。", "headword")
 
 
-def test_the_listener_is_the_first_choice_in_a_question(proposals):
-    assert proposals("資料を読みましたか？", "subject")[0] == "あなたは資料を読みましたか？"
-    assert proposals("資料を読みました。", "subject")[0] == "私は資料を読みました。"
-
-
-@pytest.mark.parametrize(("japanese", "expected"), [("諦める", ["医者は諦めました。"]), ("無料配信する", [])])
-def test_a_translated_gloss_must_say_what_the_gloss_says(proposals, japanese, expected):
-    translator = Translator(ScriptedEngine(lambda text, source, target: japanese))
-    assert list(set(proposals("医者は匙を投げました。", "gloss", translator=translator))) == expected
+def test_a_name_that_the_translation_has_needs_no_reading(proposals):
+    assert proposals("佐藤さんに頼みます。", "name", translation="I will ask Satou.") == []
+    assert proposals("佐藤さんに頼みます。", "name", translation="I will ask sugar.") == ["Satoさんに頼みます。"]
 
 
 @pytest.mark.parametrize(
-    ("back", "is_offered"),
+    ("text", "fault"),
     [
-        ("彼は会合に行きました。", True),
-        ("彼は会合に行きませんでした。", False),
-        ("彼は会合に行きます。", False),
-        ("彼は会合に行った。", False),
-        ("彼は行きました。", False),
-        ("彼は会合から行きました。", False),
+        ("猫の手も借りたいほど忙しく、手が回りません。", "忙しいほど"),
+        ("人手がなく、手が足りません。", "りり"),
+        ("猫の手も借りたい忙しい時期です。", "忙しい忙しい"),
     ],
 )
-def test_the_back_translation_is_offered_only_if_it_keeps_the_meaning(proposals, back, is_offered):
-    assert proposals("彼は会議に行きました。", "back_translation", back_translation=back) == [back] * is_offered
+def test_a_seam_leaves_no_stutter(proposals, text, fault):
+    assert [each for each in proposals(text, "glossary") if fault in each] == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_kept"),
+    [
+        ("価格を5%改定させていただきます。", "価格を5%改定いたします。", True),
+        ("価格を5%改定させていただきます。", "価格を5%改定します。", False),
+        ("ご記入ください。", "お書きください。", True),
+        ("ご記入ください。", "書いてください。", False),
+        ("資料を拝見し、明日お電話いたします。", "資料を見て、明日お電話いたします。", False),
+        ("明日行きます。", "明日行く。", False),
+        ("明日行く。", "明日参る。", False),
+    ],
+)
+def test_register(old, new, is_kept):
+    assert keeps_register(old, new) == is_kept
 
 
 def test_an_accepted_edit_returns_in_another_inflection(proposals):

@@ -1,7 +1,6 @@
 """The paper's measure and a scripted engine, so that every score is known."""
 
 import re
-from collections import Counter
 
 import pytest
 
@@ -13,20 +12,23 @@ from detection.rewrites.rewriter import Rewriter
 from tests.scripted import ScriptedEngine
 from translation.engines.translator import Translator
 from translation.text.protected import Protector
+from translation.text.spans import Span
 
 LOST = "犬"
 
 
 @pytest.fixture
 def suggest(dictionary, classes):
-    def run(texts, engine, terms=(), **options):
+    def run(texts, engine, terms=(), selection=None, **options):
         translator = Translator(engine, Protector(terms))
         detector = Detector(translator, PaperMeasure(Setting(classes, translator.protector)), threshold=0.5)
         analyses = list(detector.analyze([Unit(text) for text in texts]))
         for analysis in analyses:
             if analysis["verdict"] == "failed":
                 analysis["flagged"] = [{"start": 0, "end": len(analysis["text"])}]
-        return Rewriter(detector, translator, dictionary, classes, None, target="en", **options).suggest(analyses)
+        return Rewriter(detector, translator, dictionary, classes, None, target="en", **options).suggest(
+            analyses, selection
+        )
 
     return run
 
@@ -43,10 +45,10 @@ def losing(pattern):
     return ScriptedEngine(translate)
 
 
-def test_only_an_underlined_sentence_gets_suggestions_and_only_those_that_beat_it(suggest):
+def test_a_failing_sentence_gets_the_rewrites_that_beat_it(suggest):
     text = "彼は仕事に身を入れた。"
-    passed, foreign, [suggestion] = suggest(["彼は走った。", "Hello.", text], losing("身を"))
-    assert passed == foreign == []
+    foreign, [suggestion] = suggest(["Hello.", text], losing("身を"))
+    assert foreign == []
     assert (suggestion["text"], suggestion["origin"], suggestion["score"]) == ("彼は仕事に専念した。", "glossary", 1)
     assert (suggestion["start"], suggestion["end"], suggestion["replacement"]) == (5, 10, "専念した")
     assert suggestion["underlines"] == [0] and not suggestion["is_choice"]
@@ -59,18 +61,28 @@ def test_an_edit_that_leaves_the_translation_as_it_was_is_not_offered(suggest):
     assert suggest(["彼は仕事に身を入れた。"], ScriptedEngine(translate)) == [[]]
 
 
-def test_choices_come_together_after_the_paraphrases(suggest):
-    text = "明日資料をお送りします。"
-    [suggestions] = suggest([text], losing(f"^{text}"))
-    kinds = [suggestion["is_choice"] for suggestion in suggestions]
-    assert kinds == sorted(kinds) and not kinds[0]
-    assert [each["replacement"] for each in suggestions if each["is_choice"]][:2] == ["私は", "私たちは"]
+def test_a_sentence_that_passes_gets_rewrites_that_pass_but_no_bare_comma(suggest):
+    [suggestions] = suggest(["昨日の午後から彼は仕事に身を入れた。"], losing("^$"))
+    assert "昨日の午後から彼は仕事に専念した。" in [each["text"] for each in suggestions]
+    assert {(each["verdict"], each["origin"] == "comma") for each in suggestions} == {("passed", False)}
 
 
-def test_each_underline_gets_at_most_five_and_each_edit_rebuilds_its_sentence(suggest):
+def test_a_selection_limits_what_changes(suggest):
+    text = "弊社は今年から新しい仕事に身を入れました。"
+    [suggestions] = suggest([text], losing("^$"), selection=Span(0, 2))
+    assert [each["text"] for each in suggestions] == ["当社は今年から新しい仕事に身を入れました。"]
+
+
+def test_a_chat_model_may_not_drop_an_honorific(suggest):
+    reply = "価格を5%変えます。\n価格を5%上げさせていただきます。"
+    [suggestions] = suggest(["価格を5%改定させていただきます。"], losing("改定"), ask_chat=lambda *_: reply)
+    assert [each["text"] for each in suggestions if each["origin"] == "chat"] == ["価格を5%上げさせていただきます。"]
+
+
+def test_a_sentence_gets_at_most_five_and_each_edit_rebuilds_its_sentence(suggest):
     text = "𠮷田さん、えーと、弊社は手が離せないので、ちょっと後ほどお電話させていただきますね。"
     [suggestions] = suggest([text], losing(text))
-    assert max(Counter(index for each in suggestions for index in each["underlines"]).values()) == 5
+    assert len([each for each in suggestions if each["origin"] != "name"]) == 5
     for each in suggestions:
         assert text[: each["start"]] + each["replacement"] + text[each["end"] :] == each["text"]
 

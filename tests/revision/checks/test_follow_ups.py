@@ -34,7 +34,7 @@ def underline_url(suffix=""):
 
 def test_every_code_has_its_wording():
     assert wording.REASONS.keys() == SENTENCES.keys()
-    assert wording.ORIGINS.keys() == {*get_args(Origin), open_choices.ORIGIN}
+    assert wording.ORIGINS.keys() >= {*get_args(Origin), open_choices.ORIGIN}
 
 
 def test_a_passing_sentence_costs_one_round_trip_until_its_table_is_asked_for(writer, work):

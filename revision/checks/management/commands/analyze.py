@@ -43,7 +43,7 @@ class Command(TranslatingCommand):
         parser.add_argument("--from", dest="source", metavar="LANGUAGE", default="ja")
         parser.add_argument("--to", dest="target", metavar="LANGUAGE", help="en by default, or ja from English")
         parser.add_argument("--measure", choices=list(MEASURES), default=DEFAULT_MEASURE)
-        parser.add_argument("--suggest", action="store_true", help="add rewrites of each underlined sentence")
+        parser.add_argument("--suggest", action="store_true", help="add rewrites of each sentence")
         parser.add_argument("--threshold", type=float, default=settings.ORIKAESHI_THRESHOLD, help="the lowest pass")
         parser.add_argument(
             "--exhaustive",
