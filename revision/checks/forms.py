@@ -18,6 +18,11 @@ class MessageField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
+class TermsField(MessageField):
+    def clean(self, value: Any) -> list[str]:
+        return list(dict.fromkeys(filter(None, map(str.strip, super().clean(value).splitlines()))))
+
+
 class Form(forms.Form):
     def require_valid(self) -> dict[str, Any]:
         if not self.is_valid():
@@ -33,11 +38,15 @@ class CheckForm(Form):
     threshold = forms.FloatField(
         required=False, error_messages={"invalid": _("The threshold must be between 0 and 1.")}
     )
-    terms = MessageField()
+    terms = TermsField()
+    known_terms = TermsField()  # the saved list, as the page last heard of it
     replaces = forms.UUIDField(required=False)
 
-    def clean_terms(self) -> list[str]:
-        return list(dict.fromkeys(filter(None, map(str.strip, self.cleaned_data["terms"].splitlines()))))
+    def clean_translation(self) -> str:
+        # The page sends this box only when the writer has chosen to use it.
+        if "translation" in self.data and not self.cleaned_data["translation"].strip():
+            raise forms.ValidationError(_("Paste your translation, or untick “Judge my own translation”."))
+        return self.cleaned_data["translation"]
 
 
 class ComparisonForm(Form):

@@ -18,7 +18,7 @@ from detection.measures.registry import MEASURES
 from detection.verdicts import UNDERLINED
 from revision import hooks
 from revision.accounts.requests import SignedInRequest
-from revision.checks import cards, presentation, resources, staleness, submissions, wording
+from revision.checks import cards, presentation, recent, resources, staleness, submissions, terms, wording
 from revision.checks.forms import CheckForm
 from revision.checks.models import Check
 from revision.checks.presentation import ShownSentence
@@ -50,7 +50,7 @@ since the launch is still up in the air.
 
 @require_GET
 def home(request: SignedInRequest) -> HttpResponse:
-    return render(request, "check/page.html", _page(request))
+    return render(request, "check/page.html", _page(request) | {"recent_checks": recent.checks_of(request.user)})
 
 
 @require_GET
@@ -73,7 +73,8 @@ def submit(request: SignedInRequest) -> HttpResponse:
         return render(request, "check/page.html", _page(request) | typed | {"refusal": error}, status=400)
     if not request.htmx:
         return redirect("check", check.pk)
-    submitted = render(request, "check/submitted.html", results(check, cards.on_page(request)))
+    context = results(check, cards.on_page(request)) | {"saved_terms": "\n".join(request.user.terms)}
+    submitted = render(request, "check/submitted.html", context)
     return replace_url(submitted, reverse("check", args=[check.pk]))
 
 
@@ -128,7 +129,10 @@ def render_update(
 
 def _update(request: SignedInRequest, check: Check, version: int, more: int = 0) -> HttpResponse:
     """It has every change since that version, so the page goes on from the check's own."""
-    changed = check.sentences.filter(version__gt=version, position__lt=cards.on_page(request))
+    is_new = Q(version__gt=version)
+    if request.method == "POST" or not check.is_active:
+        is_new |= Q(is_done=False, analysis__verdict__in=UNDERLINED)  # their cards say whether the search goes on
+    changed = check.sentences.filter(is_new, position__lt=cards.on_page(request))
     return render_update(request, check, presentation.shown(check, changed), more, swap=bool(more), is_complete=True)
 
 
@@ -136,8 +140,7 @@ def _submit(request: SignedInRequest, form: CheckForm) -> Check:
     typed = form.require_valid()
     route = dict(zip(("engine", "source", "target"), typed.pop("route").split(), strict=False))
     replaced = typed.pop("replaces")
-    if "terms" not in request.POST:
-        typed["terms"] = request.user.terms
+    typed["terms"] = terms.merge(request.user.terms, typed.pop("known_terms"), typed["terms"])
     check = submissions.submit(request.user, **route, **typed)
     if replaced:
         submissions.cancel(request.user, replaced)
@@ -152,14 +155,14 @@ def _page(request: SignedInRequest, check: Check | None = None) -> dict[str, Any
     routes = [(" ".join([engine.name, *route]), engine, route) for engine in engines for route in engine.routes]
     return {
         "routes": routes,
-        "route": f"{check.engine} {check.source} {check.target}" if check else routes[0][0],
+        "route": f"{check.engine} {check.source} {check.target}" if check else request.GET.get("route") or routes[0][0],
         "sources": {route.source: EXAMPLES.get(route.source, "") for _name, _engine, route in routes},
         "text": check.text if check else "",
         "translation": check.translation if check else "",
         "measures": wording.measures_on_offer(),
         "measure": check.measure if check else "",
         "threshold": f"{check.threshold if check else settings.ORIKAESHI_THRESHOLD:g}",
-        "terms": "\n".join(request.user.terms),
+        **dict.fromkeys(("terms", "known_terms"), "\n".join(request.user.terms)),
         "engine": next(iter(engines), None),
     }
 

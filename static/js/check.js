@@ -3,19 +3,21 @@ import { amongChips, carryChips, drawChips, withoutChips } from "./chips.js";
 import { copyText } from "./clipboard.js";
 import { keepDrafts, markSaved, snapshot } from "./drafts.js";
 import { belongsToIme } from "./keys.js";
+import { rememberCheck } from "./last_check.js";
 import { spanMapper } from "./offsets.js";
 import { closePopover, openPopover } from "./popover.js";
-import { openRewording, withRewordings } from "./rewording.js";
+import { closeRewordings, openRewording } from "./rewording.js";
 import { showTrouble } from "./trouble.js";
 import { paintUnderlines } from "./underlines.js";
+import { canRedo, canUndo, recordVersion, redo, undo } from "./versions.js";
 
 const byId = (id) => document.getElementById(id);
 const form = byId("check-form");
 const message = byId("message");
 const cards = () => [...document.querySelectorAll(".sentence[data-span]")];
 const checkedText = () => byId("sentences").dataset.text ?? "";
-const ownTranslation = () => (byId("has-own")?.checked ? byId("own").value : "");
-const settings = () => `${[...new FormData(form)].filter(([name]) => name !== message.name)}`;
+const translation = () => (byId("has-own")?.checked ? byId("own").value : byId("translation").textContent);
+const settings = () => `${[...new FormData(form)].filter(([name]) => ![message.name, "known_terms"].includes(name))}`;
 const positionOf = (card) => [...card.parentElement.children].indexOf(card);
 // A project's sentence may have tags. The text box holds their chips, and what is checked is the text between them.
 const { carriesTags } = form.dataset;
@@ -26,9 +28,6 @@ function locator() {
   return carriesTags ? (span) => locate(span) && amongChips(message.value, locate(span)) : locate;
 }
 
-const earlier = []; // texts to go back to
-const later = [];
-let latest = checkedText();
 let checkedSettings = settings();
 let submittedSettings = checkedSettings;
 let submitted = null; // what the boxes held when they were last sent
@@ -48,22 +47,16 @@ function refresh() {
   byId("engine-note").hidden = isStale;
   byId("copy").disabled = isStale || !("ready" in byId("copy").dataset);
   byId("example")?.toggleAttribute("hidden", message.value !== "" || !byId("example").dataset.text);
-  byId("undo").disabled = !earlier.length && (message.value === latest || !latest);
-  byId("redo").disabled = !later.length;
+  byId("copy-message")?.toggleAttribute("disabled", message.value === "");
+  byId("new-check")?.setAttribute("href", `${byId("to-check").pathname}?${new URLSearchParams({ route: byId("route").value })}`);
+  byId("undo").disabled = !canUndo();
+  byId("redo").disabled = !canRedo();
   keepDrafts(form);
 }
 
 function check(text) {
   message.value = text;
   form.requestSubmit();
-}
-
-function step(from, to) {
-  // Typing that was never checked is a step of its own.
-  if (from === earlier && message.value !== latest) earlier.push(latest);
-  to.push(message.value);
-  latest = from.pop();
-  check(latest);
 }
 
 function showCurrent(card) {
@@ -82,22 +75,55 @@ function followCaret() {
   );
 }
 
+// Where a span of the checked text lies now. If the writer has changed it since, the page says so.
+function requireUnchanged(span) {
+  const range = spanMapper(checkedText(), plainText())(span);
+  if (!range) showTrouble(byId("popover").dataset.changed);
+  return range;
+}
+
 async function apply({ span, replacement, sentence, origin }) {
-  const [start, end] = spanMapper(checkedText(), plainText())(span) ?? [];
+  const [start, end] = requireUnchanged(span) ?? [];
   if (start === undefined) return;
   form.dispatchEvent(new CustomEvent("rewritten", { detail: { origin, replacement } }));
   if (closePopover() !== message) returnTo = positionOf(byId(sentence));
-  const text = withRewordings(plainText(), locator(), [{ start, end, text: replacement }]);
+  const text = plainText().slice(0, start) + replacement + plainText().slice(end);
   const tagged = carriesTags ? await carryChips(carriesTags, message.value, text) : text;
   if (tagged === null) showTrouble();
   else check(tagged);
 }
 
-async function copy(button) {
-  await copyText(ownTranslation() || byId("translation").textContent);
+function edit(button) {
+  const card = button.closest(".sentence");
+  const open = card.querySelector(".rewording textarea");
+  if (open) return open.focus();
+  const range = requireUnchanged(card.dataset.span);
+  if (!range) return;
+  openRewording(card, button, range, () => {
+    returnTo = positionOf(card);
+    form.requestSubmit();
+  });
+}
+
+async function copy(button, text) {
+  await copyText(text);
   button.dataset.label ??= button.textContent;
   button.textContent = byId("announcement").textContent = `✓ ${button.dataset.copied}`;
   setTimeout(() => (button.textContent = button.dataset.label), 1500);
+}
+
+// The check has an address of its own now, and what it was sent is saved.
+function settle() {
+  // The server adds the terms that were saved in other tabs.
+  const terms = byId("terms");
+  if (terms.value === submitted.get(terms)) {
+    const wasCurrent = settings() === checkedSettings;
+    submitted.set(terms, (terms.value = byId("saved-terms").value));
+    if (wasCurrent) checkedSettings = settings();
+  }
+  byId("known-terms").value = submitted.get(terms);
+  markSaved(form, submitted);
+  rememberCheck();
 }
 
 // Capturing, so that it runs before htmx reads the form.
@@ -105,13 +131,8 @@ document.addEventListener(
   "submit",
   (event) => {
     if (event.target !== form) return;
-    const reworded = withRewordings(message.value, locator());
-    if (reworded !== message.value) message.value = reworded;
-    if (message.value !== latest) {
-      if (latest) earlier.push(latest);
-      later.length = 0;
-      latest = message.value;
-    }
+    closeRewordings();
+    recordVersion();
     submittedSettings = settings();
     submitted = snapshot(form);
     closePopover();
@@ -119,6 +140,20 @@ document.addEventListener(
   },
   true,
 );
+
+document.addEventListener("htmx:confirm", (event) => {
+  const { elt } = event.detail;
+  // A rewrite that cannot be applied is not recorded as accepted.
+  if (elt.matches(".offer") && !requireUnchanged(elt.dataset.span)) event.preventDefault();
+  // A panel is fetched until it has arrived.
+  if (elt.matches("[aria-controls]") && byId(elt.getAttribute("aria-controls")).children.length) event.preventDefault();
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail: { elt, successful } }) => {
+  if (successful || !elt.matches("[aria-expanded=true]")) return;
+  byId(elt.getAttribute("aria-controls")).hidden = true;
+  elt.ariaExpanded = false;
+});
 
 // A long message gets its cards as they are needed, so the server must know how many are here.
 document.addEventListener("htmx:configRequest", (event) => {
@@ -137,6 +172,7 @@ document.addEventListener("htmx:oobBeforeSwap", (event) => {
 
 document.addEventListener("htmx:afterOnLoad", (event) => {
   if (event.detail.xhr.status !== 200) return;
+  if (event.detail.xhr.getResponseHeader("HX-Replace-Url")) settle();
   refresh();
   const news = byId("status").querySelector("[data-announce]")?.textContent ?? "";
   if (byId("announcement").textContent !== news) byId("announcement").textContent = news;
@@ -146,24 +182,17 @@ document.addEventListener("htmx:afterOnLoad", (event) => {
   }
 });
 
-// A check that has an address of its own is saved.
-document.addEventListener("htmx:replacedInHistory", () => markSaved(form, submitted));
-
 document.addEventListener("click", (event) => {
   const target = event.target.closest("button, .sentence mark, #translation [data-sentence]");
   if (target?.id === "example") check(target.dataset.text);
-  else if (target?.id === "undo") step(earlier, later);
-  else if (target?.id === "redo") step(later, earlier);
-  else if (target?.id === "copy") copy(target);
+  else if (target?.id === "undo") undo();
+  else if (target?.id === "redo") redo();
+  else if (target?.id === "copy") copy(target, translation());
+  else if (target?.id === "copy-message") copy(target, message.value);
   else if (target?.matches("mark")) openPopover(target, target);
   else if (target?.matches(".offer")) apply(target.dataset);
-  else if (target?.matches("[data-edit]")) {
-    const card = target.closest(".sentence");
-    openRewording(card, target, () => {
-      returnTo = positionOf(card);
-      form.requestSubmit();
-    });
-  } else if (target?.dataset.sentence && getSelection().isCollapsed) {
+  else if (target?.matches("[data-edit]")) edit(target);
+  else if (target?.dataset.sentence && getSelection().isCollapsed) {
     const card = byId(`sentence-${target.dataset.sentence}`);
     showCurrent(card);
     card.focus();

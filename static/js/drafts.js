@@ -106,7 +106,9 @@ function restore(box) {
   const state = { name, saved: served, base: served, kept: served };
   const draft = loadDraft(name);
   states.set(box, state);
-  if (!draft || (box.options && ![...box.options].some(({ value }) => value === draft.value))) return false;
+  // A choice that is no longer offered becomes the empty one, if there is one, and never another.
+  if (draft && box.options) draft.value = [draft.value, ""].find((value) => [...box.options].some((option) => option.value === value));
+  if (draft?.value === undefined) return false;
   const kept = { base: draft.base, kept: draft.value, isDraft: true };
   if (draft.value !== served) {
     Object.assign(state, kept);

@@ -10,8 +10,10 @@ export async function openPopover(mark, from) {
   const line = [...mark.getClientRects()].at(-1);
   const left = mark.getBoundingClientRect().left;
   opener = from;
-  await htmx.ajax("GET", mark.dataset.url, { source: popover, target: popover });
-  if (opener !== from) return;
+  popover.hidden = true;
+  popover.replaceChildren(); // or a failed request would show the last underline's rewrites
+  await htmx.ajax("GET", mark.dataset.url, { source: popover, target: popover }).catch(() => {});
+  if (opener !== from || !popover.children.length) return;
   popover.hidden = false;
   popover.style.top = `${scrollY + line.bottom + GAP}px`;
   popover.style.left = `${Math.max(GAP, Math.min(left, document.body.clientWidth - popover.offsetWidth - GAP))}px`;

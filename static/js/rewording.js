@@ -1,22 +1,55 @@
-// Editing one sentence where it is shown.
+// Editing one sentence on its card. What is typed there goes straight into the message, so it is never kept apart.
 import { belongsToIme } from "./keys.js";
+import { rangeMapper } from "./offsets.js";
 
-export function openRewording(card, button, onSave) {
-  const open = card.querySelector(".rewording textarea");
-  if (open) return open.focus();
+const message = document.getElementById("message");
+const ranges = new Map(); // where each open editor's sentence lies in `known`
+let known = message.value;
 
+export function closeRewordings() {
+  for (const editor of ranges.keys()) editor.remove();
+  ranges.clear();
+}
+
+// Follows an edit of the message. An editor whose own sentence was changed there closes, since the message has its text.
+function follow() {
+  const move = ranges.size && rangeMapper(known, message.value);
+  for (const [editor, range] of ranges) {
+    if (move(range)) ranges.set(editor, move(range));
+    else ranges.delete(editor), editor.remove();
+  }
+  known = message.value;
+}
+
+function write(editor, text) {
+  const [start, end] = ranges.get(editor);
+  const growth = text.length - (end - start);
+  for (const [other, range] of ranges) if (range[0] >= end) ranges.set(other, range.map((offset) => offset + growth));
+  ranges.set(editor, [start, start + text.length]);
+  message.value = known = known.slice(0, start) + text + known.slice(end);
+  message.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// `range` is where the card's sentence lies in the message now, with its line breaks and bullets.
+export function openRewording(card, button, range, onSave) {
   const headline = card.querySelector(".headline");
   const editor = Object.assign(document.createElement("div"), { className: "rewording actions" });
   const box = Object.assign(document.createElement("textarea"), { lang: headline.firstElementChild.lang, rows: 2, ariaLabel: button.dataset.label });
   const save = Object.assign(document.createElement("button"), { className: "primary", textContent: button.dataset.save });
   const cancel = Object.assign(document.createElement("button"), { className: "quiet", textContent: button.dataset.cancel });
-  box.value = box.defaultValue = headline.querySelector(".source").textContent;
+  follow();
+  ranges.set(editor, range);
+  box.value = box.defaultValue = message.value.slice(...range);
   editor.append(box, save, cancel);
   headline.after(editor);
   box.focus();
 
+  box.oninput = () => write(editor, box.value);
+  save.toggleAttribute("data-acts-once");
   save.onclick = onSave;
   cancel.onclick = () => {
+    write(editor, box.defaultValue);
+    ranges.delete(editor);
     editor.remove();
     button.focus();
   };
@@ -30,18 +63,4 @@ export function openRewording(card, button, onSave) {
   };
 }
 
-// The message with these edits and every open rewording in it, so that checking again loses none of them.
-export function withRewordings(text, locate, edits = []) {
-  for (const box of document.querySelectorAll(".rewording textarea")) {
-    if (box.value === box.defaultValue) continue;
-    const [start, end] = locate(box.closest(".sentence").dataset.span) ?? [];
-    // If the same sentence was also changed another way, keep both for the writer to choose.
-    if (start === undefined || edits.some((edit) => edit.start < end && start < edit.end)) text += `\n${box.value}`;
-    else edits.push({ start, end, text: box.value });
-    box.parentElement.remove();
-  }
-  for (const edit of edits.sort((one, other) => other.start - one.start)) {
-    text = text.slice(0, edit.start) + edit.text + text.slice(edit.end);
-  }
-  return text;
-}
+message.addEventListener("input", follow);

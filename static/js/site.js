@@ -1,6 +1,7 @@
 // What every page needs.
 import "./numbers.js";
 import "./drafts.js";
+import "./last_check.js";
 import "./polling.js";
 import "./submitting.js";
 
