@@ -9,11 +9,10 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from revision.accounts.requests import SignedInRequest, page_address
-from translation.errors import TranslatableError, UserError
+from translation.errors import UserError
 
 
 def action(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
@@ -45,12 +44,3 @@ def refusals_in(form: forms.BaseForm) -> Iterator[None]:
         yield
     except UserError as error:
         form.add_error(None, str(error))
-
-
-@contextmanager
-def translated_refusals() -> Iterator[None]:
-    """Put a refusal from the libraries, which know nothing of the request, into the reader's language."""
-    try:
-        yield
-    except TranslatableError as error:
-        raise UserError(gettext(error.wording) % error.values) from error

@@ -1,16 +1,22 @@
-"""The error that every interface shows as one line instead of a traceback."""
+"""The error that every interface shows as one line instead of a traceback, and the language that it is written in."""
+
+from collections.abc import Callable
+
+_translate: Callable[[str], str] = str
 
 
 class UserError(Exception):
     """Something that the user or their administrator can put right."""
 
 
-class TranslatableError(UserError):
-    """A refusal that keeps its wording apart from its values, so that a page can give it in the reader's language."""
+def gettext(wording: str) -> str:
+    """Return a wording in the reader's language, which is English unless a program has called `translate_with`."""
+    return _translate(wording)
 
-    def __init__(self, wording: str, **values: object) -> None:
-        super().__init__(wording % values)
-        self.wording, self.values = wording, values
+
+def translate_with(translate: Callable[[str], str]) -> None:
+    global _translate
+    _translate = translate
 
 
 def gettext_noop(wording: str) -> str:

@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from revision.accounts.models import User
-from revision.actions import translated_refusals
 from revision.api import ConflictError
 from revision.evaluations.models import ScoredSegment, Scoring
 from revision.jobs import lifecycle
@@ -46,8 +45,7 @@ def submit(
     if sum(file.size or 0 for file in [table, *outputs]) > MOST_MEGABYTES * 10**6:
         raise UserError(_("The files are larger than %(size)s MB in all.") % {"size": MOST_MEGABYTES})
     first, *others = [(file.read(), _printable(file.name or "")) for file in [table, *outputs]]
-    with translated_refusals():
-        material = read_material(first, language, columns, others, MOST_SEGMENTS)
+    material = read_material(first, language, columns, others, MOST_SEGMENTS)
     _require_within_limits(material)
     rows = zip(material.sources, material.references, *material.systems.values(), strict=True)
     with transaction.atomic():

@@ -12,6 +12,7 @@ from zlib import crc32
 import numpy as np
 from django.conf import settings
 from django.db import connection, transaction
+from django.utils.translation import gettext, override
 from filelock import BaseFileLock, FileLock
 
 from revision.accounts.models import User
@@ -122,7 +123,7 @@ def import_upload(upload: Upload) -> bool:
     if upload.is_imported:
         return True
     upload.read = 0
-    with turn_to_import(upload.memory.name), files.opened(upload) as file:
+    with turn_to_import(upload.memory.name), files.opened(upload) as file, override(upload.reader_language):
         progress(0)  # it may have been discarded meanwhile
         try:
             import_units(upload.memory, *read_tmx(file, upload.name), progress, note)
@@ -236,7 +237,10 @@ class _Import:
         with transaction.atomic():
             memory = changes.lock(self.memory)
             if not Change.objects.filter(pk=self.change.pk, is_abandoned=False).exists():
-                raise UserError(f"Nothing was imported: {self.memory.name} was deleted, or another import took over.")
+                raise UserError(
+                    gettext("Nothing was imported: %(memory)s was deleted, or another import took over.")
+                    % {"memory": self.memory.name}
+                )
             yield memory
 
 

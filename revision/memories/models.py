@@ -97,6 +97,7 @@ class Upload(JobWithFile):
 
     memory = models.ForeignKey(Memory, models.CASCADE, related_name="uploads")
     name = models.CharField(max_length=255)
+    reader_language = models.CharField(max_length=24, default="en", help_text="In which a refusal is written.")
     read = models.PositiveIntegerField(default=0, help_text="Units so far.")
     is_imported = models.BooleanField(default=False, help_text="Until it is, the memory has none of its units.")
     added = models.PositiveIntegerField(default=0)

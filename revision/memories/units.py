@@ -113,7 +113,10 @@ def edit_unit(memory: Memory, unit_id: int, text: Text, *, markup: bool = False,
     ]
     if len(places) > 1:
         found = listed(variants[place].language for place in places)
-        raise UserError(f"Unit {unit_id} has {len(places)} segments that are {new.language}: {found}.")
+        raise UserError(
+            _("Unit %(unit)s has %(count)s segments that are %(language)s: %(found)s.")
+            % {"unit": unit_id, "count": len(places), "language": new.language, "found": found}
+        )
     if places:
         old = variants[places[0]]
         notes = [*old.notes, *(note for note in new.notes if note not in old.notes)]
@@ -148,7 +151,7 @@ def download(memory: Memory) -> StreamingHttpResponse:
 def _find(memory: Memory, unit_id: int) -> StoredUnit:
     found = StoredUnit.objects.of(memory).filter(pk=unit_id).first()
     if found is None:
-        raise UserError(f"The memory {memory.name} has no unit {unit_id}.")
+        raise UserError(_("The memory %(memory)s has no unit %(unit)s.") % {"memory": memory.name, "unit": unit_id})
     return found
 
 

@@ -4,6 +4,7 @@ import io
 from typing import IO
 
 from django.db import transaction
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from revision.api import ConflictError
@@ -33,7 +34,7 @@ def submit(memory: Memory, file: IO[bytes], name: str) -> Upload:
     read_tmx(file, name)  # so that a file of another kind is refused at once
     with files.storing(file) as stored:
         _require_idle(memory)
-        lifecycle.start(upload := memory.uploads.create(name=name, file=stored))
+        lifecycle.start(upload := memory.uploads.create(name=name, file=stored, reader_language=get_language()))
     return upload
 
 

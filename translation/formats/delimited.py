@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
 
-from translation.errors import UserError
+from translation.errors import UserError, gettext
 from translation.formats.cells import as_text
 from translation.formats.quoting import EXCEL, PLAIN
 
@@ -47,12 +47,17 @@ def read_records(lines: Iterable[str], separator: str, name: str, quoting: str =
             if consumed == [_END_MARKER]:
                 return
             if consumed[-1] == _END_MARKER:
-                raise UserError(f"{name}, line {row_start}: a quotation mark is opened and never closed.")
+                raise UserError(
+                    gettext("%(name)s, line %(line)s: a quotation mark is opened and never closed.")
+                    % {"name": name, "line": row_start}
+                )
             row_start = reader.line_num + 1
             yield Record(cells, "".join(consumed))
             consumed.clear()
     except csv.Error as error:
-        raise UserError(f"{name}, line {row_start}: {error}.") from error
+        raise UserError(
+            gettext("%(name)s, line %(line)s: %(reason)s.") % {"name": name, "line": row_start, "reason": error}
+        ) from error
 
 
 def changed(record: Record, changes: Mapping[int, str], separator: str, quoting: str = EXCEL) -> str:

@@ -8,7 +8,7 @@ from typing import IO, NamedTuple
 
 from charset_normalizer import from_bytes
 
-from translation.errors import UserError
+from translation.errors import UserError, gettext
 
 # The likeliest comes first. Many files are valid in several: Windows-1252's "That’s" is Shift_JIS's "That痴".
 JAPANESE_ENCODINGS = ["iso2022_jp", "utf_8", "utf_16", "euc_jp", "cp932", "cp1252"]
@@ -58,7 +58,9 @@ def open_text(
     matches = from_bytes(sample, cp_isolation=form.encodings, threshold=10, preemptive_behaviour=False)
     match = min(matches, key=lambda each: min(map(form.encodings.index, each.could_be_from_charset)), default=None)
     if match is None:
-        raise UserError(f"{name} is not text in an encoding that can be read. Save it as UTF-8.")
+        raise UserError(
+            gettext("%(name)s is not text in an encoding that can be read. Save it as UTF-8.") % {"name": name}
+        )
     file.seek(0)
     text = io.TextIOWrapper(
         file, "utf_8_sig" if match.bom and match.encoding == "utf_8" else match.encoding, newline=""
@@ -66,7 +68,9 @@ def open_text(
     try:
         yield text
     except UnicodeDecodeError as error:
-        raise UserError(f"{name} is cut off, or mixes encodings. Save it as UTF-8.") from error
+        raise UserError(
+            gettext("%(name)s is cut off, or mixes encodings. Save it as UTF-8.") % {"name": name}
+        ) from error
     finally:
         if not file.closed:
             text.detach()

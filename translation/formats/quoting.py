@@ -7,7 +7,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 
-from translation.errors import UserError
+from translation.errors import UserError, gettext
 
 EXCEL, PLAIN = "excel", "plain"
 # A cell as Excel writes it, either in quotation marks with those inside it doubled, or bare.
@@ -26,8 +26,11 @@ def quoting_of(lines: Iterable[str], name: str) -> str:
         return PLAIN
     if "lines" in clues:
         raise UserError(
-            f"{name}, line {clues['lines']}: a quotation mark opens here and closes on a later line, so these lines"
-            " could be one cell or several rows. Save the table as CSV or xlsx."
+            gettext(
+                "%(name)s, line %(line)s: a quotation mark opens here and closes on a later line, so"
+                " these lines could be one cell or several rows. Save the table as CSV or xlsx."
+            )
+            % {"name": name, "line": clues["lines"]}
         )
     return EXCEL
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from translation.errors import TranslatableError, gettext_noop
+from translation.errors import UserError, gettext
 from translation.formats.headings import SOURCE_HEADINGS
 from translation.formats.plain import TextForm
 from translation.formats.tables import Table, column_names, find_tables
@@ -60,17 +60,17 @@ def read_samples(
         io.BytesIO(data), name, lambda header: set(required) <= set(_sides(header, sides).values()), form
     )
     if not tables:
-        message = gettext_noop("%(name)s needs a header row with these columns: %(columns)s.")
-        raise TranslatableError(message, name=name, columns=", ".join(required))
+        message = gettext("%(name)s needs a header row with these columns: %(columns)s.")
+        raise UserError(message % {"name": name, "columns": ", ".join(required)})
     for count, (number, cells) in enumerate(_rows(tables, sides)):
         if count == most_rows:
-            message = gettext_noop("%(name)s has more than %(count)s rows. Take a sample of them.")
-            raise TranslatableError(message, name=name, count=f"{most_rows:,}")
+            message = gettext("%(name)s has more than %(count)s rows. Take a sample of them.")
+            raise UserError(message % {"name": name, "count": f"{most_rows:,}"})
         sample = Sample(cells.pop("source"), cells.pop("reference", ""), cells, number)
         if systems != [] and {"system", USUAL_SYSTEM} <= cells.keys():
             is_by_row = True
             if not (system := cells["system"].strip()):
-                raise TranslatableError(gettext_noop("%(name)s, row %(row)s names no system."), name=name, row=number)
+                raise UserError(gettext("%(name)s, row %(row)s names no system.") % {"name": name, "row": number})
             sample.translations = {system: cells[USUAL_SYSTEM]}
             earlier = latest.get((sample.source, sample.reference))
             if earlier and system not in earlier.translations:
@@ -95,8 +95,8 @@ def systems_of(samples: Sequence[Sample]) -> list[str]:
 def _named(wanted: Sequence[str], found: Sequence[str], name: str) -> list[str]:
     titles = dict(zip(column_names(found), found, strict=True))
     if unknown := [system for system in column_names(wanted) if system not in titles]:
-        message = gettext_noop("%(name)s has no system named %(system)s.")
-        raise TranslatableError(message, name=name, system=unknown[0])
+        message = gettext("%(name)s has no system named %(system)s.")
+        raise UserError(message % {"name": name, "system": unknown[0]})
     return [titles[system] for system in column_names(wanted)]
 
 
@@ -110,8 +110,8 @@ def _system_columns(titles: Sequence[str], samples: Sequence[Sample]) -> list[st
         if folded not in NOT_SYSTEMS and any(_has_words(sample.translations.get(title, "")) for sample in samples)
     ]
     if doubtful := [title for title in worded if _is_doubtful(title, samples)]:
-        message = gettext_noop("These columns may not be translations: %(doubtful)s. Name the systems, from: %(all)s.")
-        raise TranslatableError(message, doubtful=", ".join(doubtful), all=", ".join(worded))
+        message = gettext("These columns may not be translations: %(doubtful)s. Name the systems, from: %(all)s.")
+        raise UserError(message % {"doubtful": ", ".join(doubtful), "all": ", ".join(worded)})
     return worded
 
 

@@ -10,7 +10,7 @@ from pathlib import PurePath
 from typing import IO, TYPE_CHECKING
 from unicodedata import normalize
 
-from translation.errors import UserError
+from translation.errors import UserError, gettext
 from translation.formats.cells import Uncalculated
 from translation.formats.delimited import read_records, separators_for
 from translation.formats.plain import UNKNOWN_FORM, TextForm, open_text, read_text
@@ -49,20 +49,26 @@ class Table:
         for number, cells in islice(enumerate(self.cells(), start=1), self.header_row, None):
             if self.separator and any(cell.strip() for cell in cells[width:]):
                 raise UserError(
-                    f"{self.name}, row {number}: more cells than the header has. Quote text that holds a separator."
+                    gettext("%(name)s, row %(row)s: more cells than the header has. Quote text that holds a separator.")
+                    % {"name": self.name, "row": number}
                 )
             for column in needed if self.workbook else ():
                 if column < len(cells) and isinstance(cells[column], Uncalculated):
                     raise UserError(
-                        f"{self.name}, row {number}: the formula under {self.header[column]} was saved without its"
-                        " value. Open the file in a spreadsheet, and save it again."
+                        gettext(
+                            "%(name)s, row %(row)s: the formula under %(column)s was saved without its value. Open"
+                            " the file in a spreadsheet, and save it again."
+                        )
+                        % {"name": self.name, "row": number, "column": self.header[column]}
                     )
             if any(cell.strip() for cell in cells) and column_names(cells) != self.header:
                 yield number, cells + [""] * (width - len(cells))
 
     def column(self, name: str) -> int:
         if self.header.count(name) > 1:
-            raise UserError(f"{self.name} has two columns named {name}. Rename one.")
+            raise UserError(
+                gettext("%(name)s has two columns named %(column)s. Rename one.") % {"name": self.name, "column": name}
+            )
         return self.header.index(name)
 
 
@@ -81,7 +87,15 @@ def read_table(
     """Return the rows under the header that has every required column. Keys are case-folded."""
     tables = find_tables(io.BytesIO(data), name, set(required).issubset, form)
     if not tables:
-        raise UserError(f"{name} needs a header row with the column{'s' * (len(required) > 1)} {', '.join(required)}.")
+        if len(required) == 1:
+            raise UserError(
+                gettext("%(name)s needs a header row with the column %(columns)s.")
+                % {"name": name, "columns": required[0]}
+            )
+        raise UserError(
+            gettext("%(name)s needs a header row with the columns %(columns)s.")
+            % {"name": name, "columns": ", ".join(required)}
+        )
     rows = []
     for table in tables:
         needed = [table.column(column) for column in (*required, *optional) if column in table.header]

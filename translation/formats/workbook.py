@@ -12,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
+from translation.errors import gettext
 from translation.formats.cells import Uncalculated, excel_unescaped
 from translation.formats.streams import ROWS_A_SHEET
 from translation.formats.workbook_editing import ChangesOf, OldWording, SheetChanges, numbered_cells, rewrite
@@ -70,10 +71,12 @@ class Workbook:
                     if (text := self._text(cell)) or isinstance(text, Uncalculated):
                         # A few bytes can name a far column, or a long text again and again.
                         size += len(text) + 8 * (column - len(cells))
-                        self._parts.require(size <= MAX_RECORD_BYTES, f"too much text in row {number}")
+                        self._parts.require(
+                            size <= MAX_RECORD_BYTES, gettext("too much text in row %(row)s") % {"row": number}
+                        )
                         cells += [""] * (column - len(cells)) + [text]
                 total += size
-                self._parts.require(total <= MAX_UNPACKED_BYTES, "too much text in one sheet")
+                self._parts.require(total <= MAX_UNPACKED_BYTES, gettext("too much text in one sheet"))
                 yield cells
 
     def write(self, out: IO[bytes], changes: Mapping[int, ChangesOf]) -> None:
@@ -112,7 +115,7 @@ class Workbook:
         return str(number)
 
     def _reading(self) -> AbstractContextManager[None]:
-        return refusing_damage(f"{self._name} is not an xlsx workbook that can be read.")
+        return refusing_damage(gettext("%(name)s is not an xlsx workbook that can be read.") % {"name": self._name})
 
 
 def _copy(file: IO[bytes], out: IO[bytes], edits: Mapping[str, Callable[[Any], None]]) -> None:

@@ -14,7 +14,7 @@ from lxml import etree
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.utils import column_index_from_string, get_column_letter
 
-from translation.errors import UserError
+from translation.errors import UserError, gettext
 from translation.formats.cells import excel_escaped, excel_unescaped, visible
 from translation.formats.workbook_parts import local_name
 
@@ -114,7 +114,10 @@ def _change_row(row: Any, number: int, cells: dict[int, Any], changes: Mapping[i
         cell = cells.setdefault(column, etree.Element(f"{prefix}c"))
         formula = cell.find(f"{prefix}f")
         if formula is not None:
-            raise UserError(f"Cell {get_column_letter(column + 1)}{number} holds a formula, which would be lost.")
+            raise UserError(
+                gettext("Cell %(column)s%(row)s holds a formula, which would be lost.")
+                % {"column": get_column_letter(column + 1), "row": number}
+            )
         # An inline string is text, whatever it starts with.
         cell.set("t", "inlineStr")
         cell[:] = [etree.Element(f"{prefix}is")]

@@ -14,7 +14,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from lxml import etree
 
-from translation.errors import UserError
+from translation.errors import UserError, gettext
 from translation.formats.cells import excel_unescaped
 
 MAX_UNPACKED_BYTES = 500_000_000
@@ -32,9 +32,15 @@ def open_archive(file: IO[bytes], name: str, advice: str) -> ZipFile:
     # The sizes cannot lie: zipfile reads no further than they say.
     unpacked, packed = sum(part.file_size for part in parts), file.seek(0, 2)
     if unpacked > MAX_UNPACKED_BYTES:
-        raise UserError(f"{name} unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. Split it.")
+        raise UserError(
+            gettext("%(name)s unpacks to more than %(size)s MB. Split it.")
+            % {"name": name, "size": MAX_UNPACKED_BYTES // 10**6}
+        )
     if unpacked > max(SMALL_BYTES, MAX_RATIO * packed):
-        raise UserError(f"{name} unpacks to more than {MAX_RATIO} times its size. {advice}")
+        raise UserError(
+            gettext("%(name)s unpacks to more than %(ratio)s times its size. %(advice)s")
+            % {"name": name, "ratio": MAX_RATIO, "advice": advice}
+        )
     if any(part.flag_bits & 1 or part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
         raise ValueError("Encrypted, or packed as Office never packs it.")
     return archive
@@ -53,7 +59,7 @@ def refusing_damage(message: str) -> Iterator[None]:
 
 class Parts:
     def __init__(self, file: IO[bytes], name: str) -> None:
-        self._archive, self._name = open_archive(file, name, "Save it as CSV."), name
+        self._archive, self._name = open_archive(file, name, gettext("Save it as CSV.")), name
 
     def records(self, part: str, *tags: str, until: str = "") -> Iterator[Any]:
         """Yields each element with one of these names, which is forgotten when the next is asked for."""
@@ -63,7 +69,10 @@ class Parts:
         with self._archive.open(part) as source:
             while chunk := source.read(CHUNK_BYTES):
                 pending += len(chunk)
-                self.require(pending <= MAX_RECORD_BYTES, f"a row or text of more than {MAX_RECORD_BYTES // 10**6} MB")
+                self.require(
+                    pending <= MAX_RECORD_BYTES,
+                    gettext("a row or text of more than %(size)s MB") % {"size": MAX_RECORD_BYTES // 10**6},
+                )
                 parser.feed(chunk)
                 element: Any = None
                 for _, element in parser.read_events():
@@ -82,17 +91,22 @@ class Parts:
         for link in self.records(posixpath.join(folder, "_rels", f"{name}.rels"), "Relationship"):
             path = posixpath.normpath(posixpath.join("/", folder, link.attrib["Target"])).lstrip("/")
             found[link.attrib["Id"]] = link.attrib["Type"].rpartition("/")[2], path
-            self.require(len(found) <= MAX_LINKS, f"more than {MAX_LINKS:,} sheets")
+            self.require(len(found) <= MAX_LINKS, gettext("more than %(count)s sheets") % {"count": f"{MAX_LINKS:,}"})
         return found
 
     def strings(self, part: str | None) -> Iterator[str]:
         for number, item in enumerate(self.records(part, "si") if part else ()):
-            self.require(number < MAX_STRINGS, f"more than {MAX_STRINGS:,} different texts")
+            self.require(
+                number < MAX_STRINGS, gettext("more than %(count)s different texts") % {"count": f"{MAX_STRINGS:,}"}
+            )
             yield text_of(item)
 
     def require(self, is_within_limit: bool, excess: str) -> None:
         if not is_within_limit:
-            raise UserError(f"{self._name} has {excess}. Split it, or save it as CSV.")
+            raise UserError(
+                gettext("%(name)s has %(excess)s. Split it, or save it as CSV.")
+                % {"name": self._name, "excess": excess}
+            )
 
 
 class SharedStrings:

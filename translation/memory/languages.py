@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from translation.errors import gettext
 from translation.formats.tmx.model import Unit, Variant
 
 
@@ -28,7 +29,7 @@ def primary(tag: str) -> str:
 
 
 def listed(tags: Iterable[str]) -> str:
-    return ", ".join(sorted(set(tags))) or "no units"
+    return ", ".join(sorted(set(tags))) or gettext("no units")
 
 
 def pairs(unit: Unit, source: str, target: str) -> Iterator[tuple[Variant, Variant]]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from translation.errors import UserError
+from translation.errors import UserError, gettext
 from translation.formats.tmx.model import Unit, Variant
 from translation.formats.tmx.segments import plain_text
 from translation.memory.blocks import Block
@@ -40,7 +40,7 @@ class Searcher:
     def fuzzy(self, segment: str, threshold: int = 70, limit: int = 5) -> list[Match]:
         """Return the matches that a full scan would put first. A threshold of 100 asks for exact matches."""
         if not 0 <= threshold <= 100:
-            raise UserError("The threshold must be between 0 and 100.")
+            raise UserError(gettext("The threshold must be between 0 and 100."))
         query = Query(segment)
 
         def judge(candidate: str) -> tuple[int, int] | None:
@@ -54,7 +54,7 @@ class Searcher:
         """Find the units whose source holds the phrase, whatever its case, width and tags. The shortest come first."""
         key = fold(phrase)
         if not key.strip():
-            raise UserError("Give a word or phrase to look for.")
+            raise UserError(gettext("Give a word or phrase to look for."))
 
         def judge(candidate: str) -> tuple[int, int] | None:
             text = fold(plain_text(candidate))
@@ -77,7 +77,7 @@ class Searcher:
         Proposals are ranks, falling, that no unit exceeds. The judge gives a source's merit and its score.
         """
         if limit < 1:
-            raise UserError("The limit must be 1 or more.")
+            raise UserError(gettext("The limit must be 1 or more."))
         best: list[tuple[int, Match]] = []
         size = min(limit, MOST_UNITS_AT_ONCE)
         while batch := list(islice(proposals, size)):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from translation.errors import TranslatableError, UserError, gettext_noop
+from translation.errors import UserError, gettext
 from translation.formats.lines import lines_of
 from translation.formats.plain import TextForm
 from translation.formats.systems import read_samples, systems_of
@@ -33,20 +33,26 @@ def read_material(
     form, named = TextForm(normalise(language)), list(columns) if columns or outputs else None
     samples = read_samples(*table, named, form, most_rows, needs_references=True)
     if not samples:
-        raise UserError(f"{table[1]} has no segments to evaluate.")
+        raise UserError(gettext("%(name)s has no segments to evaluate.") % {"name": table[1]})
     references = [sample.reference for sample in samples]
     _require_language(references, language)
     systems = {}
     for system in systems_of(samples):
         if lacking := next((sample for sample in samples if system not in sample.translations), None):
-            raise UserError(f"{table[1]}, row {lacking.row} has no translation by {system}.")
+            raise UserError(
+                gettext("%(name)s, row %(row)s has no translation by %(system)s.")
+                % {"name": table[1], "row": lacking.row, "system": system}
+            )
         systems[system] = [sample.translations[system] for sample in samples]
     for data, name in outputs:
         lines = [line.replace("\0", " ") for line in lines_of(data, name, form)]
         while len(lines) > len(references) and not lines[-1].strip():
             lines.pop()
         if len(lines) != len(references):
-            raise UserError(f"{name} has {len(lines)} translations for {len(references)} references.")
+            raise UserError(
+                gettext("%(name)s has %(count)s translations for %(references)s references.")
+                % {"name": name, "count": len(lines), "references": len(references)}
+            )
         labels = (f"{name} ({number})" if number > 1 else name for number in count(1))
         systems[next(label for label in labels if label not in systems)] = lines
     return Material([sample.source for sample in samples], references, systems)
@@ -60,7 +66,7 @@ def _require_language(references: Sequence[str], language: str) -> None:
     if 3 * sum(is_written_in(text, normalise(language)) for text in tried) >= len(tried):
         return
     if 2 * sum(map(is_japanese, tried)) > len(tried):
-        message = gettext_noop("The references are in Japanese, whose tag is ja, not %(language)s.")
+        message = gettext("The references are in Japanese, whose tag is ja, not %(language)s.")
     else:
-        message = gettext_noop("The references are not in “%(language)s”. Give the tag of their language.")
-    raise TranslatableError(message, language=language)
+        message = gettext("The references are not in “%(language)s”. Give the tag of their language.")
+    raise UserError(message % {"language": language})

@@ -40,7 +40,10 @@ def attach_new(member: Membership, name: str) -> Attachment:
 
 def use(project: Project, memory: Memory, *, stands_in: bool, is_written: bool) -> Attachment:
     if memory.owner and not project.members.filter(user=memory.owner).exclude(role=Role.READER).exists():
-        raise UserError(f"{memory.owner} owns {memory.name}, and does not work on {project.name}.")
+        raise UserError(
+            _("%(owner)s owns %(memory)s, and does not work on %(project)s.")
+            % {"owner": memory.owner, "memory": memory.name, "project": project.name}
+        )
     held = catalog.summarise(memory).languages
     if held and not is_written and not of(project).filter(memory=memory).exists():
         _require_languages(project, memory, list(held))

@@ -7,7 +7,6 @@ from django.db import transaction
 from django.db.models import F, Min
 from django.utils.translation import gettext as _
 
-from revision.actions import translated_refusals
 from revision.checks import intake
 from revision.projects import access, configuration
 from revision.projects.models import Membership, Revision, Right
@@ -39,8 +38,7 @@ def set_from_file(study: Study, file: IO[bytes], name: str, size: int | None = N
         set_sentences(study, [Sample(line) for line in lines_of(data, name, form)], size)
         return
     wanted = [] if study.is_revision else split_names(systems) or None
-    with translated_refusals():
-        rows = read_samples(data, name, wanted, form, MOST_ROWS, headings)
+    rows = read_samples(data, name, wanted, form, MOST_ROWS, headings)
     if study.is_revision:
         set_sentences(study, rows, size)
     elif blank := next((each for each in rows if not each.source.strip()), None):

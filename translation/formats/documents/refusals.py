@@ -3,7 +3,7 @@
 from pathlib import PurePath
 from typing import IO
 
-from translation.errors import UserError
+from translation.errors import UserError, gettext
 
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")  # Office before 2007, and any later file that has a password
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
@@ -16,11 +16,22 @@ def require_readable(file: IO[bytes], name: str) -> None:
     start, suffix = file.read(len(_COMPOUND_FILE)), PurePath(name).suffix.lower()
     if start.startswith(b"%PDF-") or suffix == ".pdf":
         raise UserError(
-            f"{name} is a PDF, whose text cannot be changed. Give the file that it was made from,"
-            " or open it in Word and save it as .docx."
+            gettext(
+                "%(name)s is a PDF, whose text cannot be changed. Give the file that it was made from,"
+                " or open it in Word and save it as .docx."
+            )
+            % {"name": name}
         )
     if start == _COMPOUND_FILE and _ENCRYPTED in file.read():
-        raise UserError(f"{name} is protected by a password. Open it, remove the password, and save it again.")
-    newer = next((new for new, old in _NEWER.items() if suffix in (new, *old.split())), ".docx, .pptx or .xlsx")
+        raise UserError(
+            gettext("%(name)s is protected by a password. Open it, remove the password, and save it again.")
+            % {"name": name}
+        )
+    newer = next(
+        (new for new, old in _NEWER.items() if suffix in (new, *old.split())), gettext(".docx, .pptx or .xlsx")
+    )
     if start == _COMPOUND_FILE or start.startswith(b"{\\rtf") or suffix in " ".join(_NEWER.values()).split():
-        raise UserError(f"{name} is in an older or another program's format. Open it, and save it as {newer}.")
+        raise UserError(
+            gettext("%(name)s is in an older or another program's format. Open it, and save it as %(suffix)s.")
+            % {"name": name, "suffix": newer}
+        )

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 from typing import IO
 
-from translation.errors import UserError
+from translation.errors import UserError, gettext
 from translation.formats.delimited import changed, read_records
 from translation.formats.documents.base import Passage, Pending, Replacements, spliced, write_text
 from translation.formats.headings import headings_of
@@ -26,15 +26,18 @@ class TableDocument:
             for table in find_tables(file, name, lambda header: not set(header).isdisjoint(columns), form)
         ]
         if not self._tables:
-            raise UserError(f"{name} needs a header row with a column named {' or '.join(columns)}.")
+            raise UserError(
+                gettext("%(name)s needs a header row with a column named %(columns)s.")
+                % {"name": name, "columns": gettext(" or ").join(columns)}
+            )
         self.form = self._tables[0][0].form
 
     def passages(self) -> Iterator[Passage]:
         for table, column in self._tables:
             for number, cells in table.rows([column]):
-                label = f"{table.name}, row {number}"
+                label = gettext("%(name)s, row %(row)s") % {"name": table.name, "row": number}
                 if "\0" in cells[column]:
-                    raise UserError(f"{label}: a NUL character, so this is not text.")
+                    raise UserError(gettext("%(place)s: a NUL character, so this is not text.") % {"place": label})
                 yield Passage(table.sheet * ROWS_A_SHEET + number, 0, cells[column], label)
 
     def write(self, out: IO[bytes], languages: Sequence[str], replacements: Replacements) -> None:

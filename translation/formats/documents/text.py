@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import IO
 
-from translation.errors import UserError
+from translation.errors import UserError, gettext
 from translation.formats.documents.base import Passage, Replacements, spliced, write_text
 from translation.formats.plain import TextForm, open_text
 
@@ -57,9 +57,9 @@ def _prose(lines: Iterable[str], name: str) -> Iterator[Passage]:
     """Yields each line that is neither blank nor code. Chat may close a fence at the end of a line of code."""
     offset, opened_at = 0, ""
     for number, line in enumerate(lines, start=1):
-        label = f"{name}, line {number}"
+        label = gettext("%(name)s, line %(line)s") % {"name": name, "line": number}
         if "\0" in line:
-            raise UserError(f"{label}: a NUL character, so this is not text.")
+            raise UserError(gettext("%(place)s: a NUL character, so this is not text.") % {"place": label})
         if opened_at:
             opened_at = "" if "```" in line else opened_at
         elif _FENCE.match(line):
@@ -68,7 +68,7 @@ def _prose(lines: Iterable[str], name: str) -> Iterator[Passage]:
             yield Passage(0, offset, line, label)
         offset += len(line)
     if opened_at:
-        raise UserError(f"{opened_at}: a block is opened, and never closed with ```.")
+        raise UserError(gettext("%(place)s: a block is opened, and never closed with ```.") % {"place": opened_at})
 
 
 def _is_full(text: str) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import IO, Any, NamedTuple, NoReturn
 from xml.parsers import expat
 
-from translation.errors import UserError
+from translation.errors import UserError, gettext
 from translation.formats.tmx.segments import format_attributes
 from translation.formats.xml_encoding import encoding_of
 from translation.formats.xml_faults import ENDS_EARLY, other_kind
@@ -77,7 +77,10 @@ class XmlFile:
             self._encoding = encoding_of(data)
             self._data = data if self._encoding == "utf-8" else data.decode(self._encoding).encode()
         except (LookupError, UnicodeError) as error:
-            raise UserError(f"{name} is cut off, or not in the encoding that it declares. Save it as UTF-8.") from error
+            raise UserError(
+                gettext("%(name)s is cut off, or not in the encoding that it declares. Save it as UTF-8.")
+                % {"name": name}
+            ) from error
 
     def elements(self, root: str, names: Collection[str]) -> Iterator[Node]:
         """Yield each element of these names as soon as it is read whole. Its ancestors have only their start tags."""
@@ -92,7 +95,11 @@ class XmlFile:
             builder.parser.Parse(b"", True)
         except expat.ExpatError as error:
             reason = expat.ErrorString(error.code)
-            builder.refuse(ENDS_EARLY if reason in _AT_THE_END else f"not well-formed XML ({reason})")
+            builder.refuse(
+                gettext(ENDS_EARLY)
+                if reason in _AT_THE_END
+                else gettext("not well-formed XML (%(reason)s)") % {"reason": reason}
+            )
         yield from builder.finished
 
     def between(self, start: int, end: int, edits: Collection[Edit] = ()) -> str:
@@ -142,14 +149,21 @@ class _Builder:
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler = self._text
         parser.EntityDeclHandler = self._declared
-        parser.SkippedEntityHandler = lambda name, _: self.refuse(f"the entity {name} is not defined")
+        parser.SkippedEntityHandler = lambda name, _: self.refuse(
+            gettext("the entity %(entity)s is not defined") % {"entity": name}
+        )
 
     def refuse(self, reason: str) -> NoReturn:
-        raise UserError(f"{self._name}, line {self.parser.CurrentLineNumber + self._skipped_lines}: {reason}.")
+        raise UserError(
+            gettext("%(name)s, line %(line)s: %(reason)s.")
+            % {"name": self._name, "line": self.parser.CurrentLineNumber + self._skipped_lines, "reason": reason}
+        )
 
     def _declared(self, name: str, is_parameter: bool, *details: Any) -> None:
         if not is_parameter and name not in _PREDEFINED:  # Expat never expands the others
-            self.refuse(f"the DOCTYPE declares the entity {name}, and none is ever expanded")
+            self.refuse(
+                gettext("the DOCTYPE declares the entity %(entity)s, and none is ever expanded") % {"entity": name}
+            )
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         start = self.parser.CurrentByteIndex + self.skipped
@@ -161,14 +175,17 @@ class _Builder:
         line = self.parser.CurrentLineNumber + self._skipped_lines
         node = Node(tag, name, attributes, unprefixed, None, line, start, written.end(), 0, 0, [])
         if len(self._open) == DEEPEST:
-            self.refuse(f"elements are nested more than {DEEPEST} deep")
+            self.refuse(gettext("elements are nested more than %(depth)s deep") % {"depth": DEEPEST})
         if self._wanted:
             self._open[-1].content.append(node)
         else:
             if self._open:
                 node.parent = self._open[-1]
             elif name != self._root:
-                self.refuse(f"this is not {self._root.upper()}, since it starts with <{name}>")
+                self.refuse(
+                    gettext("this is not %(format)s, since it starts with <%(element)s>")
+                    % {"format": self._root.upper(), "element": name}
+                )
             if name in self._names:
                 self._wanted = node
         self._open.append(node)

@@ -5,7 +5,7 @@ import re
 from lxml import etree
 from lxml.etree import _Element
 
-from translation.errors import UserError
+from translation.errors import UserError, gettext
 from translation.formats.tmx.model import Attributes, Note
 from translation.formats.tmx.schema import CHOICES, XML_LANG, local_name, valid_attributes
 from translation.formats.tmx.segments import encode_controls, escape, format_attributes
@@ -27,7 +27,7 @@ def from_markup(fragment: str, notes: list[Note]) -> str:
         # Inside an element nothing can declare an entity, so there is none to expand.
         return from_element(etree.fromstring(f"<seg{prefixes}>{encode_controls(fragment)}</seg>"), notes)
     except etree.XMLSyntaxError as error:
-        raise UserError(f"The markup is not well-formed: {describe(error)}.") from error
+        raise UserError(gettext("The markup is not well-formed: %(reason)s.") % {"reason": describe(error)}) from error
 
 
 def describe(error: etree.XMLSyntaxError) -> str:

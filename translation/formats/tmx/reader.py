@@ -7,7 +7,7 @@ from typing import IO, Any
 from lxml import etree
 from lxml.etree import _Element
 
-from translation.errors import UserError
+from translation.errors import UserError, gettext
 from translation.formats.tmx.inline import describe, from_element
 from translation.formats.tmx.model import HEADER_DEFAULTS, Attributes, Encoding, Header, Note, Unit, Variant
 from translation.formats.tmx.schema import XML_LANG, local_name, valid_attributes
@@ -30,7 +30,10 @@ def _header_then_units(stream: IO[bytes], name: str) -> Iterator[Header | Unit]:
         for elements in chain([first], batches):
             yield from map(_unit, elements)
     except etree.XMLSyntaxError as error:
-        raise UserError(f"{name}, line {error.lineno or 1}: not well-formed XML ({describe(error)}).") from error
+        raise UserError(
+            gettext("%(name)s, line %(line)s: not well-formed XML (%(reason)s).")
+            % {"name": name, "line": error.lineno or 1, "reason": describe(error)}
+        ) from error
     except FaultError as fault:
         raise UserError(f"{name}, {fault}") from fault
 
@@ -50,7 +53,10 @@ def _header(element: _Element) -> Header:
 
 def _unit(element: _Element) -> Unit:
     if element.tag != "tu":
-        raise FaultError(element.sourceline, f"<{local_name(str(element.tag))}> stands where a <tu> should")
+        raise FaultError(
+            element.sourceline,
+            gettext("<%(element)s> stands where a <tu> should") % {"element": local_name(str(element.tag))},
+        )
     notes: list[Note] = []
     attributes = valid_attributes(element, notes)
     variants = []
@@ -60,7 +66,7 @@ def _unit(element: _Element) -> Unit:
         else:
             _add_note(child, notes)
     if not variants:
-        raise FaultError(element.sourceline, "a <tu> has no <tuv>")
+        raise FaultError(element.sourceline, gettext("a <tu> has no <tuv>"))
     return Unit(variants, attributes, notes)
 
 
@@ -74,7 +80,7 @@ def _variant(element: _Element) -> Variant:
         attributes = valid_attributes(element, notes)
         language = attributes.pop("xml:lang", "")
     if not language.strip():
-        raise FaultError(element.sourceline, "a <tuv> has no xml:lang")
+        raise FaultError(element.sourceline, gettext("a <tuv> has no xml:lang"))
     segment = None
     for child in element[:]:  # type: ignore[index]
         if child.tag != "seg":
@@ -82,15 +88,15 @@ def _variant(element: _Element) -> Variant:
         elif segment is None:
             segment = from_element(child, notes) if len(child) else escape(child.text or "")
         else:
-            raise FaultError(child.sourceline, "a <tuv> has a second <seg>")
+            raise FaultError(child.sourceline, gettext("a <tuv> has a second <seg>"))
     if segment is None:
-        raise FaultError(element.sourceline, "a <tuv> has no <seg>")
+        raise FaultError(element.sourceline, gettext("a <tuv> has no <seg>"))
     return Variant(language, segment, attributes, notes)
 
 
 def _add_note(element: _Element, notes: list[Note]) -> None:
     if element.tag == "tu":
-        raise FaultError(element.sourceline, "a <tu> stands inside another element")
+        raise FaultError(element.sourceline, gettext("a <tu> stands inside another element"))
     if element.tag not in ("note", "prop"):
         notes.append(Note.prop("x-element", etree.tostring(element, encoding="unicode", with_tail=False)))
         return

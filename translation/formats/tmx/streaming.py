@@ -10,6 +10,7 @@ from typing import IO, Any
 from lxml import etree
 from lxml.etree import _Element
 
+from translation.errors import gettext
 from translation.formats.tmx.schema import local_name
 from translation.formats.xml_encoding import encoding_of
 from translation.formats.xml_faults import ENDS_EARLY, other_kind
@@ -21,7 +22,7 @@ _LATE_DECLARATION = re.compile(rb"\A(\s+)(<\?xml[^>]*>)")  # XML forbids blank l
 
 class FaultError(Exception):
     def __init__(self, line: Any, reason: str) -> None:
-        super().__init__(f"line {line or 1}: {reason}.")
+        super().__init__(gettext("line %(line)s: %(reason)s.") % {"line": line or 1, "reason": reason})
 
 
 def finished_elements(stream: IO[bytes]) -> Iterator[list[_Element]]:
@@ -46,7 +47,9 @@ def finished_elements(stream: IO[bytes]) -> Iterator[list[_Element]]:
         root = None if chunk else _closed(parser, tail)
         tail = (tail + chunk[-TAIL_BYTES:])[-TAIL_BYTES:]
         for entry in parser.feed_error_log.filter_types([etree.ErrorTypes.WAR_UNDECLARED_ENTITY]):
-            raise FaultError(entry.line, f"{entry.message.strip()}. Write the character itself")
+            raise FaultError(
+                entry.line, gettext("%(reason)s. Write the character itself") % {"reason": entry.message.strip()}
+            )
         elements = []
         for _, started in parser.read_events():
             if body is None:
@@ -69,7 +72,7 @@ def _closed(parser: Any, tail: bytes) -> _Element:
     except etree.XMLSyntaxError as error:
         if b"tmx>" in tail:
             raise
-        raise FaultError(error.lineno, ENDS_EARLY) from error
+        raise FaultError(error.lineno, gettext(ENDS_EARLY)) from error
 
 
 def _in_utf_8(stream: IO[bytes]) -> Iterator[bytes]:
@@ -85,20 +88,27 @@ def _in_utf_8(stream: IO[bytes]) -> Iterator[bytes]:
     except (LookupError, UnicodeError) as error:
         if isinstance(error, UnicodeDecodeError):
             line += error.object[: error.start].decode(encoding, "replace").count("\n")
-        raise FaultError(line, "it is cut off, or not in the encoding that it declares. Save it as UTF-8") from error
+        raise FaultError(
+            line, gettext("it is cut off, or not in the encoding that it declares. Save it as UTF-8")
+        ) from error
 
 
 def _check_start(root: _Element, body: _Element | None) -> list[_Element]:
     """What stands before the body, if this is a TMX file that is safe to read."""
     if local_name(root.tag) != "tmx":
-        raise FaultError(root.sourceline, f"this is not TMX, since it starts with <{local_name(root.tag)}>")
+        raise FaultError(
+            root.sourceline,
+            gettext("this is not TMX, since it starts with <%(element)s>") % {"element": local_name(root.tag)},
+        )
     if body is None or body.getparent() is not root:
-        raise FaultError(root.sourceline, "<tmx> has no <body>")
+        raise FaultError(root.sourceline, gettext("<tmx> has no <body>"))
     dtd: Any = root.getroottree().docinfo.internalDTD
     for entity in dtd.iterentities() if dtd else ():
         if entity.name not in TMX_OWN_ENTITIES:
             raise FaultError(
-                root.sourceline, f"the DOCTYPE declares the entity {entity.name}, and none is ever expanded"
+                root.sourceline,
+                gettext("the DOCTYPE declares the entity %(entity)s, and none is ever expanded")
+                % {"entity": entity.name},
             )
     return list(root)[: root.index(body)]
 
@@ -107,7 +117,9 @@ def _check_end(root: _Element, body: _Element | None) -> None:
     if body is None:
         _check_start(root, body)
     elif (extra := body.getnext()) is not None:
-        raise FaultError(extra.sourceline, f"<{local_name(extra.tag)}> stands after the <body>")
+        raise FaultError(
+            extra.sourceline, gettext("<%(element)s> stands after the <body>") % {"element": local_name(extra.tag)}
+        )
 
 
 def _without_namespace(elements: list[_Element], body: _Element) -> list[_Element]:

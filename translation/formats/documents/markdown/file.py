@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from markdown_it.token import Token
 
-from translation.errors import UserError
+from translation.errors import UserError, gettext
 from translation.formats.documents.base import Notice, write_text
 from translation.formats.documents.markdown.syntax import parser, pieces_of
 from translation.formats.documents.markdown.writer import count_code, markdown_of
@@ -34,7 +34,9 @@ class MarkdownFile:
         self._starts = list(accumulate(map(len, self._lines), initial=0))
         if "\0" in source:
             line = next(number for number, each in enumerate(self._lines, start=1) if "\0" in each)
-            raise UserError(f"{name}, line {line}: a NUL character, so this is not text.")
+            raise UserError(
+                gettext("%(name)s, line %(line)s: a NUL character, so this is not text.") % {"name": name, "line": line}
+            )
         self.paragraphs: list[Paragraph] = []
         self.notices: list[Notice] = []
         self._new: dict[Span, str | Html] = {}
@@ -78,7 +80,7 @@ class MarkdownFile:
     def _read(self, token: Token, holder: Token, role: Role) -> None:
         assert token.map is not None
         first, end = token.map
-        label = f"{self._name}, line {first + 1}"
+        label = gettext("%(name)s, line %(line)s") % {"name": self._name, "line": first + 1}
         if token.type == "inline" and (span := self._span(token, holder)):
             pieces = pieces_of(token, self._language)
             put = partial(self._put, span, token, holder, count_code(pieces))

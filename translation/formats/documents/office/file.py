@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager
 from typing import IO
 
-from translation.errors import UserError
+from translation.errors import UserError, gettext
 from translation.formats.documents.base import Notice
 from translation.formats.documents.office import drawings, word_writer
 from translation.formats.documents.office.package import Package, namespace_of
@@ -22,7 +22,9 @@ class OfficeFile:
         with self._reading():
             self._package = Package(file, name)
             if (kind := local_name(self._package.main.root)) == "workbook":
-                raise UserError(f"{name} is an Excel workbook. Give it a name that ends in .xlsx.")
+                raise UserError(
+                    gettext("%(name)s is an Excel workbook. Give it a name that ends in .xlsx.") % {"name": name}
+                )
             self._program = _PROGRAMS[kind](self._package)
             self.paragraphs = list(self._program.paragraphs())
         is_tracked = isinstance(self._program, Word) and self._program.has_tracked_changes
@@ -42,5 +44,8 @@ class OfficeFile:
             self._package.save(out, changed)
 
     def _reading(self) -> AbstractContextManager[None]:
-        advice = "Open it, and save it again as .docx or .pptx."
-        return refusing_damage(f"{self._name} is damaged, or is not a Word or PowerPoint file. {advice}")
+        advice = gettext("Open it, and save it again as .docx or .pptx.")
+        return refusing_damage(
+            gettext("%(name)s is damaged, or is not a Word or PowerPoint file. %(advice)s")
+            % {"name": self._name, "advice": advice}
+        )

@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from lxml import etree
 
-from translation.errors import UserError
+from translation.errors import UserError, gettext
 from translation.formats.workbook_parts import open_archive
 
 MAX_XML_BYTES = 50_000_000  # of the parts that hold text; as a tree they take ten times as much
@@ -32,7 +32,7 @@ class Part(NamedTuple):
 
 class Package:
     def __init__(self, file: IO[bytes], name: str) -> None:
-        self.name, self._archive = name, open_archive(file, name, "Split it.")
+        self.name, self._archive = name, open_archive(file, name, gettext("Split it."))
         self._names = {each.casefold(): each for each in self._archive.namelist()}
         self._parts: dict[str, Part] = {}
         self._xml_bytes = 0
@@ -82,7 +82,10 @@ class Package:
     def _parsed(self, name: str) -> Any:
         self._xml_bytes += self._archive.getinfo(name).file_size
         if self._xml_bytes > MAX_XML_BYTES:
-            raise UserError(f"{self.name} has more than {MAX_XML_BYTES // 10**6} MB of text and formatting. Split it.")
+            raise UserError(
+                gettext("%(name)s has more than %(size)s MB of text and formatting. Split it.")
+                % {"name": self.name, "size": MAX_XML_BYTES // 10**6}
+            )
         return _tree(self._archive.read(name))
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import count
 from typing import Any
 
+from translation.errors import gettext
 from translation.formats.documents.office import drawings
 from translation.formats.documents.office.package import Package, Part
 from translation.formats.documents.office.tables import cells_in
@@ -22,14 +23,19 @@ class PowerPoint:
         package, main = self._package, self._package.main
         paragraphs: list[Paragraph] = []
         for number, listed in enumerate(main.root.iterfind("{*}sldIdLst/{*}sldId"), start=1):
-            paragraphs += self._slide(package.part(main.link_of(listed).target), f"{package.name}, slide {number}")
-        label = f"{package.name}, a layout or master"
+            paragraphs += self._slide(
+                package.part(main.link_of(listed).target),
+                gettext("%(name)s, slide %(number)s") % {"name": package.name, "number": number},
+            )
+        label = gettext("%(name)s, a layout or master") % {"name": package.name}
         for master in package.linked(main, "slideMaster", "notesMaster", "handoutMaster"):
             for part in (master, *package.linked(master, "slideLayout")):
                 paragraphs += drawings.drawn_paragraphs(part, label, _role_in_a_layout)
                 paragraphs += drawings.descriptions(part, label)
         for section in main.root.iter("{*}section"):
-            paragraphs += drawings.attributes(section, f"{package.name}, a section's name", "name")
+            paragraphs += drawings.attributes(
+                section, gettext("%(name)s, a section's name") % {"name": package.name}, "name"
+            )
         # Footers repeat, and so does a shape that is saved a second time for older programs.
         shown = [each for each in paragraphs if each.role != HIDDEN]
         firsts = {each.text: each for each in reversed([*shown, *paragraphs])}
@@ -42,12 +48,17 @@ class PowerPoint:
         paragraphs = drawings.drawn_paragraphs(slide, label, partial(_role_on_a_slide, cells))
         yield from sorted(paragraphs, key=lambda each: each.role.kind != "heading")  # shapes come in stacking order
         yield from drawings.graphics(self._package, slide, label)
-        yield from drawings.descriptions(slide, f"{label}, a picture's description")
+        yield from drawings.descriptions(slide, gettext("%(place)s, a picture's description") % {"place": label})
         for notes in self._package.linked(slide, "notesSlide"):
-            yield from drawings.drawn_paragraphs(notes, f"{label}, notes", _role_in_notes)
+            yield from drawings.drawn_paragraphs(notes, gettext("%(place)s, notes") % {"place": label}, _role_in_notes)
         for comments in self._package.linked(slide, "comments"):
-            yield from drawings.drawn_paragraphs(comments, f"{label}, comments", lambda _: HIDDEN)
-            yield from (drawings.plain_paragraph(each, f"{label}, comments") for each in comments.root.iter("{*}text"))
+            yield from drawings.drawn_paragraphs(
+                comments, gettext("%(place)s, comments") % {"place": label}, lambda _: HIDDEN
+            )
+            yield from (
+                drawings.plain_paragraph(each, gettext("%(place)s, comments") % {"place": label})
+                for each in comments.root.iter("{*}text")
+            )
 
 
 def _placeholder(paragraph: Any) -> str:

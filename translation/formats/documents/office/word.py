@@ -6,6 +6,7 @@ from functools import partial
 from itertools import count
 from typing import Any
 
+from translation.errors import gettext
 from translation.formats.cells import visible
 from translation.formats.documents.office import drawings, tracked_changes, word_writer
 from translation.formats.documents.office.package import Package, Part
@@ -44,7 +45,7 @@ class Word:
         yield from drawings.once_each(iter(margins))
         for part, _ in self._stories:
             yield from drawings.graphics(self._package, part, name)
-            yield from drawings.descriptions(part, f"{name}, a picture's description")
+            yield from drawings.descriptions(part, gettext("%(place)s, a picture's description") % {"place": name})
             for element in part.root.iter(*(w + each for each in _ATTRIBUTES)):
                 yield from drawings.attributes(element, name, w + _ATTRIBUTES[local_name(element)])
         yield from drawings.once_each(self._list_labels())

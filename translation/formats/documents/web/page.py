@@ -7,6 +7,7 @@ from html import escape, unescape
 from itertools import count
 from typing import IO
 
+from translation.errors import gettext
 from translation.formats.cells import visible
 from translation.formats.documents.base import Notice
 from translation.formats.documents.paragraphs.outline import HIDDEN
@@ -61,7 +62,7 @@ class Html:
         self._begin_paragraph()
 
     def _read(self, token: Token) -> None:
-        label = f"{self._name}, line {token.line + self._lines_before}"
+        label = gettext("%(name)s, line %(line)s") % {"name": self._name, "line": token.line + self._lines_before}
         is_block = bool(token.tag) and token.tag not in INLINE and not self._inline.is_in_embedded
         if is_block:
             self._end_paragraph()

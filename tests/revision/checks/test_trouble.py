@@ -1,0 +1,37 @@
+"""What a writer is told when a check stops, or a library refuses their file."""
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils.translation import get_language, override
+
+from revision.checks.models import Check
+from translation import errors
+
+
+def test_a_card_stops_looking_when_its_check_stops_and_looks_again_on_a_retry(writer, work):
+    writer.post("/checks/", {"text": "りんごを3個買った。", "translation": "I bought five apples."})
+    work()
+    check = Check.objects.get()
+    row = check.sentences.get()
+    check.sentences.update(is_done=False, analysis=row.analysis | {"flagged": []})
+    Check.objects.update(state=Check.State.FAILED, fault="budget")
+
+    address = f"/checks/{check.pk}/{check.version}/"
+    stopped = writer.get(address).text
+    assert "stopped before it found" in stopped and "Looking for" not in stopped
+    assert "Looking for" in writer.post(address + "retry/").text
+
+
+def test_the_libraries_speak_the_language_of_the_request():
+    with override("ja"):
+        assert errors.gettext("Copy translation") == "訳文をコピー"
+    assert errors.gettext("Copy translation") == "Copy translation"
+
+
+def test_a_file_that_a_worker_refuses_is_refused_in_the_language_of_its_upload(writer, work, monkeypatch):
+    monkeypatch.setattr(errors, "_translate", lambda wording: f"[{get_language()}]{wording}")
+    page = writer.post("/memories/", {"name": "Mine"}).url
+    file = SimpleUploadedFile("100%.tmx", b"<html></html>")
+    writer.post(page, {"file": file}, headers={"Accept-Language": "ja"})
+    with override("en"):
+        work()
+    assert "100%.tmx, [ja]line 1: [ja]this is not TMX" in writer.get(page).text
