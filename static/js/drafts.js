@@ -3,6 +3,7 @@ import { loadDraft, removeDraft, storeDraft } from "./draft_store.js";
 
 const TEXT = "textarea, input:not([type]), input:is([type=text], [type=number], [type=email], [type=date])";
 const CHOICE = "select:not([multiple]), input:is([type=checkbox], [type=radio])";
+const COMPANION = "[data-goes-with-draft]";
 const NEVER = "[readonly], [autocomplete=username], [data-no-draft], [data-no-draft] *";
 
 // For each box: the name of its draft, what the server has (`saved`), and what it had when the typing began (`base`).
@@ -35,16 +36,15 @@ export const unsavedBoxes = () => boxes().filter((box) => box.matches(TEXT) && s
 
 // Call it after a script has changed a box, unless the script sends an input event.
 export function keepDrafts(form) {
+  const changed = boxesOf(form).filter((box) => valueOf(box) !== states.get(box).saved);
   for (const box of boxesOf(form)) {
-    const state = states.get(box);
-    const value = valueOf(box);
-    if (value === state.kept) continue;
-    const wasDraft = state.isDraft;
-    Object.assign(state, { kept: value, isDraft: value !== state.saved });
-    if (state.isDraft) storeDraft(state.name, { value, base: state.base });
-    else if (wasDraft) removeDraft(state.name);
+    const [state, value] = [states.get(box), valueOf(box)];
+    const isDraft = changed.includes(box) || (changed.length > 0 && box.matches(COMPANION));
+    if (isDraft && (value !== state.kept || !state.isDraft)) storeDraft(state.name, { value, base: state.base });
+    else if (!isDraft && state.isDraft) removeDraft(state.name);
+    Object.assign(state, { kept: value, isDraft });
   }
-  if (!boxesOf(form).some((box) => states.get(box).isDraft)) removeNotices(form);
+  if (!changed.length) removeNotices(form);
 }
 
 // These drafts go when the server's receipt names this submission.
@@ -125,7 +125,7 @@ function restoreForm(form) {
   const fields = [...form.elements].filter((box) => box.matches(`${TEXT}, ${CHOICE}`) && !box.matches(NEVER));
   if (!fields.some((box) => box.matches(TEXT))) return; // a form of choices alone shows what is saved
   const restored = fields.filter((box) => !states.has(box) && restore(box));
-  const conflicts = restored.filter((box) => states.get(box).base !== states.get(box).saved);
+  const conflicts = restored.filter((box) => !box.matches(COMPANION) && states.get(box).base !== states.get(box).saved);
   if (restored.length > conflicts.length && !form.querySelector(".draft-notice")) {
     addNotice(form, "draft-restored", { discard: () => discardDrafts(boxesOf(form)) });
   }

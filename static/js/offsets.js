@@ -2,32 +2,44 @@
 
 // Sentences, and the line breaks between them. They are compared whole, so that a new sentence is not taken for part of an old one.
 const piecesOf = (text) => text.match(/[^\n。！？.!?]+[。！？.!?]*|[^]/g) ?? [];
-const MOST_CELLS = 4_000_000; // of the table that compares two texts: 8 MB
+const MOST_CELLS = 1_000_000; // of the table that compares two lists
 
-// Yields the places of the pieces that both lists have, in order: their longest common subsequence.
-function* sharedPieces(old, now) {
-  const numbers = new Map([...old, ...now].map((piece, number) => [piece, number]));
-  const [a, b] = [old, now].map((pieces) => pieces.map((piece) => numbers.get(piece)));
-  let [start, rows, columns] = [0, a.length, b.length];
-  for (; start < rows && start < columns && a[start] === b[start]; start++) yield [start, start];
-  while (rows > start && columns > start && a[rows - 1] === b[columns - 1]) rows--, columns--;
-
-  const width = columns - start + 1;
-  if ((rows - start + 1) * width <= MOST_CELLS) {
-    const longest = new Uint16Array((rows - start + 1) * width);
-    const cell = (i, j) => (i - start) * width + j - start;
-    for (let i = rows - 1; i >= start; i--) {
-      for (let j = columns - 1; j >= start; j--) {
-        longest[cell(i, j)] = a[i] === b[j] ? longest[cell(i + 1, j + 1)] + 1 : Math.max(longest[cell(i + 1, j)], longest[cell(i, j + 1)]);
-      }
-    }
-    for (let [i, j] = [start, start]; i < rows && j < columns; ) {
-      if (a[i] === b[j]) yield [i++, j++];
-      else if (longest[cell(i + 1, j)] >= longest[cell(i, j + 1)]) i++;
-      else j++;
+// The places of the pieces that both lists have, in order: their longest common subsequence.
+function commonSubsequence(a, b) {
+  const longest = Array.from({ length: a.length + 1 }, () => new Uint16Array(b.length + 1));
+  for (let i = a.length - 1; i >= 0; i--) {
+    for (let j = b.length - 1; j >= 0; j--) {
+      longest[i][j] = a[i] === b[j] ? longest[i + 1][j + 1] + 1 : Math.max(longest[i + 1][j], longest[i][j + 1]);
     }
   }
-  while (rows < a.length) yield [rows++, columns++];
+  const shared = [];
+  for (let [i, j] = [0, 0]; i < a.length && j < b.length; ) {
+    if (a[i] === b[j]) shared.push([i++, j++]);
+    else if (longest[i + 1][j] >= longest[i][j + 1]) i++;
+    else j++;
+  }
+  return shared;
+}
+
+// The same for lists of any length. Long ones are cut at a sentence that each has once, and compared by halves.
+function sharedPieces(old, now) {
+  const shorter = Math.min(old.length, now.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && old[head] === now[head]) head++;
+  while (tail < shorter - head && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  const [a, b] = [old, now].map((pieces) => pieces.slice(head, pieces.length - tail));
+  const run = (length, i, j) => Array.from({ length }, (_, step) => [i + step, j + step]);
+  const moved = (pairs, i, j) => pairs.map(([x, y]) => [x + i, y + j]);
+
+  let middle = [];
+  if (a.length * b.length <= MOST_CELLS) middle = commonSubsequence(a, b);
+  else {
+    const isOnceIn = (list, piece) => list.includes(piece) && list.indexOf(piece) === list.lastIndexOf(piece);
+    const i = a.findIndex((piece, place) => place >= a.length / 2 && isOnceIn(b, piece) && isOnceIn(a, piece));
+    const j = b.indexOf(a[i]);
+    if (i >= 0) middle = [...sharedPieces(a.slice(0, i), b.slice(0, j)), ...moved(sharedPieces(a.slice(i), b.slice(j)), i, j)];
+  }
+  return [...run(head, 0, 0), ...moved(middle, head, head), ...run(tail, old.length - tail, now.length - tail)];
 }
 
 // The stretches of the old text that are still there, each with how far it has moved.

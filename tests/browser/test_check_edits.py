@@ -107,6 +107,11 @@ def test_the_engine_is_never_swapped(page, engine_folder):
         expect(page.locator(".source")).to_have_text("雨が降った。")
         assert (source.input_value(), route.input_value()) == ("ja", "second ja en")
         address = page.url
+        page.get_by_role("link", name="New check").click()
+        page.locator("#message").fill("内緒の話です。")
+        page.goto("/")
+        expect(page.locator("#message")).to_have_value("内緒の話です。")
+        expect(route).to_have_value("second ja en")
     finally:
         page.goto("/engines/")
         page.once("dialog", lambda dialog: dialog.accept())
@@ -128,3 +133,22 @@ def test_trouble_shows_on_a_phone_and_has_a_way_out(browser, site):
         expect(page.locator("#offline")).to_be_in_viewport()
         page.get_by_role("button", name="Parts and tree").press("Enter")
         expect(page.locator("svg.tree")).to_be_visible()
+
+
+def test_a_sentence_is_found_again_after_any_edits_around_it(page):
+    misplaced = page.evaluate("""async () => {
+      const { rangeMapper } = await import("/static/js/offsets.js");
+      let seed = 1;
+      const pick = (list) => list[(seed = seed * 16807 % 2147483647) % list.length];
+      return [...Array(300).fill(8), 3000].flatMap((length) => {
+        const old = Array.from({ length }, (_, number) => `😀文${number}です。${pick(["", "\\n", "\\n\\n"])}`);
+        const now = old.map((each) => pick([each, each, "", `😀文が増えた。${each}`, each.replace("です", "だ")]));
+        const [before, after] = [old.join(""), now.join("")];
+        const move = rangeMapper(before, after);
+        return old.map((each) => each.trim()).filter((sentence) => {
+          const start = before.indexOf(sentence);
+          return (move([start, start + sentence.length])?.[0] ?? -1) !== after.indexOf(sentence);
+        });
+      });
+    }""")
+    assert misplaced == []

@@ -70,10 +70,10 @@ def test_on_redis_with_the_worker_missing(browser, tmp_path, engine_folder):
 
 
 def test_a_long_message_gets_its_cards_as_they_are_needed(page):
-    check(page, "雨が降った。\n" * 229 + "今週は猫の手も借りたいです。\n")
+    check(page, "雨が降った。\n" * 229 + "納期は目と鼻の先です。\n")
     cards, translation = page.locator(".sentence"), page.locator("#translation").text_content()
     assert cards.count() == 100 and translation.count("\n") == 230 and "雨" not in translation
-    expect(page.locator("#underlines mark").last).to_contain_text(re.compile("猫|手|借"))
+    expect(page.locator("#underlines mark").last).to_contain_text(re.compile("納期|目|鼻|先"))
     for count in (200, 230):
         page.locator("#sentences > li").last.scroll_into_view_if_needed()
         expect(cards).to_have_count(count)

@@ -3,7 +3,9 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils.translation import get_language, override
 
+from revision.accounts.models import User
 from revision.checks.models import Check
+from revision.memories.models import Memory
 from translation import errors
 
 
@@ -29,9 +31,9 @@ def test_the_libraries_speak_the_language_of_the_request():
 
 def test_a_file_that_a_worker_refuses_is_refused_in_the_language_of_its_upload(writer, work, monkeypatch):
     monkeypatch.setattr(errors, "_translate", lambda wording: f"[{get_language()}]{wording}")
-    page = writer.post("/memories/", {"name": "Mine"}).url
-    file = SimpleUploadedFile("100%.tmx", b"<html></html>")
+    page = f"/memories/{Memory.objects.create(name='Mine', owner=User.objects.get()).pk}/imports/"
+    file = SimpleUploadedFile("100%.tmx", b"<tmx><header/><body><tu/></body></tmx>")
     writer.post(page, {"file": file}, headers={"Accept-Language": "ja"})
     with override("en"):
         work()
-    assert "100%.tmx, [ja]line 1: [ja]this is not TMX" in writer.get(page).text
+    assert "100%.tmx, [ja]line 1: [ja]a &lt;tu&gt; has no" in writer.get(page).text
