@@ -86,7 +86,7 @@ async function apply({ span, replacement, sentence, origin }) {
   const [start, end] = requireUnchanged(span) ?? [];
   if (start === undefined) return;
   form.dispatchEvent(new CustomEvent("rewritten", { detail: { origin, replacement } }));
-  if (closePopover() !== message) returnTo = positionOf(byId(sentence));
+  if (closePopover() !== message && byId(sentence)) returnTo = positionOf(byId(sentence));
   const text = plainText().slice(0, start) + replacement + plainText().slice(end);
   const tagged = carriesTags ? await carryChips(carriesTags, message.value, text) : text;
   if (tagged === null) showTrouble();
