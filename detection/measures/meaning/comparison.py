@@ -70,13 +70,16 @@ class Comparison:
         for row, word, stems in zip(links, self.source.content, self.equivalents, strict=True):
             row[:] = [token.stem in stems for token in theirs]
             if not row.any():
-                row[:] = [_is_transcribed(word, token) or _is_derived(token, stems) for token in theirs]
+                starts = {each[:length] for each in stems for length in range(SHORTEST_ROOT, len(each))}
+                row[:] = [_is_transcribed(word, token) or _is_derived(token, stems, starts) for token in theirs]
         return links
 
     @cached_property
     def counterparts(self) -> list[Span]:
         """For each sentence of the source, the sentences of the translation that stand for it."""
         ours, theirs = self.source, self.translation
+        if len(ours.sentences) == 1 or len(theirs.sentences) == 1:  # so the models can start before any look-up
+            return [Span(theirs.sentences[0].start, theirs.sentences[-1].end)] * len(ours.sentences)
         shares = self.links / self.links.sum(0).clip(1) / self.links.sum(1, keepdims=True).clip(1)
         affinity = within(ours.sentences, ours.spans) @ shares @ within(theirs.sentences, theirs.spans).T
         here, there = (np.array(side.sentences) / max(len(side.text), 1) for side in (ours, theirs))
@@ -137,11 +140,9 @@ def _headwords(source: Worded) -> Iterator[tuple[str, list[Word]]]:
             yield before + word.lexeme.base, source.words[first : last + 1]
 
 
-def _is_derived(token: Token, stems: set[str]) -> bool:
+def _is_derived(token: Token, stems: set[str], starts: set[str]) -> bool:
     """The dictionary has "Japan" and "shipment" where a translation may have "Japanese" and "ship"."""
-    return any(token.stem[:length] in stems for length in range(SHORTEST_ROOT, len(token.stem))) or (
-        len(token.stem) >= SHORTEST_ROOT and any(each.startswith(token.stem) for each in stems)
-    )
+    return token.stem in starts or any(token.stem[:length] in stems for length in range(SHORTEST_ROOT, len(token.stem)))
 
 
 def _is_transcribed(word: Word, token: Token) -> bool:
