@@ -109,7 +109,7 @@ class Comparison:
     def are_settled(self, spans: list[Span]) -> NDArray[np.bool_]:
         """Tell for each stretch of the source whether it was carried, or is in an idiom whose sense got through."""
         idioms = [use.span for use in self.idioms if use.is_conveyed]
-        return within(spans, [*idioms, *(each.source for each in self.carried)]).any(1)
+        return within(spans, [*idioms, *(each.source for each in self.carried)]).sum(1) > 0
 
     def anchor(self, offset: int) -> Span:
         """Where in the source to point for something that only the translation has: at the next word they share."""
