@@ -4,12 +4,10 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
 
 from revision.accounts.requests import SignedInRequest
 from revision.checks import second_opinions, shown_opinions
-from translation.engines.complaints import in_language
 from translation.errors import UserError
 
 
@@ -21,5 +19,5 @@ def second_opinion(request: SignedInRequest, check_id: UUID) -> HttpResponse:
         try:
             second_opinions.request(check)
         except UserError as error:
-            refusal = in_language(str(error), gettext)
+            refusal = str(error)
     return render(request, "check/second_opinion.html", shown_opinions.panel(check) | {"refusal": refusal})

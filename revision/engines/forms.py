@@ -4,14 +4,12 @@ from typing import Any
 
 from django import forms
 from django.db import transaction
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from revision.engines import catalog
 from revision.engines.models import CHAINED, DIRECTED, FOLDER, ConfiguredEngine
 from revision.engines.sealed_fields import Locked, seal, unseal
 from translation.engines.base import EngineError
-from translation.engines.complaints import in_language
 from translation.engines.folders import pairs_in
 from translation.engines.services import SERVICES
 from translation.engines.services.chat import Chat
@@ -125,7 +123,7 @@ class EngineForm(forms.ModelForm):
             try:
                 ConfiguredEngine(kind=self.instance.kind, **settings).service()
             except EngineError as error:
-                raise forms.ValidationError(in_language(str(error), gettext)) from error
+                raise forms.ValidationError(str(error)) from error
         return cleaned
 
     @transaction.atomic

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, Protocol
 
-from translation.errors import UserError
+from translation.engines.complaints import in_language
+from translation.errors import UserError, gettext
 
 Fault = Literal[
     "missing",  # no such engine, or its files are not there
@@ -27,6 +28,9 @@ class EngineError(UserError):
         super().__init__(message)
         self.fault = fault
         self.retry_after = retry_after
+
+    def __str__(self) -> str:
+        return in_language(super().__str__(), gettext)
 
 
 class Engine(Protocol):

@@ -29,6 +29,12 @@ def test_the_libraries_speak_the_language_of_the_request():
     assert errors.gettext("Copy translation") == "Copy translation"
 
 
+def test_an_engine_that_is_missing_is_refused_in_the_language_of_the_request(writer, monkeypatch):
+    monkeypatch.setattr(errors, "_translate", lambda wording: f"[{get_language()}]{wording}")
+    refused = writer.post("/checks/", {"text": "雨だ。", "route": "gone ja en"}, headers={"Accept-Language": "ja"})
+    assert ">[ja]" in refused.text
+
+
 def test_a_file_that_a_worker_refuses_is_refused_in_the_language_of_its_upload(writer, work, monkeypatch):
     monkeypatch.setattr(errors, "_translate", lambda wording: f"[{get_language()}]{wording}")
     page = f"/memories/{Memory.objects.create(name='Mine', owner=User.objects.get()).pk}/imports/"

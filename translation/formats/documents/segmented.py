@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import starmap, zip_longest
 from typing import NamedTuple
 
+from translation.errors import gettext
 from translation.formats.documents.base import Given, Passage, Pending, Standing, spliced
 from translation.formats.documents.inline import Inline, read_inline
 from translation.formats.documents.xml_file import Node, XmlFile
@@ -20,7 +21,14 @@ class Written(NamedTuple):
 
 
 def passage_of(file: XmlFile, node: Node, inline: Inline, given: dict[str, Given]) -> Passage:
-    return Passage(node.start, 0, inline.text, f"{file.name}, line {node.line}", inline.codes, given)
+    return Passage(
+        node.start,
+        0,
+        inline.text,
+        gettext("%(name)s, line %(line)s") % {"name": file.name, "line": node.line},
+        inline.codes,
+        given,
+    )
 
 
 def translation_in(file: XmlFile, target: Node | None, source: Inline) -> tuple[str, Inline]:

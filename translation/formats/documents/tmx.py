@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import IO
 
-from translation.errors import UserError
+from translation.errors import UserError, gettext
 from translation.formats.documents.base import Given, Notice, Passage, Pending, Replacements
 from translation.formats.documents.inline import Inline, read_inline
 from translation.formats.documents.segmented import passage_of, translation_in, written
@@ -60,7 +60,10 @@ class TmxDocument:
             if (source := source or _variant_in(variants, self._language)) and (seg := source.child("seg")):
                 yield variants, source, seg
         if not any(compatible(language, self._language) for language in seen):
-            raise UserError(f"{self._file.name} has nothing in {self._language}. It has {listed(seen)}.")
+            raise UserError(
+                gettext("%(name)s has nothing in %(language)s. It has %(languages)s.")
+                % {"name": self._file.name, "language": self._language, "languages": listed(seen)}
+            )
 
     def _edits(
         self, variants: list[Node], source: Node, seg: Node, pending: Pending, languages: Sequence[str]

@@ -6,7 +6,7 @@ from itertools import chain, groupby
 from operator import attrgetter
 from typing import IO
 
-from translation.errors import UserError
+from translation.errors import UserError, gettext
 from translation.formats.documents.base import Given, Notice, Passage, Pending, Replacements
 from translation.formats.documents.inline import Protection, read_inline
 from translation.formats.documents.segmented import passage_of, translation_in, written
@@ -79,7 +79,10 @@ class XliffDocument:
             ancestors = list(first.ancestors())
             file = next(filter(_source_language, ancestors), None)
             if file is None:
-                raise UserError(f"{self._file.name}, line {first.line}: the file does not name its source language.")
+                raise UserError(
+                    gettext("%(name)s, line %(line)s: the file does not name its source language.")
+                    % {"name": self._file.name, "line": first.line}
+                )
             if primary(language := _source_language(file)) != primary(self._language):
                 others.add(f"{normalise(language)} → {normalise(file.get(target_attribute(file))) or '?'}")
                 continue
@@ -88,7 +91,10 @@ class XliffDocument:
             for unit in chain([first], siblings):
                 yield unit, file, unit.get("translate") or inherited
         if others and not has_language:
-            raise UserError(f"{self._file.name} has no source in {self._language}. It has {listed(others)}.")
+            raise UserError(
+                gettext("%(name)s has no source in %(language)s. It has %(languages)s.")
+                % {"name": self._file.name, "language": self._language, "languages": listed(others)}
+            )
 
     def _segments(self, holder: Node, source: Node, target: Node | None, protection: Protection) -> list[Segment]:
         ours = marked(source)
@@ -116,7 +122,8 @@ class XliffDocument:
     def _require_language(self, holder: Holder, language: str) -> None:
         if self._names_target(holder.language):
             raise UserError(
-                f"{self._file.name} is for translation into {holder.language}, so it cannot hold {language}."
+                gettext("%(name)s is for translation into %(language)s, so it cannot hold %(other)s.")
+                % {"name": self._file.name, "language": holder.language, "other": language}
             )
 
     def _names_target(self, language: str) -> bool:
