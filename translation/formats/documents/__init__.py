@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import PurePath
 from typing import IO
 
-from translation.errors import UserError
+from translation.errors import UserError, gettext
 from translation.formats.documents.base import Document, Notice, Passage, Replacement
 from translation.formats.documents.paragraphs.document import ParagraphDocument
 from translation.formats.documents.refusals import require_readable
@@ -35,7 +35,10 @@ def open_document(
     suffix, form = _suffix(name), form or TextForm(language)
     require_readable(file, name)
     if suffix not in SUFFIXES:
-        raise UserError(f"{name} is not a kind of file that can be read: {', '.join(SUFFIXES)}.")
+        raise UserError(
+            gettext("%(name)s is not a kind of file that can be read: %(suffixes)s.")
+            % {"name": name, "suffixes": ", ".join(SUFFIXES)}
+        )
     if suffix == ".tmx":
         return TmxDocument(file, name, language)
     if suffix in XLIFF_SUFFIXES:
