@@ -11,7 +11,7 @@ def test_answer_one_question_and_call_another_clear(page):
     included = page.get_by_role("button", name="It is included")
     expect(included).to_contain_text("→")
     included.evaluate("button => { button.click(); button.click(); }")
-    expect(page.locator("#message")).to_have_value(MAIL.replace("まで", "まで（当日を含む）"))
+    expect(page.locator("#message")).to_have_value(MAIL.replace("まで", "まで（20日を含む）"))
     expect(included).to_have_count(0)
     wait_for_result(page)
 
