@@ -21,11 +21,8 @@ class ShownSentence(ShownAnalysis):
     @property
     def lacks_translated_readings(self) -> bool:
         """Tell whether the result came from a project's bulk analysis, which translates no readings."""
-        readings = (
-            (reading for each in self.row.analysis["questions"] for reading in each["readings"])
-            if self.questions
-            else ()
-        )
+        questions = self.analysis["questions"] if self.analysis and self.questions else []
+        readings = (reading for each in questions for reading in each["readings"])
         return not self.check.translation and any("translation" not in reading for reading in readings)
 
     @property
