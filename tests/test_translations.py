@@ -19,8 +19,8 @@ def entries(compiled):
 
 @pytest.mark.skipif(not shutil.which("msgfmt"), reason="GNU gettext is not installed")
 def test_every_message_is_translated_and_compiled(tmp_path, monkeypatch, settings):
-    for folder in ("config", "revision", "templates"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
+    for folder in ("config", "revision", "detection", "translation", "templates"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.bin", "*.model", "*.pyc"))
     monkeypatch.chdir(tmp_path)
     settings.LOCALE_PATHS = [tmp_path / "config/locale"]
     call_command("makemessages", locale=["ja"], no_obsolete=True, verbosity=0)
