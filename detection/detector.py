@@ -109,6 +109,8 @@ class Detector:
         self._settle_covers(checked)
         analyses = [summarise(inquiry, self._measure, self.signature) for inquiry in inquiries]
         for inquiry, analysis in zip(inquiries, analyses, strict=True):
+            if not (inquiry.tree or inquiry.unit.translation):
+                analysis["translation"] = self._protector.without_engine(inquiry.unit.text, self._target)
             if with_table and inquiry.tree:
                 analysis["table"] = tabulate(inquiry, analysis, self._measure, self._threshold)
         return analyses

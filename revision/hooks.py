@@ -12,6 +12,7 @@ def _hook(path: str) -> Callable[..., Any]:
 
 # Checks and memories ask the projects that use them.
 projects_to_save_in = _hook("revision.projects.access.projects_to_save_in")
+glossary_for_check = _hook("revision.projects.glossary.for_check")
 shared_memories = _hook("revision.projects.access.shared_memories")
 before_erasing_memory = _hook("revision.projects.memories.attachments.detach_everywhere")
 

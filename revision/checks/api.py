@@ -50,6 +50,7 @@ class SubmissionSerializer(serializers.Serializer):
     terms = serializers.ListField(
         child=serializers.CharField(), required=False, help_text="Never translated. Your saved terms if left out."
     )
+    project = serializers.IntegerField(required=False, help_text="One of your projects, whose glossary is used too.")
 
 
 class CheckSerializer(serializers.ModelSerializer):

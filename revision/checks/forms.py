@@ -40,6 +40,7 @@ class CheckForm(Form):
     )
     terms = TermsField()
     known_terms = TermsField()  # the saved list, as the page last heard of it
+    project = forms.IntegerField(required=False)  # whose glossary is used
     replaces = forms.UUIDField(required=False)
 
     def clean_translation(self) -> str:

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from detection.analysis import Analysis
 from detection.measures.registry import DEFAULT_MEASURE, MEASURES
+from revision import hooks
 from revision.accounts.models import User
 from revision.checks import intake
 from revision.checks.models import Check, CheckedSentence, FollowUp, SecondOpinion
@@ -34,15 +35,19 @@ def submit(
     measure: str = "",
     threshold: float | None = None,
     terms: Sequence[str] | None = None,
+    project: int | None = None,
     comparison: UUID | None = None,
 ) -> Check:
+    """Start a check. The glossary of a `project` is used together with the writer's own terms, and comes first."""
     terms = owner.terms if terms is None else terms
     threshold = settings.ORIKAESHI_THRESHOLD if threshold is None else threshold
     intake.require_threshold(threshold)
     intake.require_terms(terms)
     choice = catalog.find(engine)
     source, target = choice.require_route(source, target)
-    setup = Setup(source, target, choice.name, measure or DEFAULT_MEASURE, threshold, dict.fromkeys(terms, ""))
+    glossary = hooks.glossary_for_check(owner, project, choice, source, target) if project else {}
+    glossary = dict.fromkeys(terms, "") | glossary
+    setup = Setup(source, target, choice.name, measure or DEFAULT_MEASURE, threshold, glossary)
     if MEASURES[setup.measure].asks_chat:
         catalog.require_judging_chat()
     sentences = intake.sentences_of_message(text, source, target, setup.protector, translation)

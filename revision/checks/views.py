@@ -142,6 +142,8 @@ def _submit(request: SignedInRequest, form: CheckForm) -> Check:
     replaced = typed.pop("replaces")
     typed["terms"] = terms.merge(request.user.terms, typed.pop("known_terms"), typed["terms"])
     check = submissions.submit(request.user, **route, **typed)
+    if request.session.get("glossary") != typed["project"]:
+        request.session["glossary"] = typed["project"]
     if replaced:
         submissions.cancel(request.user, replaced)
     if typed["terms"] != request.user.terms:

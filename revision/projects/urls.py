@@ -1,14 +1,28 @@
 from django.urls import include, path
 
-from revision.projects.pages import documents, memories, projects, queue, readers, sentences, settings, versions
+from revision.projects.pages import (
+    documents,
+    glossary,
+    memories,
+    projects,
+    queue,
+    readers,
+    sentences,
+    settings,
+    versions,
+)
 
 project = [
     path("", documents.index, name="project"),
     path("queue/", queue.show, name="queue"),
     path("queue/act/", queue.act, name="queue-act"),
     path("settings/", settings.edit, name="project-settings"),
-    path("glossary/", settings.terms, name="glossary"),
-    path("glossary/<int:term_id>/remove/", settings.remove_term, name="remove-term"),
+    path("glossary/", glossary.index, name="glossary"),
+    path("glossary/import/", glossary.import_file, name="import-terms"),
+    path("glossary/export/", glossary.export, name="export-terms"),
+    path("glossary/underlined/", glossary.add_underlined, name="add-underlined-term"),
+    path("glossary/<int:term_id>/", glossary.edit, name="edit-term"),
+    path("glossary/<int:term_id>/remove/", glossary.remove, name="remove-term"),
     path("memories/", memories.index, name="project-memories"),
     path("memories/attach/", memories.attach, name="attach-memory"),
     path("memories/new/", memories.attach_new, name="attach-new-memory"),

@@ -8,8 +8,9 @@ from functools import cached_property, reduce
 
 from translation.text.furigana import furigana
 from translation.text.reference_numbers import reference_numbers
-from translation.text.scripts import KANA, KANJI
-from translation.text.spans import Span, merged, without
+from translation.text.scripts import KANA, KANJI, is_spaced, narrowed, primary
+from translation.text.spans import Span, merged, runs, without
+from translation.text.terms import Terms
 
 _START = r"(?<![A-Za-z0-9_])"
 _END = r"(?![A-Za-z0-9_])"
@@ -54,6 +55,8 @@ PATTERNS = {
 }
 _BUILT_IN = re.compile("|".join(f"(?:{pattern})" for pattern in PATTERNS.values()), re.ASCII)
 _EMOJI = re.compile(f"(?:{SHORTCODE}|{CUSTOM_EMOJI})+", re.ASCII)
+_STOPS = str.maketrans({"、": ", ", "。": ". ", "【": "[", "】": "]", "「": "“", "」": "”"})
+TERM_RULES = 2  # raised when terms are found or rendered differently, so that stored results become stale
 
 
 class Protector:
@@ -61,13 +64,19 @@ class Protector:
 
     is_verbatim = False  # whether an engine must see each text as it is, with nothing spelled out or computed
 
-    def __init__(self, terms: Iterable[str] = (), renderings: Mapping[str, Mapping[str, str]] | None = None) -> None:
+    def __init__(
+        self,
+        terms: Iterable[str] = (),
+        renderings: Mapping[str, Mapping[str, str]] | None = None,
+        chinese: Iterable[str] = (),
+    ) -> None:
         """`renderings` gives, for a language, the terms that have a fixed translation in it."""
         ordered = sorted({term.strip() for term in terms} - {""}, key=lambda term: (-len(term), term))
-        self._terms = re.compile("|".join(map(_term_pattern, ordered))) if ordered else None
+        self._chinese = set(chinese)
+        self._terms = Terms(ordered, self._chinese)
         self._ordered = ordered
         self._renderings = renderings or {}
-        identity = json.dumps([ordered, self._renderings], sort_keys=True)
+        identity = json.dumps([TERM_RULES, ordered, self._renderings], sort_keys=True)
         self.signature = hashlib.sha256(identity.encode()).hexdigest()[:8] if ordered else "none"
 
     @classmethod
@@ -78,13 +87,14 @@ class Protector:
         """
         there = {term: fixed for term, fixed in sorted(glossary.items()) if fixed}
         back = {fixed: term for term, fixed in there.items()}
-        return cls([*glossary, *back], {target: there, source: back} if there else None)
+        chinese = glossary if primary(source) == "zh" else back if primary(target) == "zh" else ()
+        return cls([*glossary, *back], {target: there, source: back} if there else None, chinese)
 
     @cached_property
     def untranslatable(self) -> "Protector":
         """It protects the same, but for the terms that have a translation."""
         translated = {term for renderings in self._renderings.values() for term in renderings}
-        return Protector(set(self._ordered) - translated) if translated else self
+        return Protector(set(self._ordered) - translated, chinese=self._chinese) if translated else self
 
     def rendered(self, text: str, language: str) -> str:
         """Return the text with its terms already translated."""
@@ -92,16 +102,25 @@ class Protector:
             text = reduce(joined_apart, [text[: span.start], fixed, text[span.end :]])
         return text
 
+    def without_engine(self, text: str, language: str) -> str:
+        """Translate a text that has nothing for an engine in it, such as a heading that is made only of terms."""
+        if not self._fixed_terms(text, language):
+            return text
+        if is_spaced(language):
+            pieces = runs(text, self.find(text))
+            text = "".join(piece if is_kept else narrowed(piece).translate(_STOPS) for piece, is_kept in pieces)
+        return self.rendered(text.rstrip(), language)
+
     def glossary_of(self, text: str, language: str) -> dict[str, str]:
         """Return the text's terms that have a translation in that language."""
         return {span.of(text): fixed for span, fixed in self._fixed_terms(text, language)}
 
     def _fixed_terms(self, text: str, language: str) -> list[tuple[Span, str]]:
         """A term that is part of a URL or of code is left as it is."""
-        if not (self._terms and (renderings := self._renderings.get(language))):
+        if not (renderings := self._renderings.get(language)):
             return []
         literals = _literals(text)
-        spans = [Span(*match.span()) for match in self._terms.finditer(text) if match[0] in renderings]
+        spans = [span for span in self._terms.find(text) if span.of(text) in renderings]
         return [
             (span, renderings[span.of(text)])
             for span in spans
@@ -109,8 +128,7 @@ class Protector:
         ]
 
     def find(self, text: str) -> list[Span]:
-        terms = [Span(*match.span()) for match in self._terms.finditer(text)] if self._terms else []
-        return merged([*_literals(text), *terms])
+        return merged([*_literals(text), *self._terms.find(text)])
 
     def prose(self, text: str) -> str:
         """Return the text that is left for an engine to translate."""
@@ -140,9 +158,3 @@ def _literals(text: str) -> list[Span]:
 def joined_apart(left: str, right: str) -> str:
     """Join two texts, with a space between if they would otherwise run into one word."""
     return f"{left} {right}" if re.fullmatch("[A-Za-z0-9]{2}", left[-1:] + right[:1]) else left + right
-
-
-def _term_pattern(term: str) -> str:
-    """Make the pattern of a term. A Latin term matches whole words only: `Go` is not in `Google`."""
-    before, after = (edge if re.match("[A-Za-z0-9]", term[at]) else "" for edge, at in ((_START, 0), (_END, -1)))
-    return before + re.escape(term) + after

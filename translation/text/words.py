@@ -103,6 +103,16 @@ def words(analysable: Analysable) -> list[Word]:
     return found
 
 
+def dictionary_words(text: str) -> list[Span]:
+    """Return where the words lie that the dictionary has, as against those that it can only guess at."""
+    analysable, found, end = Analysable.of(text), [], 0
+    with _tagger_lock:
+        for node in _tagger()(analysable.text):
+            end = (start := analysable.text.index(node.surface, end)) + len(node.surface)
+            found += [] if node.is_unk else [Span(analysable.offsets[start], analysable.offsets[end])]
+    return found
+
+
 @cache
 def _tagger() -> Any:
     import fugashi

@@ -1,4 +1,4 @@
-"""Projects, with their members, invitations and glossaries."""
+"""Projects, with their members and invitations."""
 
 from typing import Any
 
@@ -10,9 +10,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from detection.measures.registry import MEASURES
-from revision.projects import access, configuration, glossary, members, trash
+from revision.projects import access, configuration, members, trash
 from revision.projects.api.base import WithinProject
-from revision.projects.models import Invitation, Membership, Project, Right, Role, Term
+from revision.projects.models import Invitation, Membership, Project, Role
 from revision.viewsets import ViewSet, username
 
 DELETED = OpenApiParameter("deleted", bool, description="List those that can still be restored instead.")
@@ -139,30 +139,4 @@ class InvitationViewSet(WithinProject):
 
     def destroy(self, request: Request, project_id: int, pk: int) -> Response:
         members.revoke(self.member, pk)
-        return Response(status=status.HTTP_204_NO_CONTENT)
-
-
-class TermSerializer(serializers.Serializer):
-    id = serializers.IntegerField(read_only=True)
-    text = serializers.CharField()
-    translations = serializers.DictField(
-        child=serializers.CharField(), default=dict, help_text="By language. In any other, the term is kept as it is."
-    )
-
-
-class TermViewSet(WithinProject):
-    queryset = Term.objects.none()
-    serializer_class = TermSerializer
-
-    def list(self, request: Request, project_id: int) -> Response:
-        (member := self.member).require(Right.WORK)
-        return self.listed(member.project.terms.all())
-
-    def create(self, request: Request, project_id: int) -> Response:
-        """Add a term to the glossary, in place of any with the same text."""
-        term = glossary.set_term(self.member, **self.given(TermSerializer))
-        return Response(TermSerializer(term).data, status.HTTP_201_CREATED)
-
-    def destroy(self, request: Request, project_id: int, pk: int) -> Response:
-        glossary.remove_term(self.member, pk)
         return Response(status=status.HTTP_204_NO_CONTENT)

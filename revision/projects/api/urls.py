@@ -1,6 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
-from revision.projects.api import comments, documents, memories, projects, queue, sentences, versions
+from revision.projects.api import comments, documents, glossary, memories, projects, queue, sentences, versions
 
 WITHIN = "projects/<int:project_id>"
 
@@ -8,7 +8,7 @@ router = SimpleRouter(use_regex_path=False)
 router.register("projects", projects.ProjectViewSet, "api-project")
 router.register(f"{WITHIN}/members", projects.MemberViewSet, "api-member")
 router.register(f"{WITHIN}/invitations", projects.InvitationViewSet, "api-invitation")
-router.register(f"{WITHIN}/terms", projects.TermViewSet, "api-term")
+router.register(f"{WITHIN}/terms", glossary.TermViewSet, "api-term")
 router.register(f"{WITHIN}/memories", memories.AttachmentViewSet, "api-attachment")
 router.register(f"{WITHIN}/documents", documents.ProjectDocumentViewSet, "api-project-document")
 router.register(f"{WITHIN}/sentences", queue.QueueViewSet, "api-queue")

@@ -26,7 +26,7 @@ from translation.engines.base import EngineError
 from translation.engines.guidance import Context
 from translation.engines.translator import Translator
 from translation.formats.documents.base import Given
-from translation.formats.documents.sentences import translated_with_chips
+from translation.formats.documents.sentences import translated_with_chips, without_engine
 from translation.markup import chips
 from translation.markup.methods import MarkupTranslator
 
@@ -149,7 +149,7 @@ def _with_tags(
     """
     texts = {sentence: analysis["translation"] for sentence, analysis in results.items()}
     sources = {each: chips.for_translation(each.tagged, each.codes) for each in results if each.target_codes}
-    texts |= {sentence: text for sentence, (text, _) in sources.items()}  # what is not checked is left as it is
+    texts |= {each: without_engine(text, setup.protector, setup.target) for each, (text, _) in sources.items()}
     checked = [each for each in sources if results[each]["verdict"] != "unchecked"]
     for context, alike in groupby(checked, contexts.__getitem__):
         translated = list(alike)

@@ -1,4 +1,4 @@
-"""A project's settings, glossary and members."""
+"""A project's settings and members."""
 
 from typing import Any
 
@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from revision.accounts.requests import SignedInRequest
 from revision.actions import action, refusals_in
-from revision.projects import access, configuration, glossary, members
+from revision.projects import access, configuration, members
 from revision.projects.models import Right, Role
-from revision.projects.pages.forms import RoleForm, SettingsForm, TermForm
+from revision.projects.pages.forms import RoleForm, SettingsForm
 from revision.projects.pages.heading import heading
 from translation.errors import UserError
 
@@ -28,25 +28,6 @@ def edit(request: SignedInRequest, project_id: int) -> HttpResponse:
             )
             return redirect("project-settings", project_id)
     return render(request, "projects/settings.html", heading(member) | {"form": form})
-
-
-def terms(request: SignedInRequest, project_id: int) -> HttpResponse:
-    member = access.member(request.user, project_id)
-    member.require(Right.WORK)
-    form = TermForm(request.POST or None, member.project)
-    if form.is_valid():
-        translations = dict(form.cleaned_data)
-        with refusals_in(form):
-            glossary.set_term(member, translations.pop("text"), translations)
-            return redirect("glossary", project_id)
-    languages = member.project.languages
-    terms = [(term, [(tag, term.translations.get(tag)) for tag in languages]) for term in member.project.terms.all()]
-    return render(request, "projects/glossary.html", heading(member) | {"form": form, "terms": terms})
-
-
-@action
-def remove_term(request: SignedInRequest, project_id: int, term_id: int) -> None:
-    glossary.remove_term(access.member(request.user, project_id), term_id)
 
 
 def people(request: SignedInRequest, project_id: int) -> HttpResponse:

@@ -15,7 +15,7 @@ from django.utils import timezone
 from revision.accounts import invitations
 from revision.checks.models import FollowUp
 from revision.jobs import files
-from revision.projects import members
+from revision.projects import glossary, members
 from revision.projects.documents import versions
 from revision.projects.memories import attachments
 from revision.projects.models import Comment, Document, Membership, Project, Succession
@@ -70,6 +70,10 @@ RULES = [
     (WORK, "GET versions api-version-list api-sentence-version-earlier"),
     (REVISE, "POST versions propose-version restore-version api-version-list api-version-restore"),
     (REVISE, "GET api-difference-list"),
+    (WORK, "GET export-terms api-term-export"),
+    (OWNER, "GET edit-term"),
+    (OWNER, "POST edit-term import-terms add-underlined-term api-term-import"),
+    (OWNER, "PUT api-term-detail"),
     (APPROVE, "POST queue-act api-queue-act"),
     (OWNER, "GET project-settings api-invitation-list"),
     (OWNER, "POST project-settings glossary remove-term members change-role remove-member revoke-invitation"),
@@ -122,7 +126,7 @@ class Site:
             "secret": link.split("/")[-2],
             "memory": memory,
             "user": team.owner.user.pk,
-            "term": 1,
+            "term": glossary.set_term(owner, "魚", {}).pk,
             "token": 1,
             "version": 0,
             "number": 0,

@@ -38,3 +38,14 @@ def translated_with_chips(
     segments = [chips.to_segment(text, codes) if codes else Segment(text) for text, codes in sources]
     placed = zip(carrier.translate(segments, method), sources, strict=True)
     return [chips.parted(chips.from_segment(segment, codes), codes) for segment, (_, codes) in placed]
+
+
+def without_engine(text: str, protector: Protector, language: str) -> str:
+    """Translate the terms of a text with chips that has nothing else to translate. No chip can stay inside a term."""
+    words = chips.plain(text)
+    terms = [span for span in protector.find(words) if protector.glossary_of(span.of(words), language)]
+    whole, position = "", 0
+    for offset, chip in chips.placed_chips(text):
+        offset = next((span.end for span in terms if span.start < offset < span.end), offset)
+        whole, position = whole + words[position:offset] + chip, offset
+    return protector.without_engine(whole + words[position:], language)

@@ -4,7 +4,7 @@ It is read with Expat, since lxml cannot say where an element lies. Expat fetche
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import IO, Any, NamedTuple, NoReturn
 from xml.parsers import expat
@@ -82,9 +82,9 @@ class XmlFile:
                 % {"name": name}
             ) from error
 
-    def elements(self, root: str, names: Collection[str]) -> Iterator[Node]:
+    def elements(self, root: str, names: Collection[str], other_roots: Collection[str] = ()) -> Iterator[Node]:
         """Yield each element of these names as soon as it is read whole. Its ancestors have only their start tags."""
-        builder = _Builder(self._data, self.name, root, names)
+        builder = _Builder(self._data, self.name, [root, *other_roots], names)
         if kind := other_kind(self._data[:CHUNK_BYTES], root.upper()):
             builder.refuse(kind)
         try:
@@ -137,8 +137,8 @@ class XmlFile:
 
 
 class _Builder:
-    def __init__(self, data: bytes, name: str, root: str, names: Collection[str]) -> None:
-        self._data, self._name, self._root, self._names = data, name, root, names
+    def __init__(self, data: bytes, name: str, roots: Sequence[str], names: Collection[str]) -> None:
+        self._data, self._name, self._roots, self._names = data, name, roots, names
         self.skipped = leading.end() if (leading := _LEADING.match(data)) else 0
         self._skipped_lines = data.count(b"\n", 0, self.skipped)
         self._open: list[Node] = []
@@ -181,10 +181,10 @@ class _Builder:
         else:
             if self._open:
                 node.parent = self._open[-1]
-            elif name != self._root:
+            elif name not in self._roots:
                 self.refuse(
                     gettext("this is not %(format)s, since it starts with <%(element)s>")
-                    % {"format": self._root.upper(), "element": name}
+                    % {"format": self._roots[0].upper(), "element": name}
                 )
             if name in self._names:
                 self._wanted = node
