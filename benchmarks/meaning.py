@@ -5,10 +5,12 @@
 A table has `source` and `translation`, and says which are wrong in `label` (right or wrong), `good` (y or n) or `error`
 (none, or its kind). It may also have `from` (ja or en), `system`, and `bad_spans`: the `start-end` of each stretch of
 the source that is at fault. With `--fallback` the translations are treated as a language that no model knows.
+For `--measure chat`, name the server with `--chat URL MODEL`, and put any key in the variable CHAT_KEY.
 """
 
 import argparse
 import math
+import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -110,14 +112,26 @@ def underline_mcc(rows: Sequence[Row], found: Sequence[Analysis]) -> float:
     return (both * total - marked * underlined) / spread if spread else 0.0
 
 
+def add_chat(url: str, model: str) -> None:
+    from revision.engines.models import ConfiguredEngine
+
+    key = os.environ.get("CHAT_KEY", "")
+    ConfiguredEngine.objects.create(name="chat", kind="openai", url=url, model=model, key=key, languages=["ja", "en"])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("tables", nargs="+", type=Path)
     parser.add_argument("--home", type=Path, required=True, help="a data folder whose models to use")
     parser.add_argument("--measure", choices=MEASURES, default=DEFAULT_MEASURE)
     parser.add_argument("--fallback", action="store_true")
+    parser.add_argument("--chat", nargs=2, metavar=("URL", "MODEL"), help="the tables' text is sent there")
     options = parser.parse_args()
+    if MEASURES[options.measure].asks_chat and not options.chat:
+        parser.error(f"--measure {options.measure} needs --chat")
     scratch_site.set_up(options.home)
+    if options.chat:
+        add_chat(*options.chat)
     print_row(COLUMNS)
     print_row(["---"] * len(COLUMNS))
     for table in options.tables:
