@@ -38,8 +38,8 @@ class Projector:
         hints = dict(zip(phrases, translate(phrases), strict=True)) if translate and phrases else {}
         for (source, text), alignment in zip(hard, self.alignments(hard), strict=True):
             gaps = Layout(alignment, hints).tags(source.root, Span(0, len(alignment.target)))
-            segment = Segment(text, _halves_in_order(source, _at_offsets(gaps, alignment)))
-            placed[source, text] = segment if _fixed(segment) == _fixed(source) else _in_proportion(source, text)
+            laid = Segment(text, _halves_in_order(source, _at_offsets(gaps, alignment)))
+            placed[source, text] = laid if _fixed(laid) == _fixed(source) else _in_proportion(source, text)
         return [segment for pair in pairs if (segment := placed[pair])]
 
     def alignments(self, pairs: Sequence[tuple[Segment, str]]) -> Iterable[Alignment]:
