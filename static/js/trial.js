@@ -1,10 +1,13 @@
 // One sentence of a study: counts active time and edits, and saves the draft so that a closed tab loses nothing.
+import { markSaved, snapshot, unsavedBoxes } from "./drafts.js";
 import { belongsToIme } from "./keys.js";
+import { hideTrouble, showTrouble } from "./trouble.js";
 
 const IDLE_MS = 60_000, TICK_MS = 200, SAVE_MS = 10_000, PAUSE_MS = 700;
 
 const form = document.getElementById("work");
-const { text, active_seconds: activeField, edits: editsField } = form.elements;
+const NEWER_DRAFT = 409, CLOSED = 410;
+const { text, base, active_seconds: activeField, edits: editsField } = form.elements;
 const address = form.getAttribute("action"); // form.action is the buttons of that name
 let seconds = Number(activeField.dataset.soFar), edits = Number(editsField.dataset.soFar);
 let lastTick = performance.now(), lastSign = lastTick, saved = "", isLeaving = false, pause;
@@ -18,13 +21,28 @@ function tick() {
   editsField.value = edits;
 }
 
-function save() {
+async function save() {
   tick();
-  const body = new URLSearchParams(new FormData(form));
+  const [body, sent] = [new URLSearchParams(new FormData(form)), snapshot(form)];
   body.set("action", "save");
-  if (isLeaving || `${body}` === saved) return;
+  const isUndecided = form.querySelector(".draft-notice.problem"); // between this wording and another device's
+  if (isLeaving || isUndecided || `${body}` === saved) return;
   saved = `${body}`;
-  fetch(address, { method: "POST", body, keepalive: true }).catch(() => (saved = ""));
+  const response = await fetch(address, { method: "POST", body, keepalive: true }).catch(() => null);
+  if (isLeaving) return;
+  if (response?.ok) {
+    base.value = body.get("text");
+    markSaved(form, sent);
+    hideTrouble();
+  } else if (response?.status === CLOSED && unsavedBoxes().length) {
+    showTrouble(await response.text());
+  } else if ([NEWER_DRAFT, CLOSED].includes(response?.status)) {
+    isLeaving = true;
+    location.reload(); // what was typed here comes back beside what is saved
+  } else {
+    saved = "";
+    showTrouble();
+  }
 }
 
 for (const name of ["keydown", "input", "pointermove", "pointerdown", "wheel", "focus"]) {
@@ -43,13 +61,17 @@ text.addEventListener("keydown", (event) => {
   tick();
   document.getElementById("check")?.click();
 });
-form.addEventListener("submit", () => {
-  tick();
-  isLeaving = true; // a later save would undo a rewrite that is being taken
-});
+form.addEventListener("submit", tick);
+// On the window, since the site holds back a form that cannot be sent. A later save would undo a rewrite that is being taken.
+addEventListener("submit", (event) => (isLeaving ||= event.target === form && !event.defaultPrevented));
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 addEventListener("pagehide", save);
-document.addEventListener("visibilitychange", save);
+for (const name of ["visibilitychange", "focus", "online"]) {
+  addEventListener(name, () => {
+    saved = ""; // so that the page learns what was done on another device meanwhile
+    save();
+  });
+}
 setInterval(tick, TICK_MS);
 setInterval(save, SAVE_MS);
 text.setSelectionRange(text.value.length, text.value.length);

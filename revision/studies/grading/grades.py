@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from revision.api import ConflictError
+from revision.studies import pace
 from revision.studies.models import Card, Grade, Guest, Judgement, Rater, Study
 from revision.studies.models.design import ACCEPTABLE_FROM
 from translation.errors import UserError
@@ -39,7 +40,8 @@ def grade(rater: Rater, grade_id: int, value: int, markup_errors: Collection[str
         return
     if value not in rater.study.grade_names:
         raise UserError(_("Choose a grade."))
-    held.value = value
+    pace.require_seen(rater.study, held.handed_at)
+    held.value, held.handed_at = value, timezone.now()  # the question on meaning is handed over now
     asked = errors_to_mark(held.card)
     held.markup_errors = [each for each in asked if each in markup_errors] if asked else None
     held.save()
@@ -56,6 +58,7 @@ def judge_meaning(rater: Rater, grade_id: int, kept: Mapping[str, bool]) -> None
     asked = revisions_behind(held.card)
     if held.value is None or asked.keys() - kept.keys():
         raise UserError(_("Please answer for each revision."))
+    pace.require_seen(rater.study, held.handed_at)
     _finish(rater, held, {text: kept[key] for key, text in asked.items()})
 
 

@@ -16,6 +16,7 @@ class Trial(models.Model):
     position = models.PositiveIntegerField(help_text="From 1, in the order that they meet them, practice included.")
     condition = models.CharField(max_length=20, choices=Condition)
     text = models.TextField(blank=True, help_text="Their draft, and once `answered_at` is set their answer.")
+    tab = models.CharField(max_length=32, blank=True, help_text="The open page that last changed the draft.")
     shown_at = models.DateTimeField(null=True)
     answered_at = models.DateTimeField(null=True)
     active_seconds = models.FloatField(null=True, help_text="In view and not idle. Null if the browser did not say.")

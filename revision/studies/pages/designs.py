@@ -1,6 +1,7 @@
 """An experimenter's pages up to launch."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,6 +13,7 @@ from revision.projects import access as projects
 from revision.studies import access, links, stages
 from revision.studies.design import drafts, materials, sample_size
 from revision.studies.design.presets import PRESETS
+from revision.studies.models import Study
 from revision.studies.pages.forms import DesignForm, MaterialForm, NewStudyForm, PlanForm, ProjectForm
 from translation.errors import UserError
 
@@ -43,16 +45,17 @@ def material(request: SignedInRequest, study_id: int) -> None:
     study, typed = access.study(request.user, study_id), MaterialForm(request.POST, request.FILES).require_valid()
     if file := typed["file"]:
         materials.set_from_file(study, file, file.name, typed["size"], typed["systems"])
-    elif study.is_revision:
-        materials.set_typed(study, typed["text"].split("\n"), typed["size"])
+    elif "text" in request.POST:
+        _save_typed(request, study)
     else:
         raise UserError(_("Choose a file."))
 
 
 @action
-def practice(request: SignedInRequest, study_id: int) -> None:
+def launch(request: SignedInRequest, study_id: int) -> None:
     study = access.study(request.user, study_id)
-    materials.set_practice(study, MaterialForm(request.POST).require_valid()["text"].split("\n"))
+    _save_typed(request, study)
+    stages.launch(study)
 
 
 @action
@@ -75,7 +78,9 @@ def plan(request: SignedInRequest, study_id: int) -> HttpResponse:
 
 @action
 def preview(request: SignedInRequest, study_id: int) -> HttpResponse:
-    guest = stages.preview(access.study(request.user, study_id), request.user, request.POST.get("condition", ""))
+    study = access.study(request.user, study_id)
+    _save_typed(request, study)
+    guest = stages.preview(study, request.user, request.POST.get("condition", ""))
     return redirect(links.personal_path(guest))
 
 
@@ -88,3 +93,13 @@ def copy(request: SignedInRequest, study_id: int) -> HttpResponse:
 def delete(request: SignedInRequest, study_id: int) -> HttpResponse:
     drafts.delete(access.study(request.user, study_id))
     return redirect("studies:index")
+
+
+@transaction.atomic
+def _save_typed(request: SignedInRequest, study: Study) -> None:
+    """Save the boxes of a revision study's draft. Every button that uses its sentences sends them."""
+    typed = MaterialForm(request.POST).require_valid()
+    if "text" in request.POST and (typed["text"].strip() or study.sentences.exists()):
+        materials.set_typed(study, typed["text"].split("\n"), typed["size"])
+    if "practice" in request.POST:
+        materials.set_practice(study, typed["practice"].split("\n"))

@@ -101,6 +101,7 @@ class DesignForm(forms.ModelForm):
 
 class MaterialForm(Form):
     text = MessageField()
+    practice = MessageField()
     file = forms.FileField(required=False, max_length=200, allow_empty_file=True)
     size = forms.IntegerField(required=False, min_value=1)
     systems = forms.CharField(required=False)

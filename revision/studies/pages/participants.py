@@ -1,5 +1,7 @@
 """A participant's one address, which always shows the step that they are at."""
 
+import secrets
+from http import HTTPStatus
 from typing import Any
 
 from django import forms
@@ -24,6 +26,8 @@ class WorkForm(Form):
     text = MessageField()
     active_seconds = forms.FloatField(required=False, min_value=0)
     edits = forms.IntegerField(required=False, min_value=0)
+    base = MessageField()
+    tab = forms.SlugField(required=False, max_length=32)
 
 
 class PollForm(Form):
@@ -49,16 +53,20 @@ def participant(request: HttpRequest, token: str) -> HttpResponse:
     guest: Participant = links.find_guest("participant", token)
     if request.method != "POST":
         return _step(request, guest)
-    is_partial = "HX-Request" in request.headers
+    is_partial, is_draft = "HX-Request" in request.headers, request.POST.get("action") == "save"
     try:
         _act(request, guest)
     except UserError as error:
         guest.refresh_from_db()
-        if is_partial and not isinstance(error, ConflictError):
-            return _feedback(request, guest, error=str(error))
-        return HttpResponseClientRefresh() if is_partial else _step(request, guest, str(error))
-    if request.POST.get("action") == "save":
-        return HttpResponse(status=204)
+        is_conflict = isinstance(error, ConflictError)
+        if is_draft:
+            status = HTTPStatus.CONFLICT if isinstance(error, trials.NewerDraftError) else HTTPStatus.GONE
+            return HttpResponse(str(error), "text/plain; charset=utf-8", status if is_conflict else 400)
+        if is_partial:
+            return HttpResponseClientRefresh() if is_conflict else _feedback(request, guest, error=str(error))
+        return _step(request, guest, str(error), unsent=request.POST.get("text", "") if is_conflict else "")
+    if is_draft:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return _feedback(request, guest) if is_partial else redirect(request.path)
 
 
@@ -73,7 +81,7 @@ def _act(request: HttpRequest, guest: Participant) -> None:
     if action == "consent":
         guests.consent(request, guest)
     elif action == "begin":
-        guest.note(has_read_instructions=True)
+        trials.begin(guest)
     elif action == "questionnaire":
         typed = Questionnaire(request.POST, guest.study).require_valid().values()
         asked = zip(guest.study.questions, typed, strict=True)
@@ -87,23 +95,25 @@ def _act(request: HttpRequest, guest: Participant) -> None:
             {"check": trials.check, "answer": trials.answer}.get(action or "", trials.save)(guest, position, work)
 
 
-def _step(request: HttpRequest, guest: Participant, error: str = "") -> HttpResponse:
-    study = guest.study
+def _step(request: HttpRequest, guest: Participant, error: str = "", unsent: str = "") -> HttpResponse:
+    """Show the step that they are at. `unsent` is a wording that came from a page which was out of date."""
+    study, refusal = guest.study, {"error": error, "unsent": unsent}
     if guest.state == Guest.State.DROPPED:
         return guests.page(request, guest, "dropped")
     if guest.state == Guest.State.FINISHED:
         if study.questions and guest.answers is None:
             form = Questionnaire(request.POST if request.POST.get("action") == "questionnaire" else None, study)
-            return guests.page(request, guest, "questionnaire", form=form)
-        return guests.completion(request, guest, error=error)
+            return guests.page(request, guest, "questionnaire", form=form, **refusal)
+        return guests.completion(request, guest, **refusal)
     if obstacle := guests.before_work(request, guest, error):
         return obstacle
     practice = study.practice.count()
     if not guest.has_read_instructions:
-        return guests.page(request, guest, "instructions", practice=practice, link=links.address(request, request.path))
+        link = links.address(request, request.path)
+        return guests.page(request, guest, "instructions", practice=practice, link=link, **refusal)
     if not (trial := trials.show(guest)):
         return redirect(request.path)  # another tab has just finished
-    is_refused = error and request.POST.get("position") == str(trial.position)
+    is_refused = error and not unsent and request.POST.get("position") == str(trial.position)
     number, count = (trial.position, practice)
     if not trial.item.is_practice:
         number, count = trial.position - practice, study.sentences.count()
@@ -112,8 +122,8 @@ def _step(request: HttpRequest, guest: Participant, error: str = "") -> HttpResp
         request,
         guest,
         "trial",
-        error=error,
-        trial={name: getattr(trial, name) for name in ("position", "active_seconds", "edits")},
+        trial={name: getattr(trial, name) for name in ("position", "text", "active_seconds", "edits")},
+        tab=secrets.token_hex(8),
         original=trial.item.text,
         draft=request.POST.get("text", "") if is_refused else trial.text,
         is_practice=trial.item.is_practice,
@@ -121,6 +131,7 @@ def _step(request: HttpRequest, guest: Participant, error: str = "") -> HttpResp
         count=count,
         guidance=wording.CONDITIONS[Condition(trial.condition)],
         is_new_condition=earlier not in (None, trial.condition),
+        **refusal,
         **_help(guest, trial),
     )
 

@@ -12,6 +12,7 @@ from rapidfuzz.distance import Levenshtein
 from revision.api import ConflictError
 from revision.checks import intake
 from revision.jobs import lifecycle
+from revision.studies import pace
 from revision.studies.design.drafts import one_line
 from revision.studies.models import Attempt, Condition, Guest, Output, Participant, Study, Trial
 from translation.errors import UserError
@@ -27,6 +28,20 @@ class Work:
     text: str
     active_seconds: float | None = None
     edits: int | None = None
+    base: str = ""  # the draft as the page last knew it to be saved
+    tab: str = ""  # names the open page; one with no name is taken to be up to date
+
+
+class NewerDraftError(ConflictError):
+    """The draft was changed in another tab or on another device, and the page has not seen that."""
+
+
+@transaction.atomic
+def begin(participant: Participant) -> None:
+    participant.lock()
+    if not participant.has_read_instructions:
+        pace.require_seen(participant.study, participant.consented_at)
+        participant.note(has_read_instructions=True)
 
 
 def current_trial(participant: Participant) -> Trial | None:
@@ -53,7 +68,10 @@ def save(participant: Participant, position: int, work: Work) -> Trial:
     if participant.state != Guest.State.WORKING or not trial or trial.position != position or not trial.shown_at:
         raise ConflictError(_("That sentence is no longer open, so this was not saved."))
     participant.note()
-    trial.text = one_line(work.text[: intake.MAX_TRANSLATION])
+    if (text := _kept(work.text)) != trial.text:
+        if work.tab and work.tab != trial.tab and _kept(work.base) != trial.text:
+            raise NewerDraftError(_("Your wording was changed in another tab or on another device. Look at it first."))
+        trial.text, trial.tab = text, work.tab
     if work.active_seconds is not None:
         elapsed = (timezone.now() - trial.shown_at).total_seconds()
         trial.active_seconds = max(trial.active_seconds or 0, round(min(work.active_seconds, elapsed), 1))
@@ -84,7 +102,7 @@ def take(participant: Participant, position: int, work: Work, suggestion: str) -
         raise UserError(_("That rewrite was not offered."))
     trial.suggestion_log[suggestion]["is_taken"] = True
     trial.suggestions_taken = sum(each["is_taken"] for each in trial.suggestion_log.values())
-    trial.text = suggestion
+    trial.text, trial.tab = suggestion, work.tab
     trial.save()
     if trial.text != trial.item.text and not trial.attempts.filter(text=trial.text).exists():
         _attempt(trial)
@@ -109,6 +127,8 @@ def answer(participant: Participant, position: int, work: Work) -> None:
         return  # a second click
     trial = save(participant, position, work)
     _require_sentence(trial)
+    if trial.text == trial.item.text:
+        pace.require_seen(participant.study, trial.shown_at)
     trial.answered_at, trial.edit_distance = timezone.now(), Levenshtein.distance(trial.item.text, trial.text)
     trial.save()
     if not trial.item.is_practice:
@@ -122,7 +142,13 @@ def answer(participant: Participant, position: int, work: Work) -> None:
 def answer_questions(participant: Participant, answers: Sequence[str]) -> None:
     participant.lock()
     if participant.state == Guest.State.FINISHED and participant.answers is None:
+        if not any(answers):
+            pace.require_seen(participant.study, participant.finished_at)
         participant.note(answers=list(answers))
+
+
+def _kept(text: str) -> str:
+    return one_line(text[: intake.MAX_TRANSLATION])
 
 
 def _keep_output(trial: Trial) -> None:

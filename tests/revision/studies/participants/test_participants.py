@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from revision.checks.models import AcceptedRewrite
 from revision.engines.models import ConfiguredEngine, StoredTranslation
+from revision.studies import pace
 from revision.studies.design.questionnaire import usual_questions
 from revision.studies.models import Attempt, Card, Condition, Item, Output, Participant, Trial
 from tests.revision.studies.conftest import FOREIGN, SENTENCES, translate
@@ -221,3 +222,40 @@ def test_withdrawal_deletes_all_that_was_theirs_and_nothing_else(lab, work):
     assert set(StoredTranslation.objects.values_list("pk", flat=True)) == others
     assert leaving.look().status == 404
     assert [running.progress()[name] for name in ("withdrawn", "cards", "grades")] == [1, 4, 4]
+
+
+def test_a_page_that_has_not_seen_the_newest_draft_cannot_replace_or_answer_it(lab):
+    laptop = lab().launched().participant().begin()
+    phone = ScriptedParticipant(Client(), laptop.link)
+    old, new = ({name: each.values_of(name)[0] for name in ("tab", "base", "position")} for each in (laptop, phone))
+    assert laptop.send("save", text=old["base"], **old).status == 204
+    for text in ("電話の文です。", "電話の新しい文です。"):  # it never hears that the first was saved
+        assert phone.send("save", text=text, **new).status == 204
+    assert laptop.send("save", text=old["base"], **old).status == 409
+    laptop.send("answer", text="古い文です。", **old)
+    assert (laptop.text_of("text"), laptop.text_of("unsent")) == ("電話の新しい文です。", "古い文です。")
+    assert not Trial.objects.exclude(answered_at=None).exists()
+    phone.send("answer", text="電話の新しい文です。", **new)
+    assert laptop.send("save", text="古い文です。", **old).status == 410
+
+
+def test_a_tap_on_a_page_that_has_only_just_appeared_counts_for_nothing(lab, monkeypatch):
+    running = lab(is_scripted=False, questions=[{"text": "Remarks", "choices": []}]).launched(SENTENCES[:2])
+
+    def refused_until_read(step):
+        monkeypatch.setattr(pace, "LEAST_TO_READ", timedelta(hours=1))
+        assert "was not counted" in step().says
+        monkeypatch.setattr(pace, "LEAST_TO_READ", timedelta(0))
+        assert step().status == 200
+
+    participant = running.participant().send("consent")
+    refused_until_read(lambda: participant.send("begin"))
+    refused_until_read(lambda: participant.work("answer", participant.sentence))
+    monkeypatch.setattr(pace, "LEAST_TO_READ", timedelta(hours=1))
+    assert "Sentence 2 of 2" in participant.says and participant.work("answer", "別の文です。").status == 200
+    refused_until_read(lambda: participant.send("questionnaire"))
+    running.do("start-grading")
+    rater = running.rater()
+    while not rater.revisions:
+        refused_until_read(lambda: rater.grade(4))
+    refused_until_read(rater.judge)
