@@ -8,6 +8,10 @@ _LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
+class Calculated(str):
+    """The value that was saved with a formula."""
+
+
 class Uncalculated(str):
     """The empty text of a formula that was saved without its value, as programs other than spreadsheets save them."""
 

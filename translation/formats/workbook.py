@@ -13,7 +13,7 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelt
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
 from translation.errors import gettext
-from translation.formats.cells import Uncalculated, excel_unescaped
+from translation.formats.cells import Calculated, Uncalculated, excel_unescaped
 from translation.formats.streams import ROWS_A_SHEET
 from translation.formats.workbook_editing import ChangesOf, OldWording, SheetChanges, numbered_cells, rewrite
 from translation.formats.workbook_parts import (
@@ -74,7 +74,8 @@ class Workbook:
                         self._parts.require(
                             size <= MAX_RECORD_BYTES, gettext("too much text in row %(row)s") % {"row": number}
                         )
-                        cells += [""] * (column - len(cells)) + [text]
+                        is_calculated = text and cell.find("{*}f") is not None
+                        cells += [""] * (column - len(cells)) + [Calculated(text) if is_calculated else text]
                 total += size
                 self._parts.require(total <= MAX_UNPACKED_BYTES, gettext("too much text in one sheet"))
                 yield cells

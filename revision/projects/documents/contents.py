@@ -25,10 +25,10 @@ from translation.text.protected import Protector
 SENTENCES = f"""
     INSERT INTO {Sentence._meta.db_table} (
         project_id, document_id, revision, state, "rank", verdict,
-        "position", place, "start", "end", starts_line, "text", tagged, tags, given
+        "position", place, "start", "end", starts_line, "text", tagged, is_formula, tags, given
     ) VALUES (
         %s, %s, 0, '{Sentence.State.OPEN}', {Sentence.UNRANKED}, {Verdict.UNCHECKED},
-        %s, %s, %s, %s, %s, %s, %s, %s, %s
+        %s, %s, %s, %s, %s, %s, %s, %s, %s, %s
     )
 """
 FIRST_REVISIONS = f"""
@@ -51,6 +51,7 @@ class Found(NamedTuple):
     starts_line: bool
     text: str
     tagged: str
+    is_formula: bool
     tags: list[chips.Code]
     given: dict[str, Given]
 
@@ -93,7 +94,9 @@ def sentences(document: Document, opened: formats.Document, recut: Recut | None 
             start, end = passage.offset + span.start, passage.offset + span.end
             starts_line = previous_end is None or "\n" in passage.text[previous_end : span.start]
             wording = typed_text.wording(typed, codes)
-            yield Found(next(positions), passage.place, start, end, starts_line, *wording, codes, given)
+            yield Found(
+                next(positions), passage.place, start, end, starts_line, *wording, passage.is_formula, codes, given
+            )
             previous_end = span.end
 
 

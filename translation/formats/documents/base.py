@@ -44,6 +44,7 @@ class Passage(NamedTuple):
     codes: Sequence[Code] | None = None  # a segment's, whose text has their chips
     given: Mapping[str, Given] = {}  # by language, which is empty if the file names none
     split: Callable[[Protector], list[TaggedSentence]] | None = None  # a paragraph's, whose text has no chips
+    is_formula: bool = False  # a workbook calculates it, so it cannot be reworded
 
     def given_in(self, language: str) -> Given | None:
         return next((each for own, each in self.given.items() if not own or compatible(own, language)), None)

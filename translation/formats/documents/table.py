@@ -7,6 +7,7 @@ from itertools import count
 from typing import IO
 
 from translation.errors import UserError, gettext
+from translation.formats.cells import Calculated
 from translation.formats.delimited import changed, read_records
 from translation.formats.documents.base import Passage, Pending, Replacements, spliced, write_text
 from translation.formats.headings import headings_of
@@ -38,7 +39,8 @@ class TableDocument:
                 label = gettext("%(name)s, row %(row)s") % {"name": table.name, "row": number}
                 if "\0" in cells[column]:
                     raise UserError(gettext("%(place)s: a NUL character, so this is not text.") % {"place": label})
-                yield Passage(table.sheet * ROWS_A_SHEET + number, 0, cells[column], label)
+                place, text = table.sheet * ROWS_A_SHEET + number, cells[column]
+                yield Passage(place, 0, str(text), label, is_formula=isinstance(text, Calculated))
 
     def write(self, out: IO[bytes], languages: Sequence[str], replacements: Replacements) -> None:
         layouts = [_Layout(table, column, languages) for table, column in self._tables]
