@@ -35,7 +35,7 @@ def _was_saved(request: HttpRequest, response: HttpResponse) -> bool:
         return True
     if "Location" not in response or response["Location"].startswith(reverse("login")):
         return False
-    pending = messages.get_messages(request)
-    is_refused = any(message.level == messages.ERROR for message in pending)
-    pending.used = False  # type: ignore[union-attr]  # the next page shows them
-    return not is_refused
+    pending = list(messages.get_messages(request))
+    for message in pending:  # reading has used them up, and the next page must show them
+        messages.add_message(request, message.level, message.message, message.extra_tags)
+    return not any(message.level == messages.ERROR for message in pending)
