@@ -79,7 +79,9 @@ def report_document(client: Any, pairs: Sequence[Pair], memory: int) -> None:
     timed("Page: a sentence's matches", lambda: client.get(f"/projects/sentences/{sentences[0].pk}/matches/"), 3)
     correct_all(sentences, pairs)
     attachments.attach_new(member, "Own")
-    approval = {"action": "approve", "sentences": [{"id": each.pk, "revision": 0} for each in sentences[:500]]}
+    queue = client.get(f"/api/projects/{member.project_id}/sentences/", {"order": "document", "page_size": 500})
+    seen = [{key: each[key] for key in ("id", "revision", "digest")} for each in queue.json()["results"]]
+    approval = {"action": "approve", "sentences": seen}
     act = f"/api/projects/{member.project_id}/sentences/act/"
     timed("Approve 500 into a memory", lambda: client.post(act, approval, content_type="application/json"))
     timed("Export the document", lambda: client.get(f"/api/documents/{document.pk}/export/", {"language": "en"}))

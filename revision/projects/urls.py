@@ -2,11 +2,13 @@ from django.urls import include, path
 
 from revision.projects.pages import (
     documents,
+    exports,
     glossary,
     memories,
     projects,
     queue,
     readers,
+    renewal,
     sentences,
     settings,
     versions,
@@ -16,6 +18,8 @@ project = [
     path("", documents.index, name="project"),
     path("queue/", queue.show, name="queue"),
     path("queue/act/", queue.act, name="queue-act"),
+    path("stale/", renewal.show, name="stale-documents"),
+    path("stale/renew/", renewal.renew, name="renew-documents"),
     path("settings/", settings.edit, name="project-settings"),
     path("glossary/", glossary.index, name="glossary"),
     path("glossary/import/", glossary.import_file, name="import-terms"),
@@ -41,7 +45,7 @@ document = [
     path("accept/", documents.accept, name="accept-document"),
     path("analyse/", documents.analyse, name="analyse-document"),
     path("cancel/", documents.cancel, name="cancel-document"),
-    path("export/", documents.export, name="export-document"),
+    path("export/", exports.export, name="export-document"),
     path("delete/", documents.delete, name="delete-document"),
     path("restore/", documents.restore, name="restore-document"),
     path("versions/", versions.index, name="versions"),
@@ -51,6 +55,7 @@ document = [
 ]
 sentence = [
     path("", sentences.show, name="sentence"),
+    path("save/", sentences.save, name="save-sentence"),
     path("try/", sentences.try_wording, name="try-wording"),
     path("carry/", sentences.carry_tags, name="carry-tags"),
     path("matches/", memories.show_matches, name="matches"),

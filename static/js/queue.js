@@ -13,4 +13,8 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "j") links[at + 1]?.focus();
   else if (event.key === "k") links[at - 1]?.focus();
   else if (event.key === "x") ticks[at]?.click();
+  else if (event.key === "Enter" && event.target.matches("[type=checkbox]")) {
+    event.preventDefault(); // the browser would press the form's first button
+    links[at]?.click();
+  }
 });

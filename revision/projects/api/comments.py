@@ -11,18 +11,33 @@ from rest_framework.response import Response
 from revision.checks.api import ProblemReport, report
 from revision.jobs import lifecycle
 from revision.projects import access, attention
-from revision.projects.models import Comment, Correction, Document, Question, Sentence
+from revision.projects.models import Comment, Correction, Document, Question, Reply, Review, Sentence
 from revision.projects.questions import comments
 from revision.viewsets import ViewSet, username
 
 
+class ReplySerializer(serializers.ModelSerializer):
+    author = username("author")
+    text = serializers.CharField(max_length=comments.MAX_NOTE)
+    translation = serializers.CharField(read_only=True, help_text="In the reader's language, once it is ready.")
+
+    class Meta:
+        model = Reply
+        fields = ["text", "translation", "author", "created_at"]
+        read_only_fields = ["created_at"]
+
+
 class QuestionSerializer(serializers.ModelSerializer):
+    replies = ReplySerializer(many=True)
     words = serializers.CharField()
     problem = serializers.SerializerMethodField()
 
     class Meta:
         model = Question
-        fields = ["language", "translation", "start", "end", "words", "problem", "state", "translated_note", "answer"]
+        fields = [
+            "language", "translation", "start", "end", "words", "problem", "state", "translated_note", "answer",
+            "replies",
+        ]  # fmt: skip
 
     def get_problem(self, question: Question) -> ProblemReport | None:
         return report(lifecycle.problem_of(question))
@@ -57,10 +72,17 @@ class CommentViewSet(ViewSet):
     def resolve(self, request: Request, pk: int) -> Response:
         return self._do(comments.resolve, pk)
 
+    @extend_schema(request=ReplySerializer, responses={204: None})
+    @action(detail=True, methods=["post"])
+    def reply(self, request: Request, pk: int) -> Response:
+        """Write back to the reader who asked this question."""
+        comments.reply(*access.comment(self.user, pk), **self.given(ReplySerializer))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
     @extend_schema(request=None, responses={204: None})
     @action(detail=True, methods=["post"])
     def retry(self, request: Request, pk: int) -> Response:
-        """Try again to place a reader's question, and to translate its note."""
+        """Try again to place a reader's question, and to translate its note and replies."""
         return self._do(comments.retry, pk)
 
     @extend_schema(request=None, responses={204: None})
@@ -89,7 +111,7 @@ class HeapSerializer(serializers.Serializer):
         return list(map(_item, heap.first))
 
 
-def _item(row: Document | Sentence | Correction | Comment | Question) -> Item:
+def _item(row: Document | Sentence | Correction | Review | Comment | Question) -> Item:
     if isinstance(row, Document):
         return Item(document=row.pk, sentence=None, comment=None)
     about = row.comment if isinstance(row, Question) else row
@@ -99,10 +121,18 @@ def _item(row: Document | Sentence | Correction | Comment | Question) -> Item:
     )
 
 
+class PagedSerializer(serializers.Serializer):
+    page = serializers.IntegerField(
+        default=1, min_value=1, max_value=10**6, help_text=f"Which {attention.SHOWN} of each heap to give as `first`."
+    )
+
+
 class AttentionViewSet(ViewSet):
     serializer_class = HeapSerializer
     pagination_class = None
 
+    @extend_schema(parameters=[PagedSerializer])
     def list(self, request: Request) -> Response:
         """List what needs your attention, across your projects."""
-        return Response(HeapSerializer(attention.heaps(self.user), many=True).data)
+        heaps = attention.heaps(self.user, **self.given(PagedSerializer, request.query_params))
+        return Response(HeapSerializer(heaps, many=True).data)

@@ -166,7 +166,8 @@ class DocumentViewSet(ViewSet):
     def export(self, request: Request, pk: int) -> FileResponse:
         """Download the document in its own format.
 
-        With no `language`, a table or TMX has every language, and others the source.
+        With no `language`, a table or TMX has every language, and others the source. The `Stale-Sentences` header
+        counts the stale translations in it that nobody has approved.
         """
         return exports.download(*access.document(self.user, pk), request.query_params.get("language", ""))
 

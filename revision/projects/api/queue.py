@@ -1,6 +1,6 @@
 """A project's sentences, worst first, and acting on many at once."""
 
-from drf_spectacular.utils import extend_schema, inline_serializer
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -26,9 +26,27 @@ class FilterSerializer(serializers.Serializer):
     order = serializers.ChoiceField(["document"], required=False, help_text="Worst first if left out.")
 
 
+class SeenSerializer(serializers.Serializer):
+    id = number()
+    revision = number()
+    digest = serializers.CharField(
+        default="", help_text="The sentence's. Without it, one that someone else has corrected is not approved."
+    )
+
+
+class LeftSerializer(serializers.Serializer):
+    id = number()
+    reason = serializers.CharField(help_text="`changed`, `untranslated` or `outdated`.")
+
+
+class ChangedSerializer(serializers.Serializer):
+    changed = number()
+    left = LeftSerializer(many=True)
+
+
 class BulkSerializer(serializers.Serializer):
     action = serializers.ChoiceField(["approve", "reopen", "assign"])
-    sentences = inline_serializer("Seen", {"id": number(), "revision": number()}, many=True)
+    sentences = SeenSerializer(many=True)
     assignee = serializers.CharField(default="", allow_blank=True, help_text="A username, or nothing for nobody.")
 
 
@@ -42,13 +60,14 @@ class QueueViewSet(WithinProject):
         found = queues.sentences(member, queues.Filters(**self.given(FilterSerializer, request.query_params)))
         return self.listed(queues.with_results(found), **sentence_context(member))
 
-    @extend_schema(request=BulkSerializer, responses=inline_serializer("Changed", {"changed": number()}))
+    @extend_schema(request=BulkSerializer, responses=ChangedSerializer)
     @action(detail=False, methods=["post"])
     def act(self, request: Request, project_id: int) -> Response:
         """Approve, reopen or assign sentences.
 
-        A sentence that is no longer at the revision you give is not approved.
+        A sentence that is no longer at the `revision` and `digest` that you give is neither approved nor reopened.
         """
         member, given = self.member, self.given(BulkSerializer)
-        seen = {each["id"]: each["revision"] for each in given.pop("sentences")}
-        return Response({"changed": reviews.act(member, seen=seen, **given)})
+        seen = {each["id"]: reviews.Seen(each["revision"], each["digest"]) for each in given.pop("sentences")}
+        left = [{"id": pk, "reason": reason} for pk, reason in reviews.act(member, seen=seen, **given).items()]
+        return Response({"changed": len(seen) - len(left), "left": left})

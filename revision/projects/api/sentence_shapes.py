@@ -8,8 +8,8 @@ from rest_framework import serializers
 from detection.analysis import Analysis
 from detection.verdicts import VERDICTS
 from revision.projects import configuration
-from revision.projects.models import Correction, Membership, Revision, Sentence, Translation
-from revision.projects.sentences.renditions import Rendition, rendition
+from revision.projects.models import Correction, Membership, Review, Revision, Sentence, Translation
+from revision.projects.sentences.renditions import Rendition, digest_of, rendition
 from revision.viewsets import username
 
 
@@ -19,6 +19,14 @@ class CorrectionSerializer(serializers.ModelSerializer):
     class Meta:
         model = Correction
         fields = ["id", "language", "revision", "text", "tagged", "author", "created_at"]
+
+
+class ReviewSerializer(serializers.ModelSerializer):
+    author = username("author")
+
+    class Meta:
+        model = Review
+        fields = ["decision", "revision", "author", "created_at"]
 
 
 class RenditionSerializer(serializers.Serializer):
@@ -60,13 +68,17 @@ class SentenceSerializer(serializers.ModelSerializer):
     assignee = username("assignee")
     approver = username("approver")
     translations = serializers.SerializerMethodField()
+    digest = serializers.SerializerMethodField(help_text="Of its translations. Give it back when you approve.")
 
     class Meta:
         model = Sentence
         fields = [
             "id", "document", "position", "text", "revision", "state", "score", "verdict", "is_flagged", "assignee",
-            "approver", "tagged", "tags", "translations",
+            "approver", "tagged", "tags", "translations", "digest", "is_formula",
         ]  # fmt: skip
+
+    def get_digest(self, sentence: Sentence) -> str:
+        return digest_of(sentence, self.context["digests"])
 
     @extend_schema_field(RenditionSerializer(many=True))
     def get_translations(self, sentence: Sentence) -> Any:

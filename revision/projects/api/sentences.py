@@ -13,6 +13,7 @@ from revision.projects.api.comments import CommentSerializer
 from revision.projects.api.memories import OfferSerializer
 from revision.projects.api.sentence_shapes import (
     CorrectionSerializer,
+    ReviewSerializer,
     SentenceSerializer,
     StepSerializer,
     sentence_context,
@@ -20,7 +21,7 @@ from revision.projects.api.sentence_shapes import (
 from revision.projects.memories import matches
 from revision.projects.models import Membership, Right, Sentence
 from revision.projects.questions import comments
-from revision.projects.sentences import edits
+from revision.projects.sentences import edits, history
 from revision.viewsets import ViewSet, number
 
 
@@ -80,7 +81,7 @@ class SentenceViewSet(ViewSet):
     @action(detail=True)
     def revisions(self, request: Request, pk: int) -> Response:
         """List a sentence's revisions, the latest first, each with what it changed."""
-        return self.listed(edits.history(*access.sentence(self.user, pk)), StepSerializer)
+        return self.listed(history.steps(*access.sentence(self.user, pk)), StepSerializer)
 
     @extend_schema(request=ReviseSerializer)
     @revisions.mapping.post
@@ -104,6 +105,12 @@ class SentenceViewSet(ViewSet):
     def correct(self, request: Request, pk: int) -> Response:
         edits.correct(*access.sentence(self.user, pk), **self.given(CorrectSerializer))
         return self.retrieve(request, pk)
+
+    @extend_schema(responses=ReviewSerializer(many=True))
+    @action(detail=True)
+    def reviews(self, request: Request, pk: int) -> Response:
+        """List a sentence's approvals and reopenings, the earliest first."""
+        return self.listed(self._visible(pk)[1].reviews.select_related("author"), ReviewSerializer)
 
     @extend_schema(parameters=[LanguageSerializer], responses=OfferSerializer(many=True))
     @action(detail=True)
@@ -137,7 +144,7 @@ class SentenceViewSet(ViewSet):
     @action(detail=True, url_path="comments", url_name="comments")
     def list_comments(self, request: Request, pk: int) -> Response:
         found = self._visible(pk)[1].comments.select_related("author", "revision", "question")
-        return self.listed(found, CommentSerializer)
+        return self.listed(found.prefetch_related("question__replies__author"), CommentSerializer)
 
     @extend_schema(request=NewCommentSerializer, responses={201: CommentSerializer})
     @list_comments.mapping.post

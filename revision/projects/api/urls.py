@@ -1,6 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
-from revision.projects.api import comments, documents, glossary, memories, projects, queue, sentences, versions
+from revision.projects.api import comments, documents, glossary, memories, projects, queue, renewal, sentences, versions
 
 WITHIN = "projects/<int:project_id>"
 
@@ -11,6 +11,7 @@ router.register(f"{WITHIN}/invitations", projects.InvitationViewSet, "api-invita
 router.register(f"{WITHIN}/terms", glossary.TermViewSet, "api-term")
 router.register(f"{WITHIN}/memories", memories.AttachmentViewSet, "api-attachment")
 router.register(f"{WITHIN}/documents", documents.ProjectDocumentViewSet, "api-project-document")
+router.register(f"{WITHIN}/stale-documents", renewal.StaleDocumentViewSet, "api-stale")
 router.register(f"{WITHIN}/sentences", queue.QueueViewSet, "api-queue")
 router.register("documents", documents.DocumentViewSet, "api-document")
 router.register("documents/<int:document_id>/versions", versions.VersionViewSet, "api-version")

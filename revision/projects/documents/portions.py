@@ -20,7 +20,8 @@ from revision.projects.documents import changeover, contents, versions
 from revision.projects.documents.analysis import lacks_result, waiting
 from revision.projects.memories import matches, stand_ins
 from revision.projects.models import Document, Reanalysis, Revision, Sentence, Translation, Verdict
-from revision.projects.sentences import neighbours, ranks, typed_text
+from revision.projects.questions import comments
+from revision.projects.sentences import neighbours, ranks, reviews, typed_text
 from revision.projects.sentences.batches import in_batches
 from translation.engines.base import EngineError
 from translation.engines.guidance import Context
@@ -104,7 +105,8 @@ def _analyse(job: Job, document: Document, sentences: QuerySet[Sentence]) -> Non
             _note_scores(judged, language)
             results = [(each.sentence, each.analysis) for each in judged if each.origin == Translation.Origin.ENGINE]
             hooks.sentences_analysed(setup, results)
-            ranks.publish(project, [*matched, *judged], lacking)
+            reviews.take_back_unseen(project, ranks.publish(project, [*matched, *judged], lacking))
+            comments.answer_changed([each.pk for each in unanalysed])
 
 
 def _judged(document: Document, setup: Setup, digest: str, given: Mapping[Sentence, Given | None]) -> list[Translation]:

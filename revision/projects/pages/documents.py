@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
@@ -13,7 +11,7 @@ from revision.accounts.requests import SignedInRequest
 from revision.actions import action
 from revision.jobs import lifecycle
 from revision.projects import access, trash
-from revision.projects.documents import analysis, exports, uploads, versions
+from revision.projects.documents import analysis, renewal, uploads, versions
 from revision.projects.models import Document, Membership, Right
 from revision.projects.pages.forms import UploadForm
 from revision.projects.pages.heading import heading
@@ -56,7 +54,7 @@ def show(request: SignedInRequest, document_id: int) -> HttpResponse:
     context["problem"] = lifecycle.problem_of(document)
     if document.stage == Document.Stage.READY and not document.is_active:
         context |= {"waiting": analysis.waiting(document).count(), "estimates": analysis.estimates(document)}
-        context["underlined"] = queues.underlined(document)
+        context |= {"underlined": queues.underlined(document), "kept_stale": renewal.approved_but_stale(document)}
     return render(request, "projects/progress.html" if request.htmx else "projects/document.html", context)
 
 
@@ -73,15 +71,6 @@ def analyse(request: SignedInRequest, document_id: int) -> None:
 @action
 def cancel(request: SignedInRequest, document_id: int) -> None:
     analysis.cancel(*access.document(request.user, document_id))
-
-
-@require_GET
-def export(request: SignedInRequest, document_id: int) -> HttpResponseBase:
-    try:
-        return exports.download(*access.document(request.user, document_id), request.GET.get("language", ""))
-    except UserError as error:
-        messages.error(request, str(error))
-        return redirect("document", document_id)
 
 
 @action

@@ -9,12 +9,13 @@ from revision.checks.forms import Form, MessageField
 from revision.checks.intake import MAX_MESSAGE
 from revision.engines import catalog
 from revision.engines.templatetags.languages import language
-from revision.projects.models import Project, Role, Sentence
+from revision.projects.models import Project, Role, Sentence, Verdict
 from revision.projects.questions.comments import MAX_NOTE
-from revision.projects.sentences.queues import SHOWN, Filters
+from revision.projects.sentences.queues import SHOWN, Filters, Place
+from revision.projects.sentences.reviews import Seen
 
 
-def _number(**options: Any) -> forms.IntegerField:
+def number(**options: Any) -> forms.IntegerField:
     return forms.IntegerField(min_value=0, max_value=BigIntegerField.MAX_BIGINT, **options)
 
 
@@ -102,7 +103,7 @@ class UploadForm(Form):
 class FilterForm(Form):
     state = forms.ChoiceField(required=False, choices=Sentence.State)
     show = forms.ChoiceField(required=False, choices=SHOWN)
-    document = _number(required=False)
+    document = number(required=False)
     assignee = forms.CharField(required=False)
     q = forms.CharField(required=False, max_length=200)
     within = forms.CharField(required=False)
@@ -119,14 +120,27 @@ class BulkForm(Form):
     assignee = forms.CharField(required=False)
     seen = forms.Field(widget=forms.MultipleHiddenInput, error_messages={"required": _("Tick some sentences first.")})
 
-    def clean_seen(self) -> dict[int, int]:
-        """Read the ticked sentences, each of which is given as its id and its revision."""
-        pairs = (each.partition(":") for each in self.cleaned_data["seen"])
-        return {_number().clean(sentence_id): _number().clean(revision) for sentence_id, _colon, revision in pairs}
+    def clean_seen(self) -> dict[int, Seen]:
+        """Read the ticked sentences, each of which is `id:revision:digest:last comment`."""
+        rows = ([*each.split(":"), "", "", ""][:4] for each in self.cleaned_data["seen"])
+        return {
+            number().clean(pk): Seen(number().clean(revision), digest, number(required=False).clean(comment))
+            for pk, revision, digest, comment in rows
+        }
+
+
+class PlaceForm(Form):
+    """Where a sentence stood in the queue when it was opened, which its address keeps through every save."""
+
+    verdict = forms.IntegerField(min_value=0, max_value=max(Verdict))
+    rank = forms.FloatField()
+
+    def place(self, sentence: Sentence) -> Place:
+        return Place(**self.cleaned_data) if self.is_valid() else Place(sentence.verdict, sentence.rank)
 
 
 class AttachmentForm(Form):
-    memory_id = _number()
+    memory_id = number()
     stands_in = forms.BooleanField(required=False)
     is_written = forms.BooleanField(required=False)
 
@@ -144,33 +158,23 @@ class RewriteForm(Form):
     text = forms.CharField(strip=False, max_length=MAX_MESSAGE)
 
 
-class RevisionForm(Form):
-    text = MessageField()
-    base = _number()
-    suggestion = forms.ChoiceField(required=False, choices=wording.ORIGINS)
-
-
 class RestoreForm(Form):
-    number = _number()
-    base = _number()
+    base = number()
+    number = number()
 
 
 class CorrectionForm(WordingForm):
-    base = _number()
-    replaces = _number(required=False)
+    base = number()
+    replaces = number(required=False)
 
 
 class NoteForm(Form):
     words = forms.CharField(required=False)
-    start = _number(required=False)
+    start = number(required=False)
     text = forms.CharField(required=False, max_length=MAX_NOTE)
 
     def clean_start(self) -> int:
         return self.cleaned_data["start"] or 0
-
-
-class CommentForm(NoteForm):
-    base = _number()
 
 
 class QuestionForm(NoteForm):

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -18,6 +19,8 @@ from revision.projects import access, attention, configuration, members, trash
 from revision.projects.documents import uploads
 from revision.projects.models import Role
 from revision.projects.pages.forms import NewProjectForm
+
+ITEMS_A_PAGE = 100
 
 
 def index(request: SignedInRequest) -> HttpResponse:
@@ -59,6 +62,11 @@ def save_check(request: SignedInRequest, project_id: int, check_id: UUID) -> Htt
 
 @require_GET
 def to_do(request: SignedInRequest) -> HttpResponse:
+    """Show the start of every heap or, with `kind`, the whole of one."""
+    if kind := request.GET.get("kind"):
+        heap = attention.heap(request.user, kind)
+        page = Paginator(heap.rows, ITEMS_A_PAGE).get_page(request.GET.get("page"))
+        return render(request, "projects/attention.html", {"heap": heap, "page": page})
     return render(request, "projects/attention.html", {"heaps": attention.heaps(request.user)})
 
 

@@ -1,10 +1,12 @@
 """The queue of sentences, and what can be done to many at once."""
 
+from collections import Counter
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.translation import ngettext
+from django.shortcuts import render
+from django.utils.translation import ngettext_lazy
 from django.views.decorators.http import require_GET
 
 from revision.accounts.requests import SignedInRequest
@@ -13,12 +15,28 @@ from revision.projects import access, members
 from revision.projects.pages.forms import BulkForm, FilterForm
 from revision.projects.pages.heading import heading
 from revision.projects.pages.results import entries
-from revision.projects.pages.sentences import onward
 from revision.projects.questions import readers
 from revision.projects.sentences import queues, reviews
 
 SENTENCES_A_PAGE = 40
 DOCUMENTS_OFFERED = 200
+LEFT = {
+    "changed": ngettext_lazy(
+        "%(count)s sentence has changed since you saw it, and was left as it is.",
+        "%(count)s sentences have changed since you saw them, and were left as they are.",
+        "count",
+    ),
+    "untranslated": ngettext_lazy(
+        "%(count)s sentence has no translation yet, and was not approved.",
+        "%(count)s sentences have no translation yet, and were not approved.",
+        "count",
+    ),
+    "outdated": ngettext_lazy(
+        "%(count)s sentence has a correction of an earlier text, and was not approved.",
+        "%(count)s sentences have a correction of an earlier text, and were not approved.",
+        "count",
+    ),
+}
 
 
 @require_GET
@@ -38,15 +56,7 @@ def show(request: SignedInRequest, project_id: int) -> HttpResponse:
 
 
 @action
-def act(request: SignedInRequest, project_id: int) -> HttpResponse | None:
-    member = access.member(request.user, project_id)
-    typed = BulkForm(request.POST).require_valid()
-    if left := len(typed["seen"]) - reviews.act(member, **typed):
-        message = ngettext(
-            "%(count)s sentence has changed since you saw it, and was left as it is.",
-            "%(count)s sentences have changed since you saw them, and were left as they are.",
-            left,
-        )
-        messages.error(request, message % {"count": left})
-        return None
-    return redirect(address) if (address := onward(request, member)) else None
+def act(request: SignedInRequest, project_id: int) -> None:
+    left = reviews.act(access.member(request.user, project_id), **BulkForm(request.POST).require_valid())
+    for reason, count in Counter(left.values()).items():
+        messages.error(request, LEFT[reason] % {"count": count})

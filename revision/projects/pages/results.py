@@ -9,7 +9,7 @@ from revision.checks.shown_analysis import ShownAnalysis
 from revision.projects import configuration
 from revision.projects.models import Project, Sentence, Translation
 from revision.projects.sentences import open_choices
-from revision.projects.sentences.renditions import Rendition, rendition
+from revision.projects.sentences.renditions import Rendition, joined_digests, rendition
 from translation.text.spans import Span, merged, runs
 
 
@@ -49,6 +49,14 @@ class QueueEntry:
         counted = (each.now.machine for each in self.results if not each.now.correction or each.now.is_outdated)
         flagged = (Span(flag["start"], flag["end"]) for each in counted if each for flag in each.analysis["flagged"])
         return runs(self.sentence.text, merged(flagged))
+
+    @property
+    def seen(self) -> str:
+        """Describe the row as it is shown, in the way that `BulkForm` reads."""
+        sentence = self.sentence
+        last_comment = max((each.pk for each in vars(sentence)["open_comments"]), default=0)
+        digest = joined_digests(each.now.digest for each in self.results)
+        return f"{sentence.pk}:{sentence.revision}:{digest}:{last_comment}"
 
     @property
     def open_questions(self) -> int:

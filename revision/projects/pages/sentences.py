@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.http import HttpResponse, JsonResponse
+from django.contrib import messages
+from django.http import HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_POST
 
 from revision.accounts.requests import SignedInRequest
@@ -21,18 +23,31 @@ from revision.projects.models import Comment, Membership, Right, Sentence
 from revision.projects.pages import forms
 from revision.projects.pages.heading import heading
 from revision.projects.pages.results import entries
+from revision.projects.pages.work_form import WorkForm
 from revision.projects.questions import comments
-from revision.projects.sentences import edits, queues
+from revision.projects.sentences import edits, history, queues, typed_work
 from translation.errors import UserError
 from translation.markup.rewording import carried
 
 CHANGES: dict[str, tuple[type[Form], Callable[..., object]]] = {
-    "revise": (forms.RevisionForm, edits.revise),
     "restore": (forms.RestoreForm, edits.restore),
     "correct": (forms.CorrectionForm, edits.correct),
     "discard": (forms.WordingForm, edits.discard),
     "undiscard": (forms.LanguageForm, edits.undo_discards),
-    "comment": (forms.CommentForm, comments.add),
+}
+UNDECIDED = {
+    "changed": _(
+        "This sentence has changed since you opened it, so it was not approved or reopened. Please look at it again."
+        " Anything that you typed has been saved."
+    ),
+    "untranslated": _(
+        "This text has no translation yet, so it was not approved. Approve it once you have read its translation."
+        " Anything that you typed has been saved."
+    ),
+    "outdated": _(
+        "A correction is of an earlier text, so the sentence was not approved. Check the correction, and save it again."
+        " Anything that you typed has been saved."
+    ),
 }
 
 
@@ -42,22 +57,31 @@ def show(request: SignedInRequest, sentence_id: int) -> HttpResponse:
 
 
 @require_POST
-def change(request: SignedInRequest, sentence_id: int, kind: str) -> HttpResponse:
-    """Change a sentence. A change that is refused comes back with what was typed, beside the sentence as it now is."""
+def save(request: SignedInRequest, sentence_id: int) -> HttpResponse:
+    """Save all that is typed on the page. If that is refused, it all comes back, beside the sentence as it now is."""
     member, sentence = access.sentence(request.user, sentence_id)
+    member.require(Right.WORK)
+    form = WorkForm(request.POST, sentence)
+    try:
+        reason = typed_work.save(member, sentence, form.work())
+    except UserError as error:
+        return _refused(request, sentence_id, error, form.typed())
+    if reason:
+        messages.warning(request, UNDECIDED[reason])
+    elif "next" in request.POST or form.cleaned_data["do"] == "approve":
+        return redirect(_onward(request, member))
+    return redirect(_with_query(reverse("sentence", args=[sentence_id]), request.GET))
+
+
+@require_POST
+def change(request: SignedInRequest, sentence_id: int, kind: str) -> HttpResponse:
+    """Take one of the steps that need no typing, such as restoring a revision or using a match."""
     form, apply = CHANGES[kind]
     try:
-        apply(member, sentence, **form(request.POST).require_valid())
+        apply(*access.sentence(request.user, sentence_id), **form(request.POST).require_valid())
     except UserError as error:
-        is_conflict = isinstance(error, ConflictError)
-        context = _page(request, member, sentence) | {"unsaved": error, "is_conflict": is_conflict}
-        return render(
-            request,
-            "projects/sentence.html",
-            context | {"typed": {kind: request.POST}},
-            status=409 if is_conflict else 400,
-        )
-    return redirect(onward(request, member) or _in_queue(request, reverse("sentence", args=[sentence_id])))
+        return _refused(request, sentence_id, error, {})
+    return redirect(_with_query(reverse("sentence", args=[sentence_id]), request.GET))
 
 
 @require_POST
@@ -89,37 +113,51 @@ def retry_question(request: SignedInRequest, comment_id: int) -> None:
     comments.retry(*access.comment(request.user, comment_id))
 
 
-def onward(request: SignedInRequest, member: Membership) -> str | None:
+def _refused(request: SignedInRequest, sentence_id: int, error: UserError, typed: dict[str, str]) -> HttpResponse:
+    context = _page(request, *access.sentence(request.user, sentence_id))
+    is_conflict = isinstance(error, ConflictError)
+    context |= {"unsaved": error, "is_conflict": is_conflict, "typed": typed}
+    return render(request, "projects/sentence.html", context, status=409 if is_conflict else 400)
+
+
+def _onward(request: SignedInRequest, member: Membership) -> str:
     """Find where "next" leads: to the sentence that followed when the page was shown, or to the queue."""
-    if (following := request.POST.get("next")) is None:
-        return None
+    following, filters = request.POST.get("following", ""), request.GET.copy()
+    for name in queues.Place._fields:
+        filters.pop(name, None)
     if following.isascii() and following.isdecimal():
-        return _in_queue(request, reverse("sentence", args=[following]))
-    return _in_queue(request, reverse("queue", args=[member.project_id]))
+        return _with_query(reverse("sentence", args=[following]), filters)
+    return _with_query(reverse("queue", args=[member.project_id]), filters)
 
 
-def _in_queue(request: SignedInRequest, path: str) -> str:
-    return f"{path}?{request.GET.urlencode()}" if request.GET else path
+def _with_query(path: str, query: QueryDict) -> str:
+    return f"{path}?{query.urlencode()}" if query else path
 
 
 def _problem_of(comment: Comment) -> Problem | None:
-    return lifecycle.problem_of(comment.question) if hasattr(comment, "question") else None
+    jobs = [comment.question, *comment.question.replies.all()] if hasattr(comment, "question") else []
+    return next(filter(None, map(lifecycle.problem_of, jobs)), None)
 
 
 def _page(request: SignedInRequest, member: Membership, sentence: Sentence) -> dict[str, Any]:
-    steps = edits.history(member, sentence)
+    events = history.events(member, sentence)
+    place = forms.PlaceForm(request.GET).place(sentence)
     [entry] = entries(member.project, [sentence])
     engine = configuration.engines_of(member.project).get(entry.worst.now.language)
-    remarks = list(sentence.comments.select_related("author", "revision", "question"))
+    found = sentence.comments.select_related("author", "revision", "question")
+    remarks = [(each, _problem_of(each)) for each in found.prefetch_related("question__replies__author")]
     return heading(member) | {
         "subject": sentence,
         "entry": entry,
-        "steps": steps,
-        "corrections": sentence.corrections.select_related("author").order_by("-pk"),
-        "open_comments": [(each, _problem_of(each)) for each in remarks if not each.is_resolved],
-        "resolved_comments": [each for each in remarks if each.is_resolved],
+        "events": events,
+        "place": place,
+        "can_revise": Right.REVISE in member.rights and not sentence.is_formula,
+        "last_comment": max((each.pk for each, _problem in remarks), default=0),
+        # A reply that could not be translated stays in view, with its Retry button.
+        "open_comments": [(each, problem) for each, problem in remarks if problem or not each.is_resolved],
+        "resolved_comments": [each for each, problem in remarks if each.is_resolved and not problem],
         "neighbours": queues.neighbours(sentence),
-        "following": queues.following(member, sentence, forms.FilterForm(request.GET).filters()),
+        "following": queues.following(member, sentence, forms.FilterForm(request.GET).filters(), place),
         "workers": members.workers_of(member),
         "engine": engine,
         "has_memories": attachments.of(member.project).exists(),

@@ -1,5 +1,8 @@
 """Comments on a part of the source, and readers' questions about a part of a translation."""
 
+from collections.abc import Collection
+from typing import Any
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
@@ -8,7 +11,7 @@ from django.utils.translation import gettext as _
 from revision.api import ConflictError
 from revision.jobs import lifecycle
 from revision.projects.configuration import require_language
-from revision.projects.models import Comment, Membership, Question, Right, Sentence
+from revision.projects.models import Comment, Membership, Question, Reply, Right, Sentence
 from revision.projects.sentences.renditions import rendition
 from translation.errors import UserError
 from translation.text.spans import Span
@@ -51,14 +54,27 @@ def ask(member: Membership, sentence: Sentence, language: str, words: str, text:
 @transaction.atomic
 def resolve(member: Membership, comment: Comment) -> None:
     member.require(Right.WORK)
-    answer(Question.objects.filter(comment=comment), Question.Answer.CLOSED)
+    _answer(Question.objects.filter(comment=comment), Question.Answer.CLOSED)
     comment.is_resolved = True
     comment.save(update_fields=["is_resolved"])
 
 
+@transaction.atomic
+def reply(member: Membership, comment: Comment, text: str) -> None:
+    """Write back to the reader who asked a question. A worker translates the reply for them."""
+    member.require(Right.WORK)
+    if not hasattr(comment, "question"):
+        raise UserError(_("Only a reader's question takes a reply. Add a comment instead."))
+    lifecycle.start(Reply.objects.create(question=comment.question, text=text, author=member.user))
+    _answer(comment.question.row, Question.Answer.REPLIED)
+    comment.question.row.update(is_seen=False)
+
+
 def retry(member: Membership, comment: Comment) -> None:
     member.require(Right.WORK)
-    lifecycle.resume(get_object_or_404(Question, comment=comment))
+    question = get_object_or_404(Question, comment=comment)
+    for job in (question, *question.replies.all()):
+        lifecycle.resume(job)
 
 
 def acknowledge(member: Membership, comment: Comment) -> None:
@@ -67,7 +83,23 @@ def acknowledge(member: Membership, comment: Comment) -> None:
     own.row.exclude(answer="").update(is_seen=True)
 
 
-def answer(questions: QuerySet[Question], how: str) -> None:
+def answer_changed(sentence_ids: Collection[int]) -> None:
+    """Answer the questions about these sentences whose readers now see another translation, through someone's work.
+
+    A revision that leaves the translation as it was answers nothing, and the question stays on the writer's list.
+    """
+    waiting = Question.objects.filter(comment__sentence__in=sentence_ids, answer="")
+    for question in waiting.select_related("comment__sentence", "comment__revision"):
+        now = rendition(question.comment.sentence, question.language)
+        if now.text in (None, question.translation):
+            continue
+        if now.correction:
+            _answer(question.row, Question.Answer.CORRECTED)
+        elif now.revision > question.comment.revision.number:
+            _answer(question.row, Question.Answer.REVISED)
+
+
+def _answer(questions: QuerySet[Any], how: str) -> None:
     unanswered = questions.filter(answer="")
     Comment.objects.filter(question__in=unanswered).update(is_resolved=True)
     unanswered.update(answer=how)

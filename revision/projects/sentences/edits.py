@@ -1,6 +1,4 @@
-"""Changing a sentence or its translation, and its history. Each change names the version that its author saw."""
-
-from typing import NamedTuple
+"""Changing a sentence or its translation. Each change names the version that its author saw."""
 
 from django.db import transaction
 from django.shortcuts import get_object_or_404
@@ -15,9 +13,7 @@ from revision.projects.memories import matches, written_memory
 from revision.projects.models import (
     Correction,
     Membership,
-    Question,
     Reanalysis,
-    Revision,
     Right,
     Sentence,
     Translation,
@@ -27,7 +23,6 @@ from revision.projects.sentences import neighbours, ranks, typed_text
 from translation.errors import UserError
 from translation.markup import chips
 from translation.markup.rewording import carried
-from translation.text.changes import Run, changes
 
 
 @transaction.atomic
@@ -44,14 +39,16 @@ def revise(
         text = carried(sentence.tagged, text)
     text, tagged = typed_text.checked(text, sentence.codes)
     intake.require_short(text, configuration.setups(member.project).popitem()[1].protector, _("This sentence"))
-    _lock(sentence)
+    lock(sentence)
     if (text, tagged) == (sentence.text, sentence.tagged):
         return
+    if sentence.is_formula:
+        raise UserError(_("This sentence comes from a formula, so it cannot be revised. Correct its translation."))
     if base != sentence.revision:
         raise ConflictError(_("Someone else has changed this sentence meanwhile. Your text has not been saved."))
     sentence.text, sentence.tagged, sentence.revision = text, tagged, base + 1
     sentence.state, sentence.approver = Sentence.State.REVISED, None
-    sentence.save()
+    sentence.save(update_fields=["text", "tagged", "revision", "state", "approver"])
     sentence.revisions.create(
         number=sentence.revision,
         text=text,
@@ -60,8 +57,9 @@ def revise(
         suggestion=suggestion,
         restored_from=restored_from,
     )
+    if _renew_corrections(sentence):
+        written_memory.remember(member.project, [sentence.pk])
     ranks.rerank(member.project, [sentence.pk])
-    comments.answer(Question.objects.filter(comment__sentence=sentence), Question.Answer.REVISED)
     _analyse_soon(member, sentence)
 
 
@@ -69,7 +67,7 @@ def revise(
 def revise_and_accept(member: Membership, sentence: Sentence, text: str, base: int, suggestion: str = "") -> None:
     """Save a wording, and count its rewrite as taken. The API needs this, where the page notes the click itself."""
     member.require(Right.REVISE)
-    _lock(sentence)
+    lock(sentence)
     earlier = sentence.text
     revise(member, sentence, text, base, suggestion)
     if suggestion and sentence.text != earlier:
@@ -94,7 +92,7 @@ def correct(member: Membership, sentence: Sentence, language: str, text: str, ba
     text, tagged = typed_text.checked(text, sentence.target_codes) if text else ("", "")
     if len(text) > intake.MAX_TRANSLATION:
         raise UserError(_("A translation can have up to %(limit)s characters.") % {"limit": intake.MAX_TRANSLATION})
-    _lock(sentence)
+    lock(sentence)
     latest = sentence.corrections.filter(language=language, is_latest=True)
     earlier = latest.first() or Correction(revision=sentence.revision)
     if (earlier.text, earlier.tagged, earlier.revision) == (text, tagged, sentence.revision):
@@ -103,10 +101,10 @@ def correct(member: Membership, sentence: Sentence, language: str, text: str, ba
         raise ConflictError(_("Someone else has changed this sentence meanwhile. Your text has not been saved."))
     latest.update(is_latest=False)
     sentence.corrections.create(language=language, revision=base, text=text, tagged=tagged, author=member.user)
-    _after_new_translation(member, sentence)
     if text:
-        asked = Question.objects.filter(comment__sentence=sentence, language=language)
-        comments.answer(asked, Question.Answer.CORRECTED)
+        sentence.row.update(state=Sentence.State.REVISED, approver=None)
+    _after_new_translation(member, sentence)
+    comments.answer_changed([sentence.pk])
 
 
 @transaction.atomic
@@ -114,7 +112,7 @@ def discard(member: Membership, sentence: Sentence, language: str, text: str) ->
     """Stop offering a match, or the file's own translation. If it stood in for the engine's, that returns."""
     member.require(Right.WORK)
     configuration.require_language(member.project, language)
-    _lock(sentence)
+    lock(sentence)
     sentence.discards.get_or_create(language=language, digest=matches.digest(text))
     standing = sentence.translations.filter(language=language).exclude(origin=Translation.Origin.ENGINE).first()
     if standing and matches.digest(standing.text) == matches.digest(text):
@@ -124,7 +122,7 @@ def discard(member: Membership, sentence: Sentence, language: str, text: str) ->
 @transaction.atomic
 def undo_discards(member: Membership, sentence: Sentence, language: str) -> None:
     member.require(Right.WORK)
-    _lock(sentence)
+    lock(sentence)
     discards, own = sentence.discards.filter(language=language), matches.given(sentence, language)
     if own and discards.filter(digest=matches.digest(own.text)).exists():
         _translate_again(member, sentence, language)
@@ -146,22 +144,16 @@ def try_wording(member: Membership, sentence: Sentence, text: str, language: str
     )
 
 
-class Step(NamedTuple):
-    revision: Revision
-    changes: list[Run]
-
-
-def history(member: Membership, sentence: Sentence) -> list[Step]:
-    """List a sentence's revisions, the latest first, each with what it changed."""
-    member.require(Right.WORK)
-    revisions = list(sentence.revisions.select_related("author"))
-    pairs = zip([revisions[0], *revisions], revisions, strict=False)
-    return [Step(revision, changes(earlier.editable, revision.editable)) for earlier, revision in pairs][::-1]
-
-
-def _lock(sentence: Sentence) -> None:
-    fields = ["text", "tagged", "revision", "state", "rank", "verdict", "assignee", "approver"]
+def lock(sentence: Sentence) -> None:
+    """Read a sentence again, and keep others from changing it until the transaction ends."""
+    fields = [each.name for each in Sentence._meta.concrete_fields if each.name not in ("project", "document")]
     sentence.refresh_from_db(fields=fields, from_queryset=Sentence.objects.select_for_update())
+
+
+def _renew_corrections(sentence: Sentence) -> int:
+    """Make a correction current again if the source has come back to the very text that it translates."""
+    alike = sentence.revisions.filter(text=sentence.text, tagged=sentence.tagged).values("number")
+    return sentence.corrections.filter(is_latest=True, revision__in=alike).update(revision=sentence.revision)
 
 
 def _translate_again(member: Membership, sentence: Sentence, language: str) -> None:

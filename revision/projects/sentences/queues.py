@@ -1,6 +1,7 @@
 """Which sentences to work on, and in what order."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import Count, Prefetch, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -21,7 +22,7 @@ from revision.projects.models import (
     Verdict,
 )
 from revision.projects.sentences.open_choices import has_open_question
-from revision.projects.sentences.renditions import prefetches
+from revision.projects.sentences.renditions import is_outdated, is_stale, is_untranslated, prefetches
 
 NEIGHBOURS = 2
 ME, NOBODY = "(me)", "(nobody)"  # no username has brackets
@@ -31,7 +32,17 @@ SHOWN = {
     "questions": _("With open questions"),
     "commented": _("With open comments"),
     "stale": _("Stale or not analysed"),
+    "untranslated": _("With no translation"),
+    "outdated": _("Correction is of an earlier text"),
 }
+IN_DOCUMENTS = ("document_id", "position")
+
+
+class Place(NamedTuple):
+    """Where a sentence stands in the worst-first order. It moves when the sentence is revised or corrected."""
+
+    verdict: int
+    rank: float
 
 
 @dataclass(frozen=True)
@@ -43,13 +54,14 @@ class Filters:
     document: int | None = None
     assignee: str = ""
     q: str = ""
-    within: str = ""  # the language of the translations to search, in place of the source
+    within: str = ""  # the language of the translations to look at; without it, the source is searched
     order: str = ""  # document, or else worst first
 
 
 def sentences(member: Membership, filters: Filters) -> QuerySet[Sentence]:
     member.require(Right.WORK)
     found = access.sentences_of(member.project)
+    languages = [filters.within] if filters.within in member.project.languages else member.project.languages
     if filters.state:
         found = found.filter(state=filters.state)
     if filters.document:
@@ -66,10 +78,15 @@ def sentences(member: Membership, filters: Filters) -> QuerySet[Sentence]:
     elif filters.show == "commented":
         found = found.filter(pk__in=Comment.objects.filter(is_resolved=False).values("sentence"))
     elif filters.show == "stale":
-        found = found.filter(lacks_result(configuration.current_digests(member.project)))
+        digests = {tag: each for tag, each in configuration.current_digests(member.project).items() if tag in languages}
+        found = found.filter(lacks_result(digests) | is_stale(digests))
+    elif filters.show == "untranslated":
+        found = found.filter(is_untranslated(languages))
+    elif filters.show == "outdated":
+        found = found.filter(is_outdated(languages))
     if filters.q:
         found = found.filter(_matching(member.project, filters.q, filters.within))
-    return found.order_by(*(["pk"] if filters.order == "document" else Sentence.WORST_FIRST))
+    return found.order_by(*(IN_DOCUMENTS if filters.order == "document" else Sentence.WORST_FIRST))
 
 
 def with_results(sentences: QuerySet[Sentence]) -> QuerySet[Sentence]:
@@ -78,14 +95,19 @@ def with_results(sentences: QuerySet[Sentence]) -> QuerySet[Sentence]:
     return sentences.prefetch_related("document", "assignee", "approver", *prefetches(), open_comments)
 
 
-def following(member: Membership, sentence: Sentence, filters: Filters) -> int | None:
-    """Return the id of the next sentence in that queue, going round at its end."""
+def following(member: Membership, sentence: Sentence, filters: Filters, place: Place) -> int | None:
+    """Return the id of the next sentence in that queue, going round at its end.
+
+    `place` is where the sentence stood when it was opened, so that mending it skips none of the others.
+    """
     others = sentences(member, filters).exclude(pk=sentence.pk).values_list("pk", flat=True)
     if filters.order == "document":
-        return others.filter(pk__gt=sentence.pk).first() or others.first()
-    alike = others.filter(verdict=sentence.verdict, rank__gte=sentence.rank)
-    later = alike.exclude(rank=sentence.rank, pk__lt=sentence.pk)
-    return later.first() or others.filter(verdict__gt=sentence.verdict).first() or others.first()
+        near = others.filter(document=sentence.document_id, position__gt=sentence.position)
+        far = others.filter(document__gt=sentence.document_id)
+    else:
+        near = others.filter(verdict=place.verdict, rank__gte=place.rank).exclude(rank=place.rank, pk__lt=sentence.pk)
+        far = others.filter(verdict__gt=place.verdict)
+    return near.first() or far.first() or others.first()
 
 
 def neighbours(sentence: Sentence) -> QuerySet[Sentence]:

@@ -34,8 +34,8 @@ def rerank_all(project: Project) -> None:
             rerank(project, [sentence.pk for sentence in batch])
 
 
-def publish(project: Project, translations: Sequence[Translation], eligible: QuerySet[Sentence]) -> None:
-    """Save translations, inside the caller's transaction.
+def publish(project: Project, translations: Sequence[Translation], eligible: QuerySet[Sentence]) -> list[Translation]:
+    """Save translations, inside the caller's transaction, and return those that were saved.
 
     A sentence that was revised meanwhile, or is no longer eligible, keeps what it has.
     """
@@ -58,3 +58,4 @@ def publish(project: Project, translations: Sequence[Translation], eligible: Que
         ],
     )
     rerank(project, [each.sentence_id for each in current])
+    return current

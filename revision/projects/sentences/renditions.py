@@ -1,10 +1,11 @@
 """What a sentence says in a target language now: its correction if there is one, and otherwise its translation."""
 
+import hashlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, prefetch_related_objects
 
 from revision.projects.models import Correction, Sentence, Translation
 
@@ -41,6 +42,49 @@ class Rendition(NamedTuple):
     def is_outdated(self) -> bool:
         """Tell whether the source has changed since it was corrected."""
         return self.revision != self.sentence.revision
+
+    @property
+    def digest(self) -> str:
+        """Return a short code that changes whenever the text does."""
+        return hashlib.sha256((self.editable or "").encode()).hexdigest()[:12]
+
+
+def digest_of(sentence: Sentence, languages: Iterable[str]) -> str:
+    """Return a code that changes whenever one of a sentence's translations does."""
+    return joined_digests(rendition(sentence, language).digest for language in languages)
+
+
+def joined_digests(digests: Iterable[str]) -> str:
+    return ".".join(sorted(digests))
+
+
+def is_untranslated(languages: Iterable[str]) -> Q:
+    """Select the sentences that have no text in one of these languages."""
+    return Q(*(~Q(Exists(_machine(each))) & ~Q(Exists(_corrections([each]))) for each in languages), _connector=Q.OR)
+
+
+def is_outdated(languages: Iterable[str]) -> Q:
+    """Select the sentences that were revised after they were corrected in one of these languages."""
+    return Q(Exists(_corrections(languages).exclude(revision=OuterRef("revision"))))
+
+
+def is_stale(digests: Mapping[str, str], *, in_use: bool = False) -> Q:
+    """Select the sentences whose translation into one of these languages was made with other settings.
+
+    With `in_use`, a translation that a person has corrected does not count.
+    """
+    stale = {language: Q(Exists(_machine(language).exclude(setup=digest))) for language, digest in digests.items()}
+    if in_use:
+        stale = {language: test & ~Q(Exists(_corrections([language]))) for language, test in stale.items()}
+    return Q(*stale.values(), _connector=Q.OR)
+
+
+def _machine(language: str) -> QuerySet[Translation]:
+    return Translation.objects.filter(sentence=OuterRef("pk"), revision=OuterRef("revision"), language=language)
+
+
+def _corrections(languages: Iterable[str]) -> QuerySet[Correction]:
+    return Correction.objects.filter(sentence=OuterRef("pk"), language__in=languages, is_latest=True).exclude(text="")
 
 
 def prefetches(*, with_analysis: bool = True) -> list[Prefetch]:

@@ -5,8 +5,8 @@ from django import template
 from revision.accounts.models import User
 from revision.checks import wording
 from revision.projects import attention, trash
-from revision.projects.models import Comment, Question
-from revision.projects.sentences.renditions import Rendition
+from revision.projects.models import Comment, Question, Sentence
+from revision.projects.sentences.renditions import Rendition, rendition
 from translation.text.spans import Span, merged, runs
 
 register = template.Library()
@@ -34,3 +34,17 @@ def questioned(line: Rendition) -> list[tuple[str, bool]]:
 @register.filter
 def origin_name(origin: str) -> str:
     return str(wording.ORIGINS[origin])
+
+
+@register.simple_tag(takes_context=True)
+def typed_in(context: template.Context, box: str, key: object = "", saved: str | None = "") -> str:
+    """Return what a refused save had in a box of the sentence's page, or else the text that is saved."""
+    return (context.get("typed") or {}).get(f"{box}{key}", saved or "")
+
+
+@register.filter
+def is_reworded_since(sentence: Sentence, comment: Comment) -> bool:
+    """Tell whether a reader still sees the translation that they asked about, though its source has been revised."""
+    question = comment.question
+    is_same = rendition(sentence, question.language).text == question.translation
+    return is_same and not question.answer and sentence.revision > comment.revision.number

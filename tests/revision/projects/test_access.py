@@ -56,15 +56,15 @@ RULES = [
     (AUTHOR, "POST acknowledge api-comment-acknowledge"),
     (WORK, "GET queue glossary document export-document sentence api-term-list api-queue-list api-document-detail"),
     (WORK, "GET api-document-export api-sentence-detail api-sentence-revisions api-sentence-corrections"),
-    (WORK, "GET api-sentence-comments"),
-    (WORK, "POST correct-sentence comment-sentence resolve-comment retry-question api-sentence-corrections"),
-    (WORK, "POST api-sentence-comments api-comment-resolve api-comment-retry"),
-    (REVISE, "POST project accept-document analyse-document cancel-document try-wording revise-sentence"),
+    (WORK, "GET api-sentence-comments api-sentence-reviews stale-documents api-stale-list"),
+    (WORK, "POST correct-sentence save-sentence resolve-comment retry-question api-sentence-corrections"),
+    (WORK, "POST api-sentence-comments api-comment-resolve api-comment-retry api-comment-reply"),
+    (REVISE, "POST project accept-document analyse-document cancel-document try-wording renew-documents"),
     (REVISE, "POST restore-sentence api-project-document-list api-document-accept api-document-analyse"),
     (REVISE, "POST api-document-cancel api-sentence-revisions api-sentence-restore api-sentence-checks"),
     (WORK, "GET project-memories matches api-attachment-list api-sentence-matches"),
     (WORK, "POST discard-sentence undiscard-sentence api-sentence-discard api-sentence-undiscard"),
-    (REVISE, "POST carry-tags apply-memory api-attachment-apply"),
+    (REVISE, "POST api-stale-analyse carry-tags apply-memory api-attachment-apply"),
     (OWNER, "POST attach-memory attach-new-memory detach-memory api-attachment-list"),
     (OWNER, "DELETE api-attachment-detail"),
     (WORK, "GET versions api-version-list api-sentence-version-earlier"),
@@ -168,7 +168,7 @@ class Site:
 
     def status(self, who, method, name, path):
         client, fields = self.clients[who], self.fields
-        if name.endswith(("comment-sentence", "sentence-comments")):
+        if name.endswith(("save-sentence", "sentence-comments")):
             fields = fields | {"words": "鯖"}
         cookies = copy.deepcopy(client.cookies)
         with transaction.atomic():

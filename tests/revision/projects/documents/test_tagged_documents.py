@@ -43,11 +43,11 @@ def test_a_revision_or_correction_that_breaks_tags_is_refused_with_the_reason(te
     document = add(team, xliff(unit(SOURCE)))
     assert "missing: ‹/1› ‹2/›" in revise(team, "‹1›数をごまかした。").text
     assert "cannot be empty" in revise(team, "‹1›‹/1›‹2/›").text
-    path = f"/projects/sentences/{team.queue()[0]['id']}/correct/"
-    refused = team.owner.post(path, {"language": "en", "base": 0, "text": "‹/1›Fudged‹1›‹2/›"}).text
+    path = f"/projects/sentences/{team.queue()[0]['id']}/save/"
+    refused = team.owner.post(path, {"base": 0, "correction-en": "‹/1›Fudged‹1›‹2/›"}).text
     assert "closes before it opens" in refused and "‹/1›Fudged‹1›‹2/›</textarea>" in refused
     assert revise(team, "‹2/›‹1›鯖を‹/1›読みました。").json()["revision"] == 1  # only tags have moved
-    team.owner.post(path, {"language": "en", "base": 1, "text": "‹2/›I ‹1›fudged‹/1› <it>."})
+    team.owner.post(path, {"base": 1, "correction-en": "‹2/›I ‹1›fudged‹/1› <it>."})
     source = '<source><x id="2"/><g id="1">鯖を</g>読みました。</source>'
     target = '<target state="translated"><x id="2"/>I <g id="1">fudged</g> &lt;it&gt;.</target>'
     assert team.export(document, "en") == xliff(unit(source + target))

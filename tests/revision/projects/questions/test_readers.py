@@ -1,3 +1,5 @@
+from django.utils.html import escape
+
 from tests.revision.projects.conftest import attention, get, post
 
 
@@ -17,6 +19,8 @@ def test_a_reader_points_at_words_and_is_told_when_the_sentence_is_revised(team)
     assert (attention(team.owner), attention(reader)) == ({"commented": 1}, {})
 
     post(team.owner, f"{sentence}/revisions", text="私は昨日家で本を読みました。", base=0)
+    assert attention(reader) == {}  # until the new translation is there
+    team.work()
     assert (attention(team.owner), attention(reader)) == ({"review": 1}, {"answered": 1})
     assert "The sentence has been revised." in reader.get("/projects/to-do/").text
     post(reader, f"comments/{comment['id']}/acknowledge")
@@ -38,3 +42,26 @@ def test_a_question_outlives_a_failing_engine_and_no_other_reader_sees_it(team, 
     team.work()
     assert seen_by_the_writer()["question"]["state"] == "done"
     assert "Eh?" not in str(get(other, f"documents/{worst['document']}/read"))
+
+
+def test_a_revision_that_leaves_the_translation_as_it_was_answers_nothing_and_a_reply_is_translated(team):
+    team.change(engines={"en": "local"})
+    document, reader = team.add("私は昨日図書館で本を読みました。"), team.member("reader")
+    sentence = f"sentences/{team.queue()[0]['id']}"
+    comment = post(reader, f"{sentence}/ask", language="en", words="library").json()["id"]
+    post(team.owner, f"{sentence}/revisions", text="私は昨日家で本を読みました。", base=0)
+    post(team.owner, f"{sentence}/restore", number=0, base=1)
+    team.work()
+    team.act(team.owner, "approve", team.queue())
+    assert (attention(team.owner), attention(reader)) == ({"commented": 1}, {})
+    assert "still sees the same translation" in team.owner.get(f"/projects/{sentence}/").text
+
+    for _ in range(2):  # a second reply is told too
+        post(team.owner, f"comments/{comment}/reply", text="学校の図書館です。")
+        team.work()
+        assert (attention(team.owner), attention(reader)) == ({}, {"answered": 1})
+        question = get(reader, f"documents/{document}/read")["results"][0]["asked"][0]["question"]
+        assert question["answer"] == "replied" and "school" in (reply := question["replies"][-1]["translation"])
+        for page in ("/projects/to-do/", f"/projects/documents/{document}/read/"):
+            assert escape(reply) in reader.get(page).text
+        post(reader, f"comments/{comment}/acknowledge")

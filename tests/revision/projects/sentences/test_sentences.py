@@ -31,7 +31,7 @@ def test_the_queue_is_worst_first_and_can_be_filtered_and_searched(team, worst):
     assert team.texts(q="犬") == ["犬が走ります。"] and team.texts(q="%") == []
     assert team.texts(q="0% MACK", within="en") == team.texts(assignee="reviser") == [worst["text"]]
     assert len(team.texts(assignee="(nobody)")) == 2 and team.texts(state="approved") == []
-    assert attention(reviser) == {"assigned": 1}
+    assert team.texts(state="revised") == [worst["text"]]
 
 
 def test_next_goes_through_the_queue_and_round(team, worst):
@@ -53,12 +53,12 @@ def test_history_keeps_author_difference_score_and_suggestion_and_any_revision_c
 
 
 def test_the_second_of_two_editors_sees_both_texts_and_chooses(team, worst):
-    second, path = team.member("reviser"), f"/projects/sentences/{worst['id']}/revise/"
+    second, path = team.member("reviser"), f"/projects/sentences/{worst['id']}/save/"
     revise(team.owner, worst, "本を読みました。")
     assert revise(second, worst, "新聞を読みました。").status_code == 409
-    page = second.post(path, {"text": "新聞を読みました。", "base": 0})
+    page = second.post(path, {"wording": "新聞を読みました。", "was-wording": worst["text"], "base": 0})
     assert page.status_code == 409 and all(text in page.text for text in ("本を読み", "新聞を読み", "Save mine"))
-    second.post(path, {"text": "新聞を読みました。", "base": 1})
+    second.post(path, {"wording": "新聞を読みました。", "was-wording": "本を読みました。", "base": 1})
     history = get(second, f"sentences/{worst['id']}/revisions")["results"]
     assert [step["revision"]["text"][0] for step in history] == ["新", "本", "鯖"]
 
@@ -100,7 +100,10 @@ def test_no_machine_output_replaces_a_correction(team, worst):
 def test_only_the_text_that_the_reviewer_saw_is_approved_and_a_change_takes_that_back(team, worst):
     reviewer, seen = team.member("reviewer"), team.queue()
     revise(team.owner, worst, "本を読みました。")
-    assert team.act(reviewer, "approve", seen).json() == {"changed": 2}
+    assert team.act(reviewer, "approve", seen).json() == {
+        "changed": 2,
+        "left": [{"id": worst["id"], "reason": "changed"}],
+    }
     assert team.texts(state="revised") == ["本を読みました。"]
     assert now(team, seen[1])["approver"] == "reviewer"
     assert correct(team.owner, seen[1], "Changed.").json()["state"] == "revised"
@@ -120,7 +123,7 @@ def test_another_engine_makes_results_stale_but_what_was_approved_keeps_its_tran
     team.act(team.owner, "approve", [worst])
     assert team.texts(show="stale") == []
     team.change(engines={"en": "local"})
-    assert len(team.texts(show="stale")) == 2 and "Stale</span>" in team.owner.get(f"/projects/{team.id}/queue/").text
+    assert len(team.texts(show="stale")) == 3 and "Stale</span>" in team.owner.get(f"/projects/{team.id}/queue/").text
     post(team.owner, f"documents/{worst['document']}/analyse")
     team.work()
     results = {each["text"][0]: each["translations"][0] for each in team.queue()}
