@@ -10,6 +10,9 @@ def _hook(path: str) -> Callable[..., Any]:
     return lambda *arguments: import_string(path)(*arguments)
 
 
+# The People page lists every link that can create an account.
+open_project_invitations = _hook("revision.projects.members.open_invitations")
+
 # Checks and memories ask the projects that use them.
 projects_to_save_in = _hook("revision.projects.access.projects_to_save_in")
 glossary_for_check = _hook("revision.projects.glossary.for_check")

@@ -1,3 +1,5 @@
+"""The forms for joining, signing in and managing accounts."""
+
 from typing import Any
 
 from django import forms
@@ -6,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from revision.accounts import throttle
 from revision.accounts.models import User
+
+SUSPENDED = _("This account is suspended. Ask an administrator to reinstate it.")
 
 
 class JoinForm(UserCreationForm):
@@ -27,6 +31,17 @@ class SignInForm(AuthenticationForm):
         if self.get_user():
             throttle.forgive(*who)
         return cleaned
+
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        """Tell of a suspension, but only to someone who knows the password."""
+        suspended = User.objects.filter(username=self.cleaned_data["username"], is_active=False).first()
+        if suspended and suspended.check_password(self.cleaned_data["password"]):
+            return forms.ValidationError(SUSPENDED)
+        return super().get_invalid_login_error()
+
+
+class InvitationForm(forms.Form):
+    note = forms.CharField(label=_("Who is it for?"), max_length=100, required=False)
 
 
 class TokenForm(forms.Form):

@@ -9,6 +9,11 @@ class User(AbstractUser):
     """An account. `is_staff` marks an administrator."""
 
     terms = models.JSONField(default=list, blank=True, help_text="Terms that are never translated.")
+    sign_in_era = models.PositiveIntegerField(db_default=0, default=0, help_text="Raising it ends every sign-in.")
+
+    def get_session_auth_hash(self) -> str:
+        """Return what a sign-in must match to go on. It changes with the password, and with the era."""
+        return f"{super().get_session_auth_hash()}{self.sign_in_era or ''}"
 
 
 class Secret(models.Model):
@@ -34,6 +39,8 @@ class Secret(models.Model):
 
 class Invitation(Secret):
     for_administrator = models.BooleanField(default=False)
+    author = models.ForeignKey(User, models.CASCADE, null=True, related_name="+", help_text="None for a command.")
+    note = models.CharField(max_length=100, blank=True, help_text="Whom it is for.")
 
     def __str__(self) -> str:
         return f"Invitation {self.pk}"

@@ -1,8 +1,11 @@
+"""What views and templates need to know of a request: who sent it, and from which page."""
+
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -31,6 +34,11 @@ def page_address(request: HttpRequest) -> str:
         return reverse("home")
     parts = urlsplit(page)
     return "/" + parts.path.lstrip("/\\") + (f"?{parts.query}" if parts.query else "")
+
+
+def full_address(request: HttpRequest, path: str) -> str:
+    """Return a link to give to someone else. It has the site's public address, however this request came in."""
+    return settings.ORIKAESHI_URL + path if settings.ORIKAESHI_URL else request.build_absolute_uri(path)
 
 
 def page_context(request: HttpRequest) -> dict[str, Callable[[], str]]:

@@ -18,4 +18,7 @@ pages = [
     path("people/<int:user_id>/", people.change, name="change-person"),
     path("tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke-token"),
 ]
-urlpatterns = [path("accounts/", include(pages))]
+named_pages = [
+    path("invitations/<str:kind>/<int:invitation_id>/withdraw/", people.withdraw, name="withdraw"),
+]
+urlpatterns = [path("accounts/", include(pages)), path("accounts/", include((named_pages, "accounts")))]

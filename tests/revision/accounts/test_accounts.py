@@ -62,7 +62,7 @@ def test_sign_in_is_throttled_for_a_name_until_the_attempts_are_old(client):
 
 def test_an_administrator_suspends_and_reinstates_others_but_not_themselves(administrator, writer, client):
     headers = {"Authorization": f"Bearer {ApiToken(owner=writer.user).issue()}"}
-    for change, statuses in [("suspend", (302, 401)), ("reinstate", (200, 200))]:
+    for change, statuses in [("suspend", (302, 401)), ("reinstate", (302, 200))]:
         administrator.post(f"/accounts/people/{writer.user.pk}/", {"change": change})
         assert (writer.get("/").status_code, client.get("/api/engines/", headers=headers).status_code) == statuses
     assert administrator.post(f"/accounts/people/{administrator.user.pk}/", {"change": "demote"}).status_code == 404
