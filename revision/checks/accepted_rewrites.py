@@ -12,7 +12,7 @@ MOST_LOOKED_THROUGH = 1000
 
 
 def accept(user: User, follow_up: FollowUp, suggestion: dict[str, Any]) -> None:
-    # Who or what was meant is true of one sentence only.
+    # The same name may be read another way for another person.
     if not suggestion["is_choice"] and (old := follow_up.sentence.text[suggestion["start"] : suggestion["end"]]):
         rewrite = {"scope": follow_up.sentence.parent.scope, "old": old, "new": suggestion["replacement"]}
         if not user.accepted_rewrites.filter(**rewrite).update(times=F("times") + 1):

@@ -110,6 +110,11 @@ class TableSerializer(FollowUpSerializer):
         return follow_up.result
 
 
+class SelectionSerializer(serializers.Serializer):
+    start = serializers.IntegerField(required=False, help_text="Of the words to rewrite, in the sentence's `text`.")
+    end = serializers.IntegerField(required=False, help_text="Leave out both to rewrite the whole sentence.")
+
+
 class RewritesSerializer(FollowUpSerializer):
     suggestions = serializers.SerializerMethodField(help_text="Best first.")
 
@@ -162,11 +167,14 @@ class CheckViewSet(mixins.DestroyModelMixin, viewsets.GenericViewSet):
         """Get a sentence's subtrees and tree. POST to ask or retry, then GET until it is no longer `pending`."""
         return Response(TableSerializer(self._follow_up(position, FollowUp.Kind.TABLE)).data)
 
-    @extend_schema(request=None, responses=RewritesSerializer)
+    @extend_schema(request=None, parameters=[SelectionSerializer], responses=RewritesSerializer)
     @action(detail=True, methods=["get", "post"], url_path=f"{SENTENCE}/rewrites")
     def rewrites(self, request: Request, pk: str, position: str) -> Response:
-        """Get rewrites of a sentence's underlines. POST to ask or retry, then GET until it is no longer `pending`."""
-        return Response(RewritesSerializer(self._follow_up(position, FollowUp.Kind.REWRITES)).data)
+        """Get rewrites of a sentence or some of its words. POST to ask or retry, then GET until not `pending`."""
+        selection = SelectionSerializer(data=request.query_params)
+        selection.is_valid(raise_exception=True)
+        follow_up = self._follow_up(position, FollowUp.Kind.REWRITES, **selection.validated_data)
+        return Response(RewritesSerializer(follow_up).data)
 
     @extend_schema(request=None, responses=SecondOpinionSerializer)
     @action(detail=True, methods=["get", "post"], url_path="second-opinion")
@@ -180,8 +188,9 @@ class CheckViewSet(mixins.DestroyModelMixin, viewsets.GenericViewSet):
         )
         return Response(SecondOpinionSerializer(job).data)
 
-    def _follow_up(self, position: str, kind: str) -> FollowUp:
+    def _follow_up(self, position: str, kind: str, start: int | None = None, end: int | None = None) -> FollowUp:
         sentence = get_object_or_404(self.get_object().sentences, position=position)
+        selection = follow_ups.selection_in(sentence, start, end)
         if self.request.method == "POST":
-            return follow_ups.request(sentence, kind)
-        return get_object_or_404(sentence.follow_ups, kind=kind)
+            return follow_ups.request(sentence, kind, selection)
+        return get_object_or_404(follow_ups.asked(sentence, kind, selection))

@@ -9,6 +9,7 @@ from revision.checks.models import AcceptedRewrite, FollowUp
 from revision.engines import catalog, loading
 from revision.jobs import turns
 from translation.engines.base import EngineError
+from translation.text.spans import Span
 
 MOST_ACCEPTED = 2000
 
@@ -51,4 +52,4 @@ def _result(follow_up: FollowUp, chat_errors: list[EngineError]) -> Any:
         detector, translator, target=check.target, accepted=accepted, ask_chat=ask_chat if chat else None
     )
     assert sentence.analysis is not None
-    return rewriter.suggest([sentence.analysis])[0]
+    return rewriter.suggest([sentence.analysis], Span(follow_up.start, follow_up.end) if follow_up.end else None)[0]

@@ -91,10 +91,12 @@ class FollowUp(Job):
 
     sentence = models.ForeignKey(CheckedSentence, on_delete=models.CASCADE, related_name="follow_ups")
     kind = models.CharField(max_length=20, choices=Kind)
+    start = models.PositiveIntegerField(default=0, help_text="Of the words to rewrite.")
+    end = models.PositiveIntegerField(default=0, help_text="Of the words to rewrite, or 0 for the whole sentence.")
     result = models.JSONField(null=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["sentence", "kind"], name="one_follow_up_a_kind")]
+        constraints = [models.UniqueConstraint(fields=["sentence", "kind", "start", "end"], name="followed_up_once")]
 
     def __str__(self) -> str:
         return f"{self.kind} of {self.sentence_id}"

@@ -1,29 +1,29 @@
-"""What opens from one sentence of the check page: its table, and an underline's reasons and rewrites."""
+"""What opens from one sentence of the check page: its table, and an underline's reasons."""
 
 from dataclasses import replace
 from typing import Any
 
-from django.http import Http404, HttpResponse, HttpResponseBadRequest
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from revision.accounts.requests import SignedInRequest
 from revision.api import ConflictError
-from revision.checks import accepted_rewrites, cards, follow_ups, presentation
+from revision.checks import cards, follow_ups, presentation
 from revision.checks.models import CheckedSentence, FollowUp
 from revision.checks.presentation import ShownSentence
 from revision.checks.shown_analysis import Underline
 from revision.checks.views import render_update
 from revision.engines import catalog
 from revision.jobs import lifecycle
-from translation.errors import UserError
+from translation.text.spans import Span
 
 
 @require_http_methods(["GET", "POST"])
 def table(request: SignedInRequest, sentence_id: int) -> HttpResponse:
     sentence = own_sentence(request, sentence_id)
     try:
-        context = _follow(request, sentence, FollowUp.Kind.TABLE)
+        context = follow(request, sentence, FollowUp.Kind.TABLE)
     except ConflictError:
         return render(request, "check/stale.html")
     if analysis := context["follow_up"].result:
@@ -38,37 +38,9 @@ def underline(request: SignedInRequest, sentence_id: int, number: int) -> HttpRe
         "sentence": sentence,
         "underline": _underline(sentence, number),
         "engine": catalog.all_engines().get(sentence.check.engine),
-        "was_asked": sentence.row.follow_ups.filter(kind=FollowUp.Kind.REWRITES).exists(),
+        "was_asked": follow_ups.asked(sentence.row, FollowUp.Kind.REWRITES).exists(),
     }
     return render(request, "check/underline.html", context)
-
-
-@require_http_methods(["GET", "POST"])
-def rewrites(request: SignedInRequest, sentence_id: int, number: int, kind: str) -> HttpResponse:
-    sentence = own_sentence(request, sentence_id)
-    try:
-        context = _follow(request, sentence, kind)
-    except ConflictError:
-        return render(request, "check/stale.html")
-    except UserError as error:
-        return HttpResponseBadRequest(str(error), content_type="text/plain; charset=utf-8")
-    offers = [
-        sentence.offer(suggestion) | {"place": place}
-        for place, suggestion in enumerate(context["follow_up"].result or ())
-        if number in suggestion["underlines"]
-    ]
-    chat = catalog.rewriting_chat(sentence.check.scope) if kind == FollowUp.Kind.REWRITES else None
-    return render(request, "check/rewrites.html", context | {"offers": offers, "number": number, "chat": chat})
-
-
-@require_POST
-def accept(request: SignedInRequest, follow_up_id: int, place: int) -> HttpResponse:
-    own = FollowUp.objects.filter(sentence__parent__owner=request.user).exclude(kind=FollowUp.Kind.TABLE)
-    follow_up = get_object_or_404(own, pk=follow_up_id)
-    if not follow_up.result or place >= len(follow_up.result):
-        raise Http404
-    accepted_rewrites.accept(request.user, follow_up, follow_up.result[place])
-    return HttpResponse(status=204)
 
 
 @require_POST
@@ -99,12 +71,14 @@ def _underline(sentence: ShownSentence, number: int) -> Underline:
     return sentence.all_underlines[number]
 
 
-def _follow(request: SignedInRequest, sentence: ShownSentence, kind: str) -> dict[str, Any]:
+def follow(
+    request: SignedInRequest, sentence: ShownSentence, kind: str, selection: Span = follow_ups.WHOLE
+) -> dict[str, Any]:
     """Return a sentence's follow-up. A POST asks for it or retries it, and a GET only looks."""
     if request.method == "POST":
-        follow_up = follow_ups.request(sentence.row, kind)
+        follow_up = follow_ups.request(sentence.row, kind, selection)
     else:
-        follow_up = get_object_or_404(sentence.row.follow_ups, kind=kind)
+        follow_up = get_object_or_404(follow_ups.asked(sentence.row, kind, selection))
     problem = lifecycle.problem_of(follow_up)
     return {"sentence": sentence, "check": sentence.check, "follow_up": follow_up, "problem": problem}
 

@@ -7,6 +7,7 @@ import { rememberCheck } from "./last_check.js";
 import { spanMapper } from "./offsets.js";
 import { closePopover, openPopover } from "./popover.js";
 import { closeRewordings, openRewording } from "./rewording.js";
+import "./rewrites.js";
 import { showTrouble } from "./trouble.js";
 import { paintUnderlines } from "./underlines.js";
 import { canRedo, canUndo, recordVersion, redo, undo } from "./versions.js";

@@ -40,11 +40,11 @@ def _may_swap(passage: Passage, first: int, second: int, head: int) -> bool:
     if not any(each.pos == "動詞" for each in verb) or ours.lemma == theirs.lemma:
         return False
     is_time = ours.detail == "副詞可能" and theirs.lemma == "は"
-    is_argument = ours.lemma in ("は", "に") and passage.spoken(first)[0].lexeme.detail != "副詞可能"
-    if not (is_time or is_argument) or theirs.lemma not in ("は", "が", "を", "に", "で"):
+    is_argument = ours.lemma == "に" and passage.spoken(first)[0].lexeme.detail != "副詞可能"
+    if not (is_time or is_argument) or theirs.lemma not in ("は", "が", "を", "で"):
         return False
     # A phrase next to a native verb may be an idiom with it, as in 気を遣う.
-    return second + 1 < head or (verb[0].detail == "サ変可能" and ours.lemma != "は" and theirs.lemma != "に")
+    return second + 1 < head or verb[0].detail == "サ変可能"
 
 
 def _fronted(passage: Passage) -> Iterator[Edit]:

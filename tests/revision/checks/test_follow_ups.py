@@ -56,6 +56,32 @@ def test_rewrites_by_api_survive_a_missing_worker(writer, work, check):
     assert [suggestion["text"] for suggestion in writer.get(url).json()["suggestions"]] == [PLAIN]
 
 
+def test_selected_words_get_rewrites_of_their_own_by_api(writer, work, check):
+    url = check()["url"] + "sentences/0/rewrites/"
+    for query in ("?start=0&end=2", "?start=2&end=6", "", "?start=0&end=10"):
+        writer.post(url + query)
+    work()
+    assert FollowUp.objects.count() == 3  # all but the full stop is the whole sentence
+    assert writer.get(url + "?start=0&end=2").json()["suggestions"] == []
+    assert writer.get(url + "?start=2&end=6").json()["suggestions"][0]["text"] == PLAIN
+    for query in ("?start=5&end=2", "?end=99", "?start=-1", "?start=x"):
+        assert writer.post(url + query).status_code == 400
+
+
+def test_a_card_asks_for_rewrites_and_says_which_still_do_not_pass(writer, work, check):
+    check()
+    url = f"/sentences/{CheckedSentence.objects.get().pk}/"
+    panel = writer.get(url + "words/?start=2&end=6")
+    assert "手のひら" in panel.text and "Find rewrites" in panel.text
+    assert "start=2" in writer.post(panel.context["rewrites_url"]).text  # it polls for the same words
+    work()
+    page = writer.get(panel.context["rewrites_url"])
+    assert page.context["offers"][0]["text"] == PLAIN
+    FollowUp.objects.update(result=[FollowUp.objects.get().result[0] | {"verdict": "unsure"}])
+    assert "still does not pass" in writer.get(panel.context["rewrites_url"]).text
+    assert writer.get(url + "words/?start=2&end=99").status_code == 400
+
+
 def test_opening_an_underline_spends_nothing_on_a_remote_engine(writer, check):
     check()
     panel = writer.get(underline_url()).text

@@ -41,7 +41,7 @@ RULES = [
     (SIGNED_IN, "POST api-check-list api-project-list api-project-join"),
     (STAFF, "GET people engines add-engine edit-engine engine-trial"),
     (STAFF, "POST people change-person add-engine edit-engine test-engine remove-engine"),
-    (OWNER, "GET check poll more-cards table underline rewrites chat-rewrites comparison"),
+    (OWNER, "GET check poll more-cards table underline rewrite-panel rewrites chat-rewrites comparison"),
     (OWNER, "POST retry stop table restore dismiss rewrites chat-rewrites accept save-check"),
     (OWNER, "GET question"),
     (OWNER, "POST clear-question reopen-questions translate-readings"),
@@ -104,7 +104,8 @@ class Site:
         for kind in FollowUp.Kind:
             row.follow_ups.create(kind=kind)
         taken = row.follow_ups.filter(kind="rewrites")
-        taken.update(result=[{"underlines": [], "is_choice": True}])
+        edit = {"start": 0, "end": 1, "replacement": "Saba", "origin": "name", "verdict": "passed", "score": 1}
+        taken.update(result=[edit | {"underlines": [], "is_choice": True}])
         owner = Membership.objects.get(user=team.owner.user)
         invitation, link = members.invite(owner, "reader")
         memory = attachments.attach_new(owner, "Own").memory_id
@@ -160,7 +161,16 @@ class Site:
     def path(self, name, parameters):
         ids = self.ids | {"pk": self.ids.get(name.split("-")[1]) if name.startswith("api-") else None}
         of_questions = ("question", "clear-question", "reopen-questions", "translate-readings")
-        if name in ("table", "restore", "underline", "dismiss", "rewrites", "chat-rewrites", *of_questions):
+        if name in (
+            "table",
+            "restore",
+            "underline",
+            "dismiss",
+            "rewrite-panel",
+            "rewrites",
+            "chat-rewrites",
+            *of_questions,
+        ):
             ids["sentence"] = self.checked_sentence
         if name == "join":
             ids["secret"] = invitations.invite(administrator=False).split("/")[-2]
