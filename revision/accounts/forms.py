@@ -22,7 +22,7 @@ class JoinForm(UserCreationForm):
 class SignInForm(AuthenticationForm):
     def clean(self) -> dict[str, Any]:
         assert self.request is not None
-        who = (self.cleaned_data.get("username", ""), self.request.META.get("REMOTE_ADDR", ""))
+        who = (self.cleaned_data.get("username", ""), throttle.sender_of(self.request))
         if not throttle.admit(*who):
             raise forms.ValidationError(
                 _("Too many wrong passwords. Try again in %(minutes)s minutes."), params={"minutes": throttle.MINUTES}

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from detection.measures.registry import MEASURES
+from revision.accounts.requests import full_address
 from revision.projects import access, configuration, members, trash
 from revision.projects.api.base import WithinProject
 from revision.projects.models import Invitation, Membership, Project, Role
@@ -134,7 +135,7 @@ class InvitationViewSet(WithinProject):
     def create(self, request: Request, project_id: int) -> Response:
         """Invite someone. The link works once, for seven days, and can create an account."""
         invitation, path = members.invite(self.member, **self.given(InvitationSerializer))
-        link = {"link": request.build_absolute_uri(path)}
+        link = {"link": full_address(request, path)}
         return Response({**InvitationSerializer(invitation).data, **link}, status.HTTP_201_CREATED)
 
     def destroy(self, request: Request, project_id: int, pk: int) -> Response:

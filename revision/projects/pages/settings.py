@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from revision.accounts.requests import SignedInRequest
+from revision.accounts.requests import SignedInRequest, full_address
 from revision.actions import action, refusals_in
 from revision.projects import access, configuration, members
 from revision.projects.models import Right, Role
@@ -36,7 +36,7 @@ def people(request: SignedInRequest, project_id: int) -> HttpResponse:
     if request.method == "POST":
         try:
             _invitation, path = members.invite(member, **RoleForm(request.POST).require_valid())
-            context["link"] = request.build_absolute_uri(path)
+            context["link"] = full_address(request, path)
         except UserError as error:
             messages.error(request, str(error))
     if Right.MANAGE in member.rights:

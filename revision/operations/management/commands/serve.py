@@ -13,7 +13,7 @@ from revision.engines import catalog
 from revision.engines.command_options import SMALL_ENGINE_NOTICE
 from revision.jobs.queues import QUEUES
 from revision.memories.uploads import MAX_UPLOAD_BYTES
-from revision.operations import installation
+from revision.operations import installation, proxy
 from revision.operations.children import Children
 from revision.projects.documents.uploads import MAX_FILE_BYTES
 from translation.errors import UserError
@@ -40,6 +40,7 @@ class Command(commands.Command):
                 asyncore_use_poll=True,
                 max_request_body_size=MAX_REQUEST_BYTES,
                 url_scheme="https" if settings.ORIKAESHI_URL.startswith("https:") else "http",
+                **proxy.server_options(),
             )
         except (OSError, OverflowError, ValueError) as error:
             raise UserError(f"Cannot listen on {host}, port {port}: {error}. Choose another with --port.") from error
@@ -62,6 +63,8 @@ class Command(commands.Command):
         engine = catalog.find()
         self.notify(f"Data folder: {settings.ORIKAESHI_HOME}")
         self.notify(SMALL_ENGINE_NOTICE if engine.is_small else f"Engine: {engine.label}")
+        if settings.SECURE_SSL_REDIRECT and not settings.ORIKAESHI_PROXY:
+            self.notify("Set ORIKAESHI_PROXY to your proxy's address, or anyone can lock a name out by guessing.")
         self.stdout.write(f"Orikaeshi is at {address}/ (Ctrl-C stops it)")
         if path := invite_first_user():
             self.stdout.write(f"Create the first account with this one-time link: {address}{path}")
