@@ -14,6 +14,7 @@ from translation.text.words import Word
 CONFIDENCE = 0.9
 MOST_READINGS = 3
 _TITLE = re.compile("さん|様|さま|氏|君|くん|ちゃん|先生|[部課社係]長|主任|と申|でございます")
+_KATAKANA = re.compile("[ァ-ヺー]")
 _ROMANISED = re.compile("[A-Z][a-z']+")
 _LONG_VOWEL = re.compile("(?<=o)[ou](?![aiueo])|(?<=u)u")  # passports write Sato for さとう
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
@@ -43,6 +44,12 @@ def _is_name(passage: Passage, word: Word) -> bool:
         return False
     if lexeme.subpos != "固有名詞":
         return passage.selection == (word.start, word.end) and len(lexeme.base) == 1  # 森 or 東 may be somebody
+    # The analyser cuts a name that it does not know into pieces, and a piece has no reading of its own.
+    name = passage.text[word.start : word.end]
+    neighbours = [each.base for each in (before, after) if each.pos == "名詞"]
+    touching = [each for each in neighbours if each + name in passage.text or name + each in passage.text]
+    if any(len(name) == 1 or len(each) == 1 or (_KATAKANA.match(each) and _KATAKANA.match(name)) for each in touching):
+        return False
     is_titled = bool(_TITLE.match(passage.text, word.end))
     is_in_compound = "普通名詞" in (before.subpos, after.subpos) or after.pos == "接尾辞"
     return is_titled or (lexeme.detail == "人名" and not is_in_compound)

@@ -26,13 +26,18 @@ _RULES = [
     Rule("かな?(?=と思)", "だ", lambda word: word.pos == "形状詞"),
     Rule("まず(?=最初|初め|はじめ)|一番(?=最[初後])|あらかじめ(?=予[約定])|今(?=現在|の現状)(?:の)?", ""),
     Rule(f"(?:よ|わ|わよ|ぞ|ぜ|さ){END}", "", lambda word: word.form.startswith("終止形")),
-    Rule(f"(?<![んの]です)(?<![んの]だ)(?:ね[えー]?|な[あぁー]){END}", "", lambda word: word.form.startswith("終止形")),
+    Rule(
+        f"(?<![んの]です)(?<![んの]だ)(?<!ことです)(?:ね[えー]?|な[あぁー]){END}",
+        "",
+        lambda word: word.form.startswith("終止形"),
+    ),
     Rule(f"(?:ね|よ){END}", "", lambda word: word.lemma == "下さる"),
     Rule(f"(?:けど|けれども?|が)(?:ね|な|さ)?{END}", "", lambda word: word.form.startswith("終止形")),
     Rule(f"(?<=[ねよなか])[ー〜～]+{END}", ""),
 ]
-# んです or のだ, but not のだろう, んだって or んだと, nor before から or もの, where it gives a reason.
-_EXPLANATORY = re.compile(r"[んの](?:(です)|だ(?![ろっと]))(?!から|もの|もん)")
+# んです or のだ, but not のだろう, んだって or んだと, nor before から or もの, where it gives a reason,
+# nor before ね, without which it would ask the listener to agree.
+_EXPLANATORY = re.compile(r"[んの](?:(です)|だ(?![ろっと]))(?!から|もの|もん|よ?ね)")
 
 
 def shortenings(passage: Passage, jmdict: JMdict) -> list[Edit]:

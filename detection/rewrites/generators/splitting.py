@@ -19,7 +19,7 @@ _LINK = re.compile(r"(けれども|けれど|けど|が|ので|から|し|て|�
 _PREFACE = re.compile("(?:[んの](?:です|だ)|思います|思う|ません|申します|失礼です|恐縮です)$")
 # Words of wish, duty or guess. They may reach back over an earlier clause, which a cut would leave as plain fact.
 _MODAL = re.compile(
-    "たい|べき|こと[がにをは]|必要|思|でしょう|だろう|かも|はず|ほしい|欲しい|予定|つもり|よう[にだで]|そしたら"
+    "たい|べき|こと[がにをは]|必要|思|でしょう|だろう|かも|はず|ほしい|欲しい|予定|つもり|よう[にだで]|そしたら|そう[だでな]|らしい"
 )
 # Verbs that work as particles, as in について and を通じて. They look like the end of a clause, and are not.
 _POSTPOSITION = re.compile(

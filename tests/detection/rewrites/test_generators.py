@@ -73,6 +73,9 @@ def test_proposes(proposals, origin, text, expected):
         ("split", "昨日の注文の件ですが、型番が違っていました。"),
         ("jargon", "期末試験を受けた。"),
         ("jargon", "この会議を終了します。"),  # 終わる takes no object
+        ("name", "モストウさん、ありがとうございました。"),
+        ("name", "利永さんから聞きました。"),
+        ("split", "子供が給食を吐いてしまって、熱もあるそうなんです。"),
         ("name", "佐藤製作所に頼みます。"),
     ],
 )
