@@ -145,4 +145,8 @@ document.addEventListener("click", ({ target }) => {
   discardDrafts(ids.map((id) => document.getElementById(id)).filter(Boolean));
 });
 document.addEventListener("htmx:afterSettle", restoreAll);
+
+// A page that answered a POST takes the address of the page that sent it, which can be reloaded and come back to.
+// Drafts are named by that address, so this comes first.
+if ("answersPost" in document.body.dataset) history.replaceState(null, "", document.body.dataset.answersPost);
 restoreAll();

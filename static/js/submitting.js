@@ -52,6 +52,3 @@ addEventListener("submit", (event) => {
   if ("erasesDrafts" in options) eraseDrafts();
 });
 addEventListener("pageshow", () => (busyUntil = 0));
-
-// A page that answered a POST takes the address of the page that sent it, which can be reloaded and come back to.
-if ("answersPost" in document.body.dataset) history.replaceState(null, "", document.body.dataset.answersPost);

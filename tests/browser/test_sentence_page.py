@@ -90,13 +90,20 @@ def test_any_main_button_saves_all_that_is_typed(project, page):
     press(other, "Save")
     press(page, "Add the comment")
     expect(page.locator("#unsaved")).to_contain_text(re.compile("遊んでいた.*休んでいた", re.DOTALL))
+    page.locator("#message").fill("彼は休憩していた。")
     page.reload()
     expect(page.locator(".draft-notice blockquote")).to_have_text("彼は遊んでいた。")
-    expect(page.locator("#message")).to_have_value("彼は休んでいた。")
+    expect(page.locator("#message")).to_have_value("彼は休憩していた。")
     press(page, "Save")
-    expect(page.locator("#commented")).to_have_text("彼は休んでいた。")
+    expect(page.locator("#commented")).to_have_text("彼は休憩していた。")
     expect(page.locator("#open-comments li")).to_have_text([re.compile("Is this plainer?")])
     expect(page.locator(".draft-notice")).to_have_count(0)
+
+    other.locator("#message").fill("彼は寝ていた。")
+    press(other, "Save")
+    with other.expect_navigation():
+        other.get_by_role("link", name="Keep theirs").click()
+    expect(other.locator("#message")).to_have_value("彼は休憩していた。")
 
 
 def test_an_action_applies_to_what_was_seen_and_the_next_person_hears_of_it(project, page):
