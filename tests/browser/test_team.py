@@ -53,8 +53,11 @@ def test_a_writer_a_reader_and_a_reviewer_go_from_upload_to_export(browser, site
         wait_for_result(writer)
         writer.keyboard.press("e")
         writer.locator("#message").fill("私は昨日家で本を読みました。")
+        sentence = writer.url
         writer.keyboard.press("Control+Shift+Enter")
-        expect(writer.get_by_text("No sentence matches")).to_be_visible()
+        writer.wait_for_url(re.compile("/queue/"))
+        writer.goto(sentence)
+        expect(writer.get_by_label("Your translation")).not_to_have_value("")  # the reader is told once it is there
 
         reader.get_by_role("link", name="To do").click()
         expect(reader.get_by_text("The sentence has been revised.")).to_be_visible()
