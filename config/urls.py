@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("revision.accounts.urls")),
     path("engines/", include("revision.engines.urls")),
     path("projects/", include("revision.projects.urls")),
+    path("", include("revision.projects.public_urls")),
     path("", include("revision.memories.urls")),
     path("", include("revision.evaluations.urls")),
     path("", include("revision.studies.urls")),

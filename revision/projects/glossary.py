@@ -16,6 +16,7 @@ from revision.projects import access
 from revision.projects.configuration import require_language
 from revision.projects.models import Membership, Project, Right, Term
 from translation.errors import UserError
+from translation.formats.cells import visible
 from translation.formats.glossaries import FORMATS, Entry, read_glossary, write_glossary
 
 MAX_TERMS, MAX_FILE_BYTES = 5_000, 20_000_000
@@ -147,10 +148,10 @@ def _merge(project: Project, entries: Sequence[Entry]) -> tuple[int, int]:
 
 def _require_short(entry: Entry) -> None:
     for text in (entry.term, *entry.translations.values()):
-        if not 0 < len(text) <= intake.MAX_TERM or "\0" in text:
+        if not 0 < len(text) <= intake.MAX_TERM or visible(text) != text:
             raise UserError(
                 _("“%(start)s” cannot be in a glossary, which takes 1 to %(length)s characters of text.")
-                % {"start": text[:30].replace("\0", "␀"), "length": intake.MAX_TERM}
+                % {"start": visible(text[:30]), "length": intake.MAX_TERM}
             )
 
 

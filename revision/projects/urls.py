@@ -6,6 +6,7 @@ from revision.projects.pages import (
     glossary,
     memories,
     projects,
+    public,
     queue,
     readers,
     renewal,
@@ -51,6 +52,10 @@ document = [
     path("versions/", versions.index, name="versions"),
     path("versions/<int:number>/restore/", versions.restore, name="restore-version"),
     path("as-version/", versions.propose, name="propose-version"),
+    path("link/", public.sharing, name="sharing"),
+    path("link/qr/", public.qr_code, name="link-qr"),
+    path("link/publish/", public.publish, name="publish-document"),
+    path("link/revoke/", public.revoke, name="revoke-link"),
     path("read/", readers.show, name="read"),
 ]
 sentence = [

@@ -20,7 +20,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && !belongsToIme(event)) form.hidden = true;
   if (event.key !== "Enter" || !lines.includes(event.target)) return;
   event.preventDefault();
-  offer(event.target, { words: event.target.textContent, start: 0 });
+  offer(event.target, { words: event.target.dataset.text, start: 0 });
   form.elements.words.focus();
 });
 form.addEventListener("reset", () => (form.hidden = true));
@@ -31,6 +31,6 @@ form.addEventListener("submit", async (event) => {
     form.reset();
     return location.reload();
   }
-  refusal.textContent = response?.status === 400 ? await response.text() : document.getElementById("offline").textContent;
+  refusal.textContent = [400, 429].includes(response?.status) ? await response.text() : document.getElementById("offline").textContent;
   refusal.hidden = false;
 });

@@ -75,7 +75,7 @@ def _read_table(file: IO[bytes], name: str, source: str, targets: Sequence[str])
         for number, cells in table.rows([own, *columns.values()]):
             texts = [_tidy(cell if table.workbook else _as_typed(cell)) for cell in cells]
             translations, label = {tag: texts[at] for tag, at in columns.items() if texts[at]}, f"{table.name}:{number}"
-            if texts[own]:
+            if texts[own] and not texts[own].startswith("```"):  # a table that was copied out of a chat
                 entries.append(Entry(texts[own], translations, label))
             elif translations:
                 raise UserError(gettext("%(place)s has a translation, but no term.") % {"place": label})

@@ -1,6 +1,17 @@
 from rest_framework.routers import SimpleRouter
 
-from revision.projects.api import comments, documents, glossary, memories, projects, queue, renewal, sentences, versions
+from revision.projects.api import (
+    comments,
+    documents,
+    glossary,
+    memories,
+    projects,
+    public,
+    queue,
+    renewal,
+    sentences,
+    versions,
+)
 
 WITHIN = "projects/<int:project_id>"
 
@@ -16,6 +27,7 @@ router.register(f"{WITHIN}/sentences", queue.QueueViewSet, "api-queue")
 router.register("documents", documents.DocumentViewSet, "api-document")
 router.register("documents/<int:document_id>/versions", versions.VersionViewSet, "api-version")
 router.register("documents/<int:document_id>/changes", versions.DifferenceViewSet, "api-difference")
+router.register("documents", public.ReadersViewSet, "api-document-readers")
 router.register("sentences", sentences.SentenceViewSet, "api-sentence")
 router.register("sentences", versions.ChangedSentenceViewSet, "api-sentence-version")
 router.register("comments", comments.CommentViewSet, "api-comment")

@@ -38,7 +38,6 @@ class Known:
     codes: list[chips.Code]
     given: Mapping[str, Given]
     is_revised: bool
-    starts_line: bool
     wordings: list[str] = field(default_factory=list)  # with their chips, the latest first
     translations: list[Translated] = field(default_factory=list)
 

@@ -31,7 +31,7 @@ class Recutter:
         current = [each for each in known if each.order is not None]
         for size in range(2, MOST_JOINED + 1):
             for run in zip(*(current[skipped:] for skipped in range(size)), strict=False):
-                if any(each.is_revised for each in run) and not any(each.starts_line for each in run[1:]):
+                if any(each.is_revised for each in run):
                     texts = [squeezed(each.text) for each in run]
                     self._lengths.setdefault("".join(texts), list(map(len, texts)))
 

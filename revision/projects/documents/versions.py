@@ -153,12 +153,12 @@ def _known(document: Document) -> list[matching.Known]:
     ids, known = list(homes.order_by("-version").values_list("pk", flat=True)), {}
     for home in ids:
         rows = Sentence.objects.filter(document=home).order_by("position")
-        for pk, position, text, tags, given, revision, starts_line in rows.values_list(
-            "pk", "position", "text", "tags", "given", "revision", "starts_line"
+        for pk, position, text, tags, given, revision in rows.values_list(
+            "pk", "position", "text", "tags", "given", "revision"
         ):
             order, codes = position if home == document.pk else None, [chips.Code(*tag) for tag in tags]
             own = {language: Given(*each) for language, each in given.items()}
-            known[pk] = matching.Known(pk, order, text, codes, own, bool(revision), starts_line)
+            known[pk] = matching.Known(pk, order, text, codes, own, bool(revision))
     of_these = Q(sentence__document__in=ids)
     revisions = Revision.objects.filter(of_these).order_by("-number")
     for pk, text, tagged in revisions.values_list("sentence", "text", "tagged"):

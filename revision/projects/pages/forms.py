@@ -78,16 +78,6 @@ class SettingsForm(Form):
         return {name: value for name, value in typed.items() if "-" not in name} | {"engines": engines}
 
 
-class TermForm(Form):
-    text = forms.CharField(label=_("Term"))
-
-    def __init__(self, data: Any, project: Project) -> None:
-        super().__init__(data, prefix="term")
-        for tag in project.languages:
-            self.fields[tag] = forms.CharField(label=language(tag), required=False)
-            self.fields[tag].widget.attrs["placeholder"] = _("Kept as it is")
-
-
 class RoleForm(Form):
     role = forms.ChoiceField(choices=Role)
     language = forms.CharField(required=False)

@@ -1,7 +1,10 @@
 """The page on which a reader reads a document, and points at what they did not understand."""
 
+from collections.abc import Callable
+from typing import Any
+
 from django.contrib import messages
-from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,13 +13,12 @@ from django.views.decorators.http import require_POST
 from revision.accounts.requests import SignedInRequest
 from revision.actions import action
 from revision.projects import access
+from revision.projects.models import Comment
 from revision.projects.pages.forms import QuestionForm
 from revision.projects.pages.heading import heading
-from revision.projects.questions import comments, readers
-from revision.projects.sentences.renditions import rendition
+from revision.projects.pages.letter import Letter
+from revision.projects.questions import comments, layout, readers
 from translation.errors import UserError
-
-SENTENCES_A_PAGE = 200
 
 
 def show(request: SignedInRequest, document_id: int) -> HttpResponse:
@@ -28,13 +30,21 @@ def show(request: SignedInRequest, document_id: int) -> HttpResponse:
             messages.error(request, str(error))
         return redirect(request.get_full_path())
     language = readers.language_of(member)
-    page = Paginator(readers.sentences(member, document, language), SENTENCES_A_PAGE).get_page(request.GET.get("page"))
-    context = {"document": document, "language": language, "page": page}
-    return render(
-        request,
-        "projects/reading.html",
-        heading(member) | context | {"lines": [rendition(each, language) for each in page]},
-    )
+    reading = layout.read(document, language, request.GET.get("page"), request.GET.get("at", ""))
+    context = letter(reading, readers.asked_by(member, document, language), lambda pk: reverse("ask", args=[pk]))
+    context |= {"document": document, "language": language, "longest_note": comments.MAX_NOTE}
+    return render(request, "projects/reading.html", heading(member) | context)
+
+
+def letter(reading: layout.Reading, asked: QuerySet[Comment], ask_at: Callable[[int], str]) -> dict[str, Any]:
+    """Gather what a page of a translation shows, to a member or by a public link."""
+    own = list(asked.prefetch_related("question__replies__author"))
+    html = Letter(reading, [each.question for each in own], {pk: ask_at(pk) for pk in reading.lines}).html()
+    return {"letter": html, "page": reading.page, "asked": own}
+
+
+def plain_refusal(error: UserError, status: int = 400) -> HttpResponse:
+    return HttpResponse(str(error), status=status, content_type="text/plain; charset=utf-8")
 
 
 @require_POST
@@ -44,7 +54,7 @@ def ask(request: SignedInRequest, sentence_id: int) -> HttpResponse:
     try:
         comments.ask(member, sentence, **QuestionForm(request.POST).require_valid())
     except UserError as error:
-        return HttpResponse(str(error), status=400, content_type="text/plain; charset=utf-8")
+        return plain_refusal(error)
     return HttpResponse(status=204)
 
 
@@ -52,5 +62,5 @@ def ask(request: SignedInRequest, sentence_id: int) -> HttpResponse:
 def acknowledge(request: SignedInRequest, comment_id: int) -> HttpResponse:
     member, comment = access.comment(request.user, comment_id)
     comments.acknowledge(member, comment)
-    page = comment.sentence.position // SENTENCES_A_PAGE + 1
-    return redirect(f"{reverse('read', args=[comment.sentence.document_id])}?page={page}#s{comment.sentence_id}")
+    page = reverse("read", args=[comment.sentence.document_id])
+    return redirect(f"{page}?at={comment.sentence_id}#s{comment.sentence_id}")

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from revision.accounts.models import User
 from revision.api import ConflictError
 from revision.jobs import lifecycle
 from revision.projects.configuration import require_language
@@ -34,15 +35,20 @@ def add(member: Membership, sentence: Sentence, base: int, text: str, words: str
     return sentence.comments.create(revision=revision, start=span.start, end=span.end, text=text, author=member.user)
 
 
-@transaction.atomic
 def ask(member: Membership, sentence: Sentence, language: str, words: str, text: str = "", start: int = 0) -> Comment:
     member.require(Right.READ)
     require_language(member.project, language)
+    return put_question(member.user, sentence, language, words, text, start)
+
+
+@transaction.atomic
+def put_question(author: User | None, sentence: Sentence, language: str, words: str, text: str, start: int) -> Comment:
+    """Store a question from someone who may ask it. One that came by a public link has no author."""
     shown = rendition(sentence, language)
     if not words or shown.text is None or (span := _find(words, shown.text, start)) is None:
         raise ConflictError(_("Those words are not in the translation as it stands now."))
     revision = sentence.revisions.get(number=shown.revision)
-    comment = sentence.comments.create(revision=revision, text=text, author=member.user)
+    comment = sentence.comments.create(revision=revision, text=text, author=author)
     lifecycle.start(
         Question.objects.create(
             comment=comment, language=language, translation=shown.text, start=span.start, end=span.end

@@ -19,11 +19,18 @@ def choose_language(member: Membership, language: str) -> None:
     member.save(update_fields=["language"])
 
 
+def asked_by(member: Membership, document: Document, language: str) -> QuerySet[Comment]:
+    """List a reader's questions about a document, less those whose answers they have seen."""
+    own = Comment.objects.filter(author=member.user, sentence__document=document)
+    return own.filter(question__language=language, question__is_seen=False).select_related(
+        "question", "author", "revision"
+    )
+
+
 def sentences(member: Membership, document: Document, language: str) -> QuerySet[Sentence]:
     member.require(Right.READ)
-    asked = Comment.objects.filter(author=member.user, question__language=language, question__is_seen=False)
     found = document.sentences.order_by("position").prefetch_related(
-        Prefetch("comments", asked.select_related("question", "author", "revision"), to_attr="asked"),
+        Prefetch("comments", asked_by(member, document, language), to_attr="asked"),
         *prefetches(with_analysis=False),
     )
     return found if document.stage == Document.Stage.READY else found.none()

@@ -6,7 +6,7 @@ from revision.accounts.models import User
 from revision.checks import wording
 from revision.projects import attention, trash
 from revision.projects.models import Comment, Question, Sentence
-from revision.projects.sentences.renditions import Rendition, rendition
+from revision.projects.sentences.renditions import rendition
 from translation.text.spans import Span, merged, runs
 
 register = template.Library()
@@ -22,13 +22,6 @@ def attention_count(context: template.Context, user: User) -> int:
 @register.simple_tag
 def marked(text: str, *stretches: Comment | Question) -> list[tuple[str, bool]]:
     return runs(text, merged(Span(each.start, each.end) for each in stretches if each.start < each.end))
-
-
-@register.simple_tag
-def questioned(line: Rendition) -> list[tuple[str, bool]]:
-    """Mark the words that the reader has asked about, while the translation is still the one that they saw."""
-    questions = (comment.question for comment in line.sentence.asked)  # type: ignore[attr-defined]
-    return marked(line.text or "", *(each for each in questions if each.translation == line.text and not each.answer))
 
 
 @register.filter

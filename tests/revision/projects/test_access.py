@@ -15,7 +15,7 @@ from django.utils import timezone
 from revision.accounts import invitations
 from revision.checks.models import FollowUp
 from revision.jobs import files
-from revision.projects import glossary, members
+from revision.projects import glossary, members, public_links
 from revision.projects.documents import versions
 from revision.projects.memories import attachments
 from revision.projects.models import Comment, Document, Membership, Project, Succession
@@ -74,6 +74,10 @@ RULES = [
     (OWNER, "GET edit-term"),
     (OWNER, "POST edit-term import-terms add-underlined-term api-term-import"),
     (OWNER, "PUT api-term-detail"),
+    (MEMBERS, "GET api-document-readers-layout"),
+    (WORK, "GET sharing link-qr api-document-readers-link api-document-readers-qr"),
+    (OWNER, "POST publish-document revoke-link api-document-readers-link"),
+    (OWNER, "DELETE api-document-readers-link"),
     (APPROVE, "POST queue-act api-queue-act"),
     (OWNER, "GET project-settings api-invitation-list"),
     (OWNER, "POST project-settings glossary remove-term members change-role remove-member revoke-invitation"),
@@ -113,6 +117,7 @@ class Site:
         current = Document.objects.get(pk=document)
         with files.storing(io.BytesIO("猫です。".encode())) as file:
             versions.copy_of(current, version_of=current, version=0, stage="earlier", file=file)
+        public_links.publish(owner, current)
         Succession.objects.create(sentence_id=sentence["id"], earlier_id=sentence["id"])
         self.ids = {
             "project": team.id,

@@ -69,6 +69,7 @@ def test_an_exported_glossary_comes_back_as_it_was(team, kind):
 def test_files_of_other_tools_are_read_and_never_erase_a_translation(team):
     assert bring(team, TBX.encode(), "g.tbx").json()["unused"] == ["de"]
     table = "用語集\r\nNo;日本語;英語;備考\r\n1;総務部;;\r\n2;総務;General affairs;略\r\n".encode("cp932")
+    assert bring(team, "```csv\nja,en\n総務,\n```\n".encode(), "g.csv").json()["added"] == 0
     assert bring(team, table, "g.csv").json() == {"added": 0, "changed": 1, "unchanged": 1, "unused": ["no", "備考"]}
     assert terms(team) == {"総務": {"en": "General affairs"}, "総務部": {"en": "GA Division"}}
 
@@ -80,11 +81,12 @@ def test_files_of_other_tools_are_read_and_never_erase_a_translation(team):
         ("ja,en\n猫,cat\n犬,dog\n猫,kitty\n", "g.csv", "different translations at g.csv:2 and g.csv:4"),
         ("ja,en\n猫,cat\n,dog\n", "g.csv", "g.csv:3 has a translation, but no term"),
         (f"ja,en\n猫,cat\n{'犬' * 101},dog\n", "g.csv", "1 to 100 characters"),
+        ("ja,en\n猫,\x1b[32mcat\n", "g.csv", "“␛[32mcat” cannot be"),
         (TBX[:300], "g.tbx", "cut off"),
         ("<tmx/>", "g.tbx", "not TBX"),
         ("ja,en\n", "g.pdf", "not a glossary"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_bad_file_is_refused_whole(team, text, name, reason):
     assert reason in bring(team, text.encode(), name).json()["detail"] and terms(team) == {}

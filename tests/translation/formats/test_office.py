@@ -243,7 +243,7 @@ def test_the_outlines_have_headings_lists_tables_and_links():
         ("heading", 2),
         ("bullet", 1),
         ("bullet", 2),
-        ("note", 0),
+        ("aside", 0),
     ]
 
 

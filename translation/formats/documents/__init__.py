@@ -67,6 +67,11 @@ def has_markup(name: str) -> bool:
     return _suffix(name) in MARKUP_SUFFIXES
 
 
+def has_outline(name: str) -> bool:
+    """Tells whether a file of this name is made of paragraphs, with headings, lists and tables."""
+    return _suffix(name) in [*OFFICE_SUFFIXES, *HTML_SUFFIXES, *MARKDOWN_SUFFIXES]
+
+
 def is_bilingual(name: str) -> bool:
     """Tells whether a file of this name holds the source and one translation."""
     return _suffix(name) in XLIFF_SUFFIXES

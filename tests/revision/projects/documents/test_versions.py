@@ -12,7 +12,7 @@ from revision.engines.models import Scope
 from revision.jobs.models import StoredFile
 from revision.projects import trash
 from revision.projects.models import Document, Sentence
-from tests.revision.projects.conftest import get, post, sent_to
+from tests.revision.projects.conftest import attention, get, post, sent_to
 from tests.translation.formats.office import docx, paragraph, run
 from tests.translation.formats.paragraphs import texts
 from translation.formats.documents import open_document
@@ -79,10 +79,12 @@ def test_unchanged_sentences_keep_their_work_and_the_earlier_version_comes_back_
     assert "四時" in sent_to(deepl) and "猫" not in sent_to(deepl) and "犬" not in sent_to(deepl)
     assert team.export(document, "ja") == SECOND.replace("猫", "子猫")
     assert "three" not in team.export(document, "en") and changed["state"] == "open"
+    assert team.texts(order="document") == [each["text"] for each in sentences(team)]
     earlier = get(team.owner, f"sentences/{changed['id']}/earlier")
     assert (earlier["text"], earlier["corrections"][0]["text"]) == ("会議は三時からです。", "We meet at three.")
     assert "We meet at three." in team.owner.get(reverse("sentence", args=[changed["id"]])).text
     assert team.owner.get(f"/api/sentences/{bird['id']}/").status_code == 404
+    assert attention(team.owner)["commented"] == 1
     assert len(get(team.owner, f"{team.path}/documents")["results"]) == 1
 
     deepl.requests.clear()

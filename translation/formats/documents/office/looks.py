@@ -6,6 +6,7 @@ from collections.abc import Callable
 from locale import normalize
 from typing import Any, NamedTuple
 
+from translation.formats.documents.paragraphs.outline import UNSEEN
 from translation.formats.documents.paragraphs.pieces import WORDS, Piece, Wrapper
 
 LATIN_FONT, ASIAN_FONT = "latin font", "asian font"
@@ -54,5 +55,5 @@ def _style(look: Look) -> Wrapper:
     seen = dict(look.seen)
     names = [name for name in _EMPHASES if name in seen] or ["font"]
     labels = "".join(f"<{name}>" for name in names), "".join(f"</{name}>" for name in reversed(names))
-    emphasis = frozenset(seen.keys() & _EMPHASES)
+    emphasis = frozenset(seen.keys() & {*_EMPHASES, UNSEEN})
     return Wrapper(labels, look.properties, link=seen.get("a", ""), emphasis=emphasis, is_style=True)

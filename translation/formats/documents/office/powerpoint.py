@@ -46,8 +46,11 @@ class PowerPoint:
     def _slide(self, slide: Part, label: str) -> Iterator[Paragraph]:
         cells = cells_in(slide.root, self._tables, _is_header)
         paragraphs = drawings.drawn_paragraphs(slide, label, partial(_role_on_a_slide, cells))
-        yield from sorted(paragraphs, key=lambda each: each.role.kind != "heading")  # shapes come in stacking order
-        yield from drawings.graphics(self._package, slide, label)
+        shown = sorted(paragraphs, key=lambda each: each.role.kind != "heading")  # shapes come in stacking order
+        for each in [*shown, *drawings.graphics(self._package, slide, label)]:
+            if slide.root.get("show") in ("0", "false") and each.role != HIDDEN:
+                each.role = each.role._replace(kind="aside")
+            yield each
         yield from drawings.descriptions(slide, gettext("%(place)s, a picture's description") % {"place": label})
         for notes in self._package.linked(slide, "notesSlide"):
             yield from drawings.drawn_paragraphs(notes, gettext("%(place)s, notes") % {"place": label}, _role_in_notes)
@@ -82,7 +85,7 @@ def _role_on_a_slide(cells: dict[Any, Cell], paragraph: Any) -> Role:
 
 
 def _role_in_notes(paragraph: Any) -> Role:
-    return HIDDEN if _placeholder(paragraph) in _MARGINS else Role("note")
+    return HIDDEN if _placeholder(paragraph) in _MARGINS else Role("aside")
 
 
 def _role_in_a_layout(paragraph: Any) -> Role | None:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import IO, NamedTuple, Protocol
 
 from translation.formats.documents.base import Notice, Passage, Replacement, Replacements, TaggedSentence
-from translation.formats.documents.paragraphs.outline import HIDDEN, Block, runs_of
+from translation.formats.documents.paragraphs.outline import HIDDEN, UNSEEN, Block, Role, runs_of
 from translation.formats.documents.paragraphs.paragraph import Paragraph
 from translation.formats.documents.paragraphs.pieces import Piece, has_words
 from translation.formats.plain import UNKNOWN_FORM, TextForm
@@ -69,7 +69,9 @@ class ParagraphDocument:
     def outline(self, language: str, replacements: Replacements) -> list[Block]:
         """Gives what a reader sees, with the new sentences in it. Only an empty cell has a block with no runs."""
         rewritten = self._rewritten(self._contents, language, replacements)
-        blocks = [Block(each.role, place, runs_of(pieces)) for each, place, pieces in rewritten if each.role != HIDDEN]
+        blocks = [
+            Block(_role_of(each), place, runs_of(pieces)) for each, place, pieces in rewritten if each.role != HIDDEN
+        ]
         filled = {block.role.cell for block in blocks if block.runs} | {None}
         empty = {block.role.cell: block for block in blocks if block.role.cell not in filled}
         return [block for block in blocks if block.runs or empty.get(block.role.cell) is block]
@@ -91,6 +93,12 @@ class ParagraphDocument:
                 yield _Rewritten(paragraph, place, pieces)
             else:
                 yield _Rewritten(paragraph, place, paragraph.pieces)
+
+
+def _role_of(paragraph: Paragraph) -> Role:
+    """Hidden words may go anywhere in a translation, so the whole of their paragraph is set aside."""
+    unseen = [piece for piece in paragraph.pieces if piece.style and UNSEEN in piece.style.emphasis]
+    return paragraph.role._replace(kind="aside") if has_words(unseen) else paragraph.role
 
 
 def _shifted(replacement: Replacement, shift: int) -> TaggedSentence | Span:

@@ -4,8 +4,10 @@ import re
 from typing import Literal, NamedTuple
 
 from translation.formats.documents.paragraphs.pieces import Piece
+from translation.text.protected import PATTERNS
 
 _SAFE_LINK = re.compile(r"(?:https?://|mailto:|tel:)", re.IGNORECASE)
+_ADDRESS = re.compile(f"({PATTERNS['url']})", re.ASCII)
 
 
 class Cell(NamedTuple):
@@ -17,9 +19,12 @@ class Cell(NamedTuple):
 
 
 class Role(NamedTuple):
-    """What a paragraph is. A `hidden` one, such as a comment or a picture's description, is in no outline."""
+    """What a paragraph is. A `hidden` one, such as a comment or a picture's description, is in no outline.
 
-    kind: Literal["paragraph", "heading", "bullet", "number", "quote", "code", "note", "hidden"] = "paragraph"
+    An `aside` was not meant for an audience: speaker notes, a hidden slide, or a paragraph with hidden text.
+    """
+
+    kind: Literal["paragraph", "heading", "bullet", "number", "quote", "code", "note", "aside", "hidden"] = "paragraph"
     level: int = 0  # of a heading or of an item in a list, from 1
     cell: Cell | None = None
 
@@ -38,6 +43,7 @@ class Block(NamedTuple):
 
 
 HIDDEN = Role("hidden")
+UNSEEN = "vanish"  # the emphasis of hidden text, by Word's name for it
 
 
 def runs_of(pieces: list[Piece]) -> list[Run]:
@@ -55,3 +61,15 @@ def runs_of(pieces: list[Piece]) -> list[Run]:
         elif text:
             runs.append(run)
     return runs if any(run.text.strip() for run in runs) else []
+
+
+def with_addresses_linked(runs: list[Run]) -> list[Run]:
+    """Makes a link of each web address that was only typed."""
+    linked = []
+    for run in runs:
+        for at, text in enumerate([run.text] if run.link or "code" in run.emphasis else _ADDRESS.split(run.text)):
+            link = f"https://{text}" if text.startswith("www.") else text
+            linked += [run._replace(text=text, link=link if at % 2 and _SAFE_LINK.match(link) else run.link)] * bool(
+                text
+            )
+    return linked

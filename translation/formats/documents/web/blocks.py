@@ -1,5 +1,6 @@
 """Which elements of a page are open, and so what a paragraph is: a heading, an item, a cell."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ from translation.formats.documents.paragraphs.outline import HIDDEN, Cell, Role
 from translation.formats.documents.web.inline import Attributes, is_translated
 
 _VOID = {"area", "base", "col", "hr", "link", "meta", "param", "source", "track"}
+_UNDISPLAYED = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _UNTRANSLATED = {"pre", "textarea", "xmp"}
 # A start tag ends each of these that is the innermost open element, since HTML lets their end tags be left out.
 _CELLS = {"p", "td", "th"}
@@ -54,6 +56,8 @@ class OpenBlocks:
         role = self.role
         table = next((each for each in reversed(self._open) if each.place), None) if tag in ("tr", "td", "th") else None
         if role == HIDDEN or tag in ("title", "template", "select", "textarea") or "hidden" in attributes:
+            return HIDDEN
+        if _UNDISPLAYED.search(attributes.get("style") or ""):
             return HIDDEN
         if table and table.place and tag == "tr":
             table.place = table.place._replace(row=table.place.row + 1, column=-1)
