@@ -44,7 +44,7 @@ def require_checkable(texts: Sequence[str], source: str, protector: Protector) -
     for number, text in enumerate(texts, start=1):
         if len(text) > MAX_SENTENCE:
             require_short(text, protector, _("Sentence %(number)s") % {"number": number})
-    if not any(can_check(text, source, protector) for text in texts):
+    if not any(can_check(text, source, protector.untranslatable) for text in texts):  # a glossary may translate it
         raise nothing_to_check(source, is_empty=False)
 
 

@@ -86,5 +86,5 @@ def test_a_notice_gets_a_glossary_and_a_new_version_and_is_read_by_its_link(brow
     expect(page.locator(".underlined-term [role=status]")).to_contain_text("is in the glossary of Town hall")
     look_at(page, "underline")
     page.keyboard.press("Escape")
-    check(page, "匙")
+    check(page, "匙を買いました。")
     expect(page.locator("#translation")).to_contain_text("spoon")

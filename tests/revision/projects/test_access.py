@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from revision.accounts import invitations
-from revision.checks.models import FollowUp
+from revision.checks.models import FollowUp, SecondOpinion
 from revision.jobs import files
 from revision.projects import glossary, members, public_links
 from revision.projects.documents import versions
@@ -44,6 +44,8 @@ RULES = [
     (OWNER, "GET check poll more-cards table underline rewrite-panel rewrites chat-rewrites comparison"),
     (OWNER, "POST retry stop table restore dismiss rewrites chat-rewrites accept save-check"),
     (OWNER, "GET question"),
+    (OWNER, "POST second-opinion api-check-second-opinion"),
+    (OWNER, "GET second-opinion api-check-second-opinion"),
     (OWNER, "POST clear-question reopen-questions translate-readings"),
     (OWNER, "GET api-check-detail api-check-table api-check-rewrites"),
     (OWNER, "POST api-check-retry api-check-table api-check-rewrites"),
@@ -104,6 +106,7 @@ class Site:
             pk=checked(team.owner, team.work, "鯖は結構です。", engine="deepl", measure="paper")["id"]
         )
         check.row.update(comparison=(comparison := uuid4()))
+        SecondOpinion.objects.create(parent=check)
         row = check.sentences.get()
         for kind in FollowUp.Kind:
             row.follow_ups.create(kind=kind)

@@ -97,6 +97,7 @@ def test_a_check_uses_the_glossary_of_a_project_that_the_writer_works_on(team):
     assert checked(team.owner, team.work, "総務部\n猫です。", engine="deepl", project=team.id)[
         "translation"
     ].startswith("GA Division")
+    assert checked(team.owner, team.work, "総務部", engine="deepl", project=team.id)["translation"] == "GA Division"
     for stranger in (signed_in("stranger"), team.member("reader")):
         assert post(stranger, "checks", text="総務部です。", engine="deepl", project=team.id).status_code == 400
         assert 'name="project"' not in stranger.get("/").text
