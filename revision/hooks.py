@@ -17,7 +17,7 @@ open_project_invitations = _hook("revision.projects.members.open_invitations")
 projects_to_save_in = _hook("revision.projects.access.projects_to_save_in")
 glossary_for_check = _hook("revision.projects.glossary.for_check")
 shared_memories = _hook("revision.projects.access.shared_memories")
-before_erasing_memory = _hook("revision.projects.memories.attachments.detach_everywhere")
+after_deleting_memory = _hook("revision.projects.memories.attachments.expire_everywhere")
 
 # Projects tell the dashboard of an engine's results, inside the transaction that saves them.
 sentences_analysed = _hook("revision.reports.dashboard.outcomes.record")

@@ -38,6 +38,10 @@ class Viewer:
     def memories(self) -> QuerySet[Memory]:
         return catalog.list_memories().filter(_managed(self.user) | Q(pk__in=[each.memory_id for each in self._shares]))
 
+    def deleted(self) -> QuerySet[Memory]:
+        """List the deleted memories that the user can restore."""
+        return catalog.list_deleted().filter(_managed(self.user))
+
     def shares(self, memory: Memory) -> list[Share]:
         return [share for share in self._shares if share.memory_id == memory.pk]
 

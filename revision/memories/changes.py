@@ -1,13 +1,22 @@
 """Writing to a memory without holding the database's write lock for long."""
 
+from datetime import datetime, timedelta
+
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Max, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from revision.memories.models import Change, Memory, StoredUnit
 from translation.errors import UserError
 
 ROWS_AT_ONCE = 10_000
+
+
+def kept_since() -> datetime:
+    """Return the time before which a deletion or an import can no longer be taken back."""
+    return timezone.now() - timedelta(days=settings.ORIKAESHI_TRASH_DAYS)
 
 
 def lock(memory: Memory) -> Memory:
@@ -39,7 +48,6 @@ def abandon_imports(memory: Memory) -> None:
         lock(memory).changes.filter(number=None).update(is_abandoned=True)
     for change in memory.changes.filter(number=None, is_abandoned=True):
         discard(change)
-    delete_units(StoredUnit.objects.filter(replaced_by__memory=memory, replaced_by__number__isnull=False))
 
 
 def discard(change: Change) -> None:

@@ -22,8 +22,8 @@ class MemoryCommand(Command):
         parser.add_argument("--memory", metavar="NAME", required=True)
         parser.add_argument("--owner", metavar="USER", help="whose memory it is; by default the server's own")
 
-    def memory(self, options: dict[str, Any]) -> Memory:
-        return catalog.find_memory(options["memory"], _owner(options["owner"]))
+    def memory(self, options: dict[str, Any], *, deleted: bool = False) -> Memory:
+        return catalog.find_memory(options["memory"], _owner(options["owner"]), deleted=deleted)
 
     def owner_to_write_for(self, options: dict[str, Any]) -> User | None:
         return catalog.owner_to_write_for(options["memory"], _owner(options["owner"]))

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
@@ -12,18 +12,20 @@ from zlib import crc32
 import numpy as np
 from django.conf import settings
 from django.db import connection, transaction
+from django.utils import timezone
 from django.utils.translation import gettext, override
 from filelock import BaseFileLock, FileLock
 
 from revision.accounts.models import User
 from revision.jobs import files, turns
 from revision.jobs.faults import FaultError
-from revision.memories import catalog, changes, indexes, stored
-from revision.memories.models import Change, Memory, StoredUnit, Upload
+from revision.memories import catalog, changes, conflicts, former_versions, indexes, stored
+from revision.memories.conflicts import Conflict
+from revision.memories.models import Change, FormerVersion, Memory, StoredUnit, Upload
 from translation.errors import UserError
 from translation.formats.tmx.model import Header, Unit
 from translation.formats.tmx.reader import read_tmx
-from translation.memory.languages import listed, normalise, pairs
+from translation.memory.languages import listed, normalise, pairs, share_a_pair
 
 INHERITED = ("srclang", "segtype", "datatype")  # what a header says on behalf of its units
 
@@ -41,11 +43,23 @@ class ImportReport:
     added: int = 0
     replaced: int = 0
     unchanged: int = 0
+    skipped: int = 0
+    conflicts: list[Conflict] = field(default_factory=list)  # the first of those that were skipped
     languages: set[str] = field(default_factory=set)
+    held: Collection[str] = ()  # the memory's languages beforehand
+    change: Change | None = None
 
     @property
     def read(self) -> int:
-        return self.added + self.replaced + self.unchanged
+        return self.added + self.replaced + self.unchanged + self.skipped
+
+    @property
+    def mismatch(self) -> str:
+        """Say how the file's languages differ from the memory's, if the two have no pair in common."""
+        if not self.languages or share_a_pair(self.held, self.languages):
+            return ""
+        details = {"found": listed(self.languages), "held": listed(self.held)}
+        return gettext("The file has %(found)s, and the memory has %(held)s.") % details
 
 
 def import_tmx(
@@ -55,11 +69,12 @@ def import_tmx(
     *,
     owner: User | None = None,
     languages: tuple[str, str] | None = None,
+    overwrite: bool = False,
     progress: Callable[[int], object] = lambda count: None,
 ) -> ImportReport:
     """Import a TMX file, and make the memory if need be.
 
-    With `languages`, a file that has no unit in both is refused.
+    With `languages`, a file that has no unit in both is refused. With `overwrite`, its units win over newer work.
     """
     name = catalog.clean_name(memory_name)
     header, units = read_tmx(stream, file_name)
@@ -67,7 +82,7 @@ def import_tmx(
         units = _requiring(languages, units, file_name)
     with turn_to_import(name):
         memory, _ = Memory.objects.kept().get_or_create(name=name, owner=owner, defaults={"is_visible": False})
-        return import_units(memory, header, units, progress)
+        return import_units(memory, header, units, progress, overwrite=overwrite)
 
 
 def import_units(
@@ -76,6 +91,8 @@ def import_units(
     units: Iterable[Unit],
     progress: Callable[[int], object],
     on_publishing: Callable[[ImportReport], object] = lambda report: None,
+    *,
+    overwrite: bool = False,
 ) -> ImportReport:
     """Import units, all or none. Call it within `turn_to_import`, and outside any transaction.
 
@@ -84,7 +101,7 @@ def import_units(
     """
     changes.abandon_imports(memory)
     memory.refresh_from_db()
-    job = _Import(memory, header)
+    job = _Import(memory, header, overwrite)
     try:
         rows = job.rows(units)
         while batch := list(islice(rows, changes.ROWS_AT_ONCE)):
@@ -94,7 +111,6 @@ def import_units(
     except BaseException:
         job.discard()
         raise
-    changes.delete_units(job.change.replaced.all())
     indexes.blocks_of(job.report.memory, merge_freely=True)
     return job.report
 
@@ -116,7 +132,10 @@ def import_upload(upload: Upload) -> bool:
         turns.record(upload, read=upload.read)
 
     def note(report: ImportReport) -> None:
-        counts = {"added": report.added, "replaced": report.replaced, "unchanged": report.unchanged}
+        if report.mismatch and not upload.any_languages:
+            raise FaultError(Upload.UNCONFIRMED, report.mismatch)
+        names = ("added", "replaced", "unchanged", "skipped", "conflicts", "change")
+        counts = {name: getattr(report, name) for name in names}
         turns.record(upload, is_imported=True, languages=sorted(report.languages), **counts)
         files.erase(upload)
 
@@ -126,7 +145,7 @@ def import_upload(upload: Upload) -> bool:
     with turn_to_import(upload.memory.name), files.opened(upload) as file, override(upload.reader_language):
         progress(0)  # it may have been discarded meanwhile
         try:
-            import_units(upload.memory, *read_tmx(file, upload.name), progress, note)
+            import_units(upload.memory, *read_tmx(file, upload.name), progress, note, overwrite=upload.overwrite)
         except UserError as error:
             turns.record(upload)
             files.erase(upload)
@@ -147,13 +166,14 @@ def _requiring(languages: tuple[str, str], units: Iterable[Unit], file_name: str
 
 
 class _Import:
-    def __init__(self, memory: Memory, file_header: Header) -> None:
-        self.memory = memory
+    def __init__(self, memory: Memory, file_header: Header, overwrite: bool) -> None:
+        self.memory, self.overwrite = memory, overwrite
+        self.started_after = latest.number if (latest := changes.latest(memory)) else 0
         self.file_header = file_header
         self.is_first = not memory.header
         self.header = file_header if self.is_first else stored.header_of(memory)
         self.change = memory.changes.create()
-        self.report = ImportReport(memory)
+        self.report = ImportReport(memory, held=catalog.summarise(memory).languages, change=self.change)
         # A file may hold several versions of a unit, so one is outdated only if the whole file does not repeat it.
         self.outdated, self.repeated = array("q"), array("q")
         self.inherited = {
@@ -170,59 +190,51 @@ class _Import:
 
     def stage(self, rows: list[stored.UnitRow]) -> None:
         self.report.languages.update(*(tags.split() for tags in {row.languages for row in rows}))
-        earlier = defaultdict(list)
-        if not self.is_first:
-            found = StoredUnit.objects.live().filter(identity__in={row.identity for row in rows})
-            for identity, unit_id, content in found.values_list("identity", "pk", "content"):
-                earlier[identity].append((unit_id, content))
-        new = [(self.change.pk, *row) for row in rows if self._is_new(row, earlier.get(row.identity))]
+        held, identities = defaultdict(list), set() if self.is_first else {row.identity for row in rows}
+        found = StoredUnit.objects.live().filter(identity__in=identities)
+        for identity, *columns in found.values_list("identity", "pk", "languages", "content"):
+            held[identity].append(conflicts.Held(*columns))
+        former = former_versions.by_identity(self.memory, identities)
+        new = [
+            (self.change.pk, *row)
+            for row in rows
+            if self._is_wanted(row, held.get(row.identity, ()), former.get(row.identity, ()))
+        ]
         with self._writing(), connection.cursor() as cursor:
             cursor.executemany(INSERT, new)
 
-    def _is_new(self, row: stored.UnitRow, versions: list[tuple[int, str]] | None) -> bool:
-        if not versions:
+    def _is_wanted(self, row: stored.UnitRow, held: Sequence[conflicts.Held], former: Sequence[FormerVersion]) -> bool:
+        if not (held or former):
             self.report.added += 1
             return True
-        same = [unit_id for unit_id, content in versions if content == row.content]
-        outdated = []
-        if not same:
-            unit = stored.to_unit(row.content)
-            units = {unit_id: stored.to_unit(content) for unit_id, content in versions}
-            same = [unit_id for unit_id, old in units.items() if old == unit]  # attributes may come in any order
-            outdated = [unit_id for unit_id, old in units.items() if self._supersedes(unit, old)]
-        if same:
-            self.repeated.extend(same)
+        outcome = conflicts.outcome_of(row, held, former, self.memory, overwrite=self.overwrite)
+        if outcome.conflict:
+            self.report.skipped += 1
+            if len(self.report.conflicts) < conflicts.MOST_LISTED:
+                self.report.conflicts.append(outcome.conflict)
+        elif outcome.repeats:
+            self.repeated.extend(outcome.repeats)
             self.report.unchanged += 1
-        elif outdated:
-            self.outdated.extend(outdated)
+        elif outcome.replaces:
+            self.outdated.extend(outcome.replaces)
             self.report.replaced += 1
         else:
             self.report.added += 1
-        return not same
-
-    def _supersedes(self, new: Unit, old: Unit) -> bool:
-        """Tell whether a unit replaces an old one.
-
-        Exports of one text into French and into German share `tuid`s and sources, and both are wanted.
-        """
-        old_targets = self._targets(old)
-        return not old_targets or bool(old_targets & self._targets(new))
-
-    def _targets(self, unit: Unit) -> set[str]:
-        source = stored.source_of(unit, self.header)
-        return {normalise(variant.language) for variant in unit.variants if variant is not source}
+        return not (outcome.conflict or outcome.repeats)
 
     def publish(self, on_publishing: Callable[[ImportReport], object]) -> None:
         outdated = np.setdiff1d(self.outdated, self.repeated)
         for start in range(0, len(outdated), changes.ROWS_AT_ONCE):
             with self._writing():
                 unit_ids = outdated[start : start + changes.ROWS_AT_ONCE].tolist()
-                StoredUnit.objects.filter(pk__in=unit_ids).update(replaced_by=self.change)
+                unedited = StoredUnit.objects.filter(pk__in=unit_ids, change__number__lte=self.started_after)
+                unedited.update(replaced_by=self.change)
         with self._writing() as memory:
             header = self.file_header if self.is_first else _merged(stored.header_of(memory), self.file_header)
             stored.save_header(memory, header)
             memory.is_visible = True
             memory.save(update_fields=["is_visible"])
+            self.change.imported_at = timezone.now() if self.report.added or self.report.replaced else None
             changes.publish(self.change)
             on_publishing(self.report)
         self.report.memory = memory
@@ -230,7 +242,7 @@ class _Import:
     def discard(self) -> None:
         for change in Change.objects.filter(pk=self.change.pk, number=None):
             changes.discard(change)
-        Memory.objects.filter(pk=self.memory.pk, is_visible=False, changes=None).delete()
+        Memory.objects.filter(pk=self.memory.pk, is_visible=False, is_deleted=False, changes=None).delete()
 
     @contextmanager
     def _writing(self) -> Iterator[Memory]:

@@ -40,6 +40,24 @@ def rebuild_index(memory: Memory) -> None:
     _remembered.cache_clear()
 
 
+def erase_removed_text(memory: Memory) -> None:
+    """Write again each file that holds a unit which has been edited or deleted. Searches go on meanwhile."""
+    folder = memory.index_folder
+    with FileLock(folder / "erasure.lock"):
+        with FileLock(folder / "lock"):
+            chain = _chain(memory)
+            _remove_all_but(chain, memory)
+        for link in chain:
+            remaining = _changed_between(memory, link.after, link.through)
+            if remaining.count() < link.shard.unit_count:
+                _write(fresh := folder / "fresh.shard", remaining)
+                with FileLock(folder / "lock"), suppress(PermissionError):
+                    if link.path.exists():  # or else it has been merged into another
+                        fresh.replace(link.path)
+                fresh.unlink(missing_ok=True)
+                _remembered.cache_clear()
+
+
 @lru_cache(maxsize=32)
 def _remembered(memory: Memory, latest_change: str) -> list[Block]:
     return _caught_up(memory)
@@ -52,10 +70,23 @@ def _caught_up(memory: Memory, *, merge_freely: bool = False, afresh: bool = Fal
         latest = changes.latest(memory)
         if latest and latest.number and _end(chain) < latest.number:
             _extend(chain, memory, latest, merge_freely)
-            for path in {*memory.index_folder.glob("*-*")} - {link.path for link in chain}:
-                with suppress(PermissionError):  # Windows keeps a file that another process has mapped
-                    path.unlink()
+            _remove_all_but(chain, memory)
     return [block for link in chain for block in link.shard.blocks]
+
+
+def _remove_all_but(chain: list[_Link], memory: Memory) -> None:
+    for path in {*memory.index_folder.glob("*-*")} - {link.path for link in chain}:
+        with suppress(PermissionError):  # Windows keeps a file that another process has mapped
+            path.unlink()
+
+
+def _changed_between(memory: Memory, after: int, through: int) -> StoredUnitQuerySet:
+    return StoredUnit.objects.of(memory).filter(change__number__range=(after + 1, through))
+
+
+def _write(path: Path, units: StoredUnitQuerySet) -> None:
+    rows = units.values_list("pk", "content").iterator()
+    write_shard(path, ((unit_id, stored.segments_in(content)) for unit_id, content in rows))
 
 
 def _end(chain: list[_Link]) -> int:
@@ -76,18 +107,13 @@ def _chain(memory: Memory) -> list[_Link]:
 
 def _extend(chain: list[_Link], memory: Memory, latest: Change, merge_freely: bool) -> None:
     through = latest.number or 0
-
-    def unindexed() -> StoredUnitQuerySet:
-        return StoredUnit.objects.of(memory).filter(change__number__range=(_end(chain) + 1, through))
-
-    count = unindexed().count() if chain else 0
+    count = _changed_between(memory, _end(chain), through).count() if chain else 0
     while chain and chain[-1].shard.unit_count <= max(GROWTH * count, SMALL_SHARD):
         count += chain[-1].shard.unit_count
         if count > MOST_UNITS_MERGED_BY_A_SEARCH and not merge_freely:
             break
         chain.pop()
     path = memory.index_folder / f"{_end(chain)}-{through}-{latest.key.hex}.shard"
-    rows = unindexed().values_list("pk", "content").iterator()
-    write_shard(path, ((unit_id, stored.segments_in(content)) for unit_id, content in rows))
+    _write(path, _changed_between(memory, _end(chain), through))
     if shard := read_shard(path):
         chain.append(_Link(path, _end(chain), through, shard))

@@ -25,6 +25,7 @@ class Memory(models.Model):
     header = models.TextField(blank=True)  # see `stored`; empty until there has been a file or a unit
     is_visible = models.BooleanField(default=True)  # not during the import that makes it, or once it is deleted
     is_deleted = models.BooleanField(default=False)  # its name is free again, and its rows wait to be erased
+    deleted_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = MemoryQuerySet.as_manager()
@@ -54,9 +55,11 @@ class Change(models.Model):
     # A database restored from a backup gives out numbers again, and this tells an index that they are not the same.
     key = models.UUIDField(default=uuid.uuid4, editable=False)
     is_abandoned = models.BooleanField(default=False)
+    imported_at = models.DateTimeField(null=True)  # only of an import, for as long as it can be undone
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["memory", "number"], name="one_change_a_number")]
+        indexes = [models.Index(fields=["memory"], condition=Q(imported_at__isnull=False), name="undoable_imports")]
 
     def __str__(self) -> str:
         return f"{self.memory_id}:{self.number}"
@@ -89,20 +92,41 @@ class StoredUnit(models.Model):
         return f"Unit {self.pk}"
 
 
+class FormerVersion(models.Model):
+    """What a unit was before a person edited or deleted it, so that nothing brings that back. It holds no text."""
+
+    memory = models.ForeignKey(Memory, models.CASCADE, related_name="former_versions")
+    identity = models.BigIntegerField(db_index=True)
+    wording = models.BigIntegerField()  # see `stored.wording`
+    languages = models.TextField()
+    unit_id = models.BigIntegerField(null=True, db_index=True)  # null once the unit is deleted
+    ended_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Former version of unit {self.unit_id}"
+
+
 class Upload(JobWithFile):
     """A TMX file that came by a page or the API. Its job is to import it, and then the file is erased."""
 
     WORK, QUEUE = "revision.memories.imports.import_upload", BULK
     REFUSED = "file"  # the fault of one that would fail again
+    UNCONFIRMED = "languages"  # the fault of one that waits to be told that its languages are wanted
 
     memory = models.ForeignKey(Memory, models.CASCADE, related_name="uploads")
     name = models.CharField(max_length=255)
     reader_language = models.CharField(max_length=24, default="en", help_text="In which a refusal is written.")
+    any_languages = models.BooleanField(default=False, help_text="It need not have the memory's languages.")
+    overwrite = models.BooleanField(default=False, help_text="Its units win over newer work in the memory.")
+    change = models.ForeignKey(Change, models.SET_NULL, null=True, related_name="+")
+    is_undone = models.BooleanField(default=False)
     read = models.PositiveIntegerField(default=0, help_text="Units so far.")
     is_imported = models.BooleanField(default=False, help_text="Until it is, the memory has none of its units.")
     added = models.PositiveIntegerField(default=0)
     replaced = models.PositiveIntegerField(default=0)
     unchanged = models.PositiveIntegerField(default=0)
+    skipped = models.PositiveIntegerField(default=0, help_text="Units that conflict with newer work in the memory.")
+    conflicts = models.JSONField(default=list)  # the first of those, each a `conflicts.Conflict`
     languages = models.JSONField(default=list)
     created_at = models.DateTimeField(auto_now_add=True)
 

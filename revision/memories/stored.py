@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from revision.memories.models import Memory
 from translation.formats.tmx.model import HEADER_DEFAULTS, Encoding, Header, Note, Unit, Variant
-from translation.memory.languages import compatible, normalise
+from translation.memory.languages import compatible, normalise, primary
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
@@ -28,10 +28,19 @@ def identity(unit: Unit, memory: Memory, header: Header) -> int:
     """Hash what two versions of a unit share: the `tuid` and source, or with no `tuid` its text, notes and props."""
     if tuid := unit.attributes.get("tuid"):
         source = source_of(unit, header)
-        parts = [tuid, normalise(source.language), source.segment]
+        parts = [tuid, primary(source.language), source.segment]
     else:
-        parts = sorted([f"{normalise(each.language)}\0{each.segment}\0{each.notes or ''}" for each in unit.variants])
+        parts = sorted([f"{primary(each.language)}\0{each.segment}\0{each.notes or ''}" for each in unit.variants])
         parts.append(str(unit.notes or ""))
+    return _hashed(parts, memory)
+
+
+def wording(unit: Unit, memory: Memory) -> int:
+    """Hash what a unit says, and nothing else about it."""
+    return _hashed(sorted(f"{primary(each.language)}\0{each.segment}" for each in unit.variants), memory)
+
+
+def _hashed(parts: list[str], memory: Memory) -> int:
     digest = blake2b("\0".join(parts).encode(), digest_size=8, salt=memory.key.bytes).digest()
     return int.from_bytes(digest, signed=True)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from hashlib import sha256
 from itertools import islice
 
 from django.db import transaction
@@ -10,16 +11,17 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
-from revision.memories import catalog, changes, stored, units
+from revision.memories import catalog, changes, former_versions, stored
 from revision.memories.models import Change, Memory, StoredUnit
 from translation.errors import UserError
-from translation.formats.tmx.inline import from_markup
+from translation.formats.tmx.inline import from_markup, require_paired
 from translation.formats.tmx.model import Attributes, Header, Note, Unit, Variant
-from translation.formats.tmx.segments import from_text
+from translation.formats.tmx.segments import from_text, plain_text
 from translation.formats.tmx.writer import write_tmx
-from translation.memory.languages import compatible, listed, normalise
+from translation.memory.languages import compatible, listed, normalise, share_a_pair
 
 ORIGIN, DOCUMENT, TRANSLATOR = "x-origin", "x-document", "x-translated-by"  # props
+OVERRULES = "x-overrules"  # a prop: digests of the translations that a correction was preferred to
 CORRECTED, APPROVED, CORRECTED_AND_APPROVED = "corrected", "approved", "corrected and approved"  # origins
 UNITS_IN_PIECE = 500
 LONGEST_TEXT = 20_000  # by page and API
@@ -65,7 +67,7 @@ def make_unit(source: Text, target: Text, *, markup: bool = False, origin: str =
     With `markup` the texts are XML fragments. `origin` says where the translation came from, and becomes a prop.
     """
     variants = [_variant(*text, markup) for text in (source, target)]
-    if variants[0].language == variants[1].language:
+    if compatible(variants[0].language, variants[1].language):
         raise UserError(_("The source and the target are both in %(language)s.") % {"language": variants[0].language})
     attributes = {"srclang": variants[0].language} | stamp("creation", author)
     return Unit(variants, attributes, [Note.prop(ORIGIN, origin.encode(errors="replace").decode())] if origin else [])
@@ -77,64 +79,103 @@ def add_unit(memory: Memory, unit: Unit) -> int:
     memory = changes.lock(memory)
     row = stored.to_row(unit, memory, _header_for(memory, unit))
     for existing in StoredUnit.objects.live().filter(identity=row.identity):
-        if stored.to_unit(existing.content).variants == list(unit.variants):
+        is_alike = stored.wording(stored.to_unit(existing.content), memory) == stored.wording(unit, memory)
+        if is_alike and share_a_pair(existing.languages.split(), row.languages.split()):
             return existing.pk
     return StoredUnit.objects.create(change=changes.publish(Change(memory=memory)), **row._asdict()).pk
 
 
 @transaction.atomic
 def replace_units(memory: Memory, wanted: Sequence[Unit]) -> None:
-    """Put each unit in the place of any with its `tuid` and source. One with no translation only removes it."""
+    """Put each unit in the place of any with its `tuid` and source. One with no translation only removes it.
+
+    A unit that a person has edited or deleted stays as they left it, until a different translation comes.
+    """
     memory = changes.lock(memory)
     header = _header_for(memory, wanted[0])
-    rows = [stored.to_row(unit, memory, header) for unit in wanted]
-    new = {row.identity: (row, unit) for row, unit in zip(rows, wanted, strict=True) if len(unit.variants) > 1}
-    outdated = []
-    for existing in StoredUnit.objects.live().filter(identity__in=[row.identity for row in rows]):
-        old, (_row, unit) = stored.to_unit(existing.content), new.get(existing.identity, (None, None))
-        if unit and (unit.variants, unit.notes) == (old.variants, old.notes):
-            del new[existing.identity]
-        else:
-            outdated.append(existing.pk)
+    units = {stored.identity(unit, memory, header): unit for unit in wanted}
+    held = {row.identity: row for row in StoredUnit.objects.live().filter(identity__in=units).order_by("pk")}
+    former = former_versions.by_identity(memory, units)
+    new, outdated, restamped = {}, [], []
+    for identity, unit in units.items():
+        wording, is_withdrawn = stored.wording(unit, memory), len(unit.variants) == 1
+        if any(is_withdrawn or version.wording == wording for version in former[identity]):
+            continue
+        if row := held.get(identity):
+            old = stored.to_unit(row.content)
+            if stored.wording(old, memory) == wording:  # it keeps its id, and so its age
+                if (notes := _notes_after(old, unit)) != old.notes:
+                    row.content = stored.to_row(unit._replace(notes=notes), memory, header).content
+                    restamped.append(row)
+                continue
+            outdated.append(identity)
+            own = {variant.language for variant in unit.variants}
+            added = [each for each in old.variants if not any(compatible(each.language, tag) for tag in own)]
+            unit = unit._replace(variants=[*unit.variants, *added])
+        if not is_withdrawn:
+            new[identity] = stored.to_row(unit, memory, header)
+    StoredUnit.objects.bulk_update(restamped, ["content"])
     if new or outdated:
-        StoredUnit.objects.filter(pk__in=outdated).delete()
+        StoredUnit.objects.live().filter(identity__in=outdated).delete()
+        memory.former_versions.filter(identity__in=new).delete()
         change = changes.publish(Change(memory=memory))
-        StoredUnit.objects.bulk_create(StoredUnit(change=change, **row._asdict()) for row, _unit in new.values())
+        StoredUnit.objects.bulk_create(StoredUnit(change=change, **row._asdict()) for row in new.values())
 
 
 @transaction.atomic
-def edit_unit(memory: Memory, unit_id: int, text: Text, *, markup: bool = False, author: str = "") -> Unit:
-    """Replaces the unit's segment in that language, or adds the language. The unit keeps its id and all else."""
+def edit_unit(
+    memory: Memory,
+    unit_id: int,
+    text: Text,
+    *,
+    markup: bool = False,
+    author: str = "",
+    seen: str = "",
+    is_new: bool = False,
+) -> Unit:
+    """Replace the unit's segment in that language, or add the language. The unit keeps its id and all else.
+
+    `seen` is the `digest` of the segment that the author had before them. With `is_new`, nothing may be replaced.
+    """
     memory = changes.lock(memory)
-    unit = get_unit(memory, unit_id)
+    before = _find(memory, unit_id)
+    unit = stored.to_unit(before.content)
     new, variants = _variant(*text, markup), list(unit.variants)
-    places = [place for place, old in enumerate(variants) if normalise(old.language) == new.language] or [
-        place for place, old in enumerate(variants) if compatible(old.language, new.language)
-    ]
-    if len(places) > 1:
-        found = listed(variants[place].language for place in places)
-        raise UserError(
-            _("Unit %(unit)s has %(count)s segments that are %(language)s: %(found)s.")
-            % {"unit": unit_id, "count": len(places), "language": new.language, "found": found}
-        )
-    if places:
-        old = variants[places[0]]
-        notes = [*old.notes, *(note for note in new.notes if note not in old.notes)]
-        variants[places[0]] = old._replace(segment=new.segment, notes=notes)
-    else:
+    if (place := _place_of(new.language, unit, unit_id)) is None:
         variants.append(new)
+    else:
+        old = variants[place]
+        details = {"language": old.language, "text": plain_text(old.segment)}
+        if old.segment == new.segment:
+            return unit
+        if is_new:
+            raise UserError(_("This unit already has a text in %(language)s: %(text)s") % details)
+        if seen not in ("", digest(old.segment)):
+            raise UserError(
+                _("Someone has changed the text in %(language)s meanwhile. Save again to replace theirs: %(text)s")
+                % details
+            )
+        notes = [*old.notes, *(note for note in new.notes if note not in old.notes)]
+        variants[place] = old._replace(segment=new.segment, notes=notes)
+    former_versions.note(memory, before, is_deleted=False)
     attributes = {name: value for name, value in unit.attributes.items() if name != "changeid"}
     unit = Unit(variants, attributes | stamp("change", author), unit.notes)
-    row = stored.to_row(unit, memory, stored.header_of(memory))
-    StoredUnit.objects.filter(pk=unit_id).update(change=changes.publish(Change(memory=memory)), **row._asdict())
+    row, change = stored.to_row(unit, memory, stored.header_of(memory)), changes.publish(Change(memory=memory))
+    StoredUnit.objects.filter(pk=unit_id).update(change=change, replaced_by=None, **row._asdict())
     return unit
 
 
 @transaction.atomic
 def delete_unit(memory: Memory, unit_id: int) -> None:
+    """Delete a unit. Its text stays in the index files, unseen, until `catalog.erase_deleted` runs."""
     memory = changes.lock(memory)
-    _find(memory, unit_id).delete()
+    former_versions.note(memory, row := _find(memory, unit_id), is_deleted=True)
+    row.delete()
     changes.publish(Change(memory=memory))
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 def prop_of(unit: Unit, kind: str) -> str:
@@ -143,7 +184,7 @@ def prop_of(unit: Unit, kind: str) -> str:
 
 def download(memory: Memory) -> StreamingHttpResponse:
     # Never a type that a browser would show.
-    response = StreamingHttpResponse(units.export_tmx(memory), content_type="application/octet-stream")
+    response = StreamingHttpResponse(export_tmx(memory), content_type="application/octet-stream")
     response["Content-Disposition"] = content_disposition_header(True, f"{memory.name}.tmx") or ""
     return response
 
@@ -153,6 +194,28 @@ def _find(memory: Memory, unit_id: int) -> StoredUnit:
     if found is None:
         raise UserError(_("The memory %(memory)s has no unit %(unit)s.") % {"memory": memory.name, "unit": unit_id})
     return found
+
+
+def _place_of(language: str, unit: Unit, unit_id: int) -> int | None:
+    """Find a unit's segment in a language. `en` also names `en-US`, but `en-GB` is a new language beside `en`."""
+    tags = [normalise(variant.language) for variant in unit.variants]
+    places = [place for place, tag in enumerate(tags) if tag == language]
+    places = places or [place for place, tag in enumerate(tags) if tag.startswith(f"{language}-")]
+    if len(places) > 1:
+        found = listed(unit.variants[place].language for place in places)
+        raise UserError(
+            _("Unit %(unit)s has %(count)s segments that are %(language)s: %(found)s.")
+            % {"unit": unit_id, "count": len(places), "language": language, "found": found}
+        )
+    return places[0] if places else None
+
+
+def _notes_after(old: Unit, new: Unit) -> list[Note]:
+    """Return the new unit's notes, except that what a translation overruled was settled when it was made."""
+    return [
+        *(note for note in new.notes if note.attributes.get("type") != OVERRULES),
+        *(note for note in old.notes if note.attributes.get("type") == OVERRULES),
+    ]
 
 
 def _header_for(memory: Memory, unit: Unit) -> Header:
@@ -170,7 +233,8 @@ def _variant(language: str, text: str, markup: bool) -> Variant:
     if not text.strip():
         raise UserError(_("The text in %(language)s is empty.") % {"language": language})
     notes: list[Note] = []
-    return Variant(normalise(language), from_markup(text, notes) if markup else from_text(text), {}, notes)
+    require_paired(segment := from_markup(text, notes) if markup else from_text(text))
+    return Variant(normalise(language), segment, {}, notes)
 
 
 def stamp(event: str, author: str) -> Attributes:

@@ -3,6 +3,7 @@
 import io
 from xml.etree import ElementTree
 
+import lxml.html
 import pytest
 from django.core.management import CommandError, call_command
 
@@ -139,7 +140,7 @@ def test_units_are_added_edited_and_deleted_and_found_at_once(filled):
     edit = f"{filled.page}units/{unit}/"
     refused = filled.client.post(edit, {"1-language": "en", "1-text": "<hi>Shut", "1-markup": "on"}).text
     assert "not well-formed" in refused and "&lt;hi&gt;Shut" in refused
-    filled.client.post(edit, {"2-language": "fr", "2-text": "Fermer"})
+    filled.client.post(edit, {"new-language": "fr", "new-text": "Fermer"})
     assert filled.search("閉じる", target="fr")["matches"][0]["target"] == "Fermer"
     filled.client.post(f"{edit}delete/")
     assert (filled.search("閉じる")["matches"], filled.get()["units"]) == ([], 2)
@@ -151,14 +152,16 @@ def test_a_unit_is_reached_only_through_its_own_memory(filled, colleague):
     assert {other.send(method, f"units/{unit}/").status_code for method in ("get", "put", "delete")} == {404}
 
 
-def test_export_streams_and_deleting_erases(filled, work):
+def test_export_streams_and_a_deleted_memory_is_erased_in_time(filled, settings):
     response = filled.client.get(f"{filled.page}export/")
     assert response.streaming and 'filename="Manuals.tmx"' in response["Content-Disposition"]
     assert len(ElementTree.fromstring(response.getvalue()).findall("body/tu")) == 2
     folder = Memory.objects.get().index_folder
     filled.send("delete", "")
     assert filled.client.get("/api/memories/").json()["results"] == []
-    work()
+    settings.ORIKAESHI_TRASH_DAYS = 0
+    assert filled.send("post", "restore/").status_code == 404
+    catalog.erase_deleted()
     assert not Memory.objects.exists() and not StoredUnit.objects.exists() and not folder.exists()
 
 
@@ -192,3 +195,83 @@ def test_pages_name_languages_and_list_a_unit_of_many_in_brief(site, work):
 def test_changed_words_in_a_row_are_shown_as_one_change(filled):
     query = {"q": "I can send off the form.", "source": "en", "target": "ja", "threshold": 40}
     assert "I <del>will hand in</del><ins>can send off</ins> the form." in filled.client.get(filled.page, query).text
+
+
+def form_on(html):
+    [form] = lxml.html.fromstring(html).xpath("//form[.//textarea]")
+    return {name: value.removeprefix("\n") for name, value in form.form_values()}
+
+
+def texts_of(site, unit):
+    return [each["text"] for each in site.get(f"units/{unit}/")["variants"]]
+
+
+def test_one_save_takes_every_language_that_changed_or_none(filled):
+    unit = filled.search("申請書を出します。")["matches"][0]["unit"]
+    path = f"{filled.page}units/{unit}/"
+    typed = form_on(filled.client.get(path).text) | {"0-text": "出します。", "1-text": "I send it."}
+    refused = filled.client.post(path, typed | {"new-language": "en", "new-text": "Again"}).text
+    assert "already has a text in en" in refused and texts_of(filled, unit)[0] == "申請書を出します。"
+    filled.client.post(path, form_on(refused) | {"new-language": "en-GB"})
+    assert texts_of(filled, unit) == ["出します。", "I send it.", "Again"]
+
+
+def test_saving_a_unit_leaves_a_colleagues_change_or_shows_it_first(filled):
+    unit = filled.search("申請書を出します。")["matches"][0]["unit"]
+    path = f"{filled.page}units/{unit}/"
+    opened = form_on(filled.client.get(path).text)
+    filled.send("put", f"units/{unit}/", language="en", text="Theirs")
+    filled.client.post(path, opened | {"0-text": "出します。"})
+    refused = filled.client.post(path, opened | {"1-text": "Mine"}).text
+    assert "replace theirs: Theirs" in refused and texts_of(filled, unit) == ["出します。", "Theirs"]
+    filled.client.post(path, form_on(refused))
+    assert texts_of(filled, unit) == ["出します。", "Mine"]
+
+
+def test_plain_and_regional_tags_are_one_language_on_the_pages(site, work):
+    site.upload(tmx(tu(ja_JP="猫", en_US="Cat"), header='srclang="ja-JP"'))
+    work()
+    site.send("post", "units/", source={"language": "ja", "text": "犬"}, target={"language": "en", "text": "Dog"})
+    assert "Cat" in site.client.get(site.page, {"q": "猫"}).text
+    page = site.client.get(site.page, {"q": "犬"}).text
+    assert "Dog" in page and "2 units · English (en-US), Japanese (ja-JP)" in page
+    form = form_on(site.client.get(f"{site.page}units/").text)
+    assert (form["source"], form["target"]) == ("ja-JP", "en-US")
+
+
+def test_a_file_in_other_languages_waits_for_an_answer_and_can_be_undone(filled, work):
+    upload = filled.upload(tmx(tu(en="Yes", fr="Oui"))).json()["id"]
+    work()
+    page = filled.client.get(f"{filled.page}imports/").text
+    assert "The file has en, fr, and the memory has en, ja." in page and "Import it anyway" in page
+    assert (filled.get()["units"], filled.latest["problem"]["code"]) == (2, "languages")
+    filled.client.post(f"{filled.page}imports/{upload}/retry/")
+    work()
+    assert filled.get()["units"] == 3 and "Undo this import" in filled.client.get(f"{filled.page}imports/").text
+    assert filled.send("post", f"imports/{upload}/undo/").json()["is_undone"]
+    assert filled.send("post", f"imports/{upload}/undo/").status_code == 400
+    work()
+    assert (filled.get()["languages"], StoredUnit.objects.count()) == ({"en": 2, "ja": 2}, 2)
+
+
+def test_a_deleted_unit_leaves_the_index_and_the_next_import_reports_it(filled, work):
+    filled.send("delete", f"units/{filled.search('申請書を出します。')['matches'][0]['unit']}/")
+    work()
+    assert not any(b"hand in" in path.read_bytes() for path in Memory.objects.get().index_folder.iterdir())
+    filled.upload()
+    work()
+    assert (filled.latest["skipped"], filled.latest["conflicts"][0]["reason"]) == (1, "deleted")
+    assert "Deleted from the memory" in filled.client.get(f"{filled.page}imports/").text
+
+
+def test_a_deleted_memory_is_restored_beside_one_that_took_its_name(filled, work):
+    filled.client.post(f"{filled.page}delete/")
+    catalog.erase_deleted()
+    Site(filled.client)
+    assert f"{filled.page}restore/" in filled.client.get("/memories/").text
+    filled.client.post(f"{filled.page}restore/")
+    assert filled.get()["name"] == "Manuals (2)" and filled.search("申請書を出します。")["matches"]
+
+
+def test_a_match_whose_tags_alone_differ_says_so(filled):
+    assert "Only its tags differ" in filled.client.get(filled.page, {"q": "保存する"}).text

@@ -1,7 +1,8 @@
 """Language tags as other tools write them: `ja`, `JA-JP`, `ja_JP`, `DA-01`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import combinations
 
 from translation.errors import gettext
 from translation.formats.tmx.model import Unit, Variant
@@ -26,6 +27,31 @@ def compatible(one: str, other: str) -> bool:
 
 def primary(tag: str) -> str:
     return normalise(tag).partition("-")[0]
+
+
+def merged(tags: Collection[str]) -> list[str]:
+    """List the languages that these tags name, in their order.
+
+    `ja` and `ja-JP` are one language, named `ja-JP`. Where there are `en-US` and `en-GB`, `en` comes first for both.
+    """
+    found = []
+    for language in dict.fromkeys(map(primary, tags)):
+        regional = [tag for tag in tags if primary(tag) == language != tag]
+        found += regional if len(regional) == 1 else [language, *regional]
+    return found
+
+
+def first_pair(tags: Sequence[str]) -> list[str]:
+    """Return the first two of these tags that name different languages, or else two regions of one, or else one."""
+    wanted = [pair for pair in combinations(tags, 2) if primary(pair[0]) != primary(pair[1])]
+    wanted += [pair for pair in combinations(tags, 2) if not compatible(*pair)]
+    return list(wanted[0] if wanted else tags[:1])
+
+
+def share_a_pair(held: Collection[str], others: Collection[str]) -> bool:
+    """Tell whether the other tags have two of the languages that are held, or the only one."""
+    named = {tag for tag in held if not any(each.startswith(f"{tag}-") for each in held)}
+    return sum(any(compatible(tag, other) for other in others) for tag in named) >= min(2, len(named))
 
 
 def listed(tags: Iterable[str]) -> str:

@@ -11,7 +11,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from revision.memories import stored, units, uploads
+from revision.memories import catalog, stored, units, uploads
 from revision.memories.access import Level
 from revision.memories.api.memories import MARKUP_HELP, MemoriesViewSet
 from revision.memories.models import StoredUnit, Upload
@@ -81,7 +81,7 @@ class UnitViewSet(MemoriesViewSet):
 
     @extend_schema(request=UnitChangeSerializer)
     def update(self, request: Request, memory_id: int, pk: int) -> Response:
-        """Replaces the text in one language, or adds that language."""
+        """Replace the text in one language, or add that language."""
         memory, row = self.viewer.memory(memory_id, Level.EDIT), self._row(pk)
         given = self.given(UnitChangeSerializer)
         text = (given["language"], given["text"])
@@ -90,13 +90,21 @@ class UnitViewSet(MemoriesViewSet):
 
     def destroy(self, request: Request, memory_id: int, pk: int) -> Response:
         units.delete_unit(self.viewer.memory(memory_id, Level.EDIT), self._row(pk).pk)
+        catalog.erase_in_background()
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     def _row(self, pk: int) -> StoredUnit:
         return get_object_or_404(StoredUnit.objects.of(self.viewer.memory(self.kwargs["memory_id"])), pk=pk)
 
 
+class ImportConflictSerializer(serializers.Serializer):
+    reason = serializers.CharField(help_text="The memory's unit was `edited` or `deleted`, or is `newer`.")
+    unit = serializers.IntegerField(allow_null=True)
+    texts = serializers.ListField(child=serializers.CharField(), help_text="What the file says.")
+
+
 class MemoryImportSerializer(serializers.ModelSerializer):
+    conflicts = ImportConflictSerializer(many=True, help_text="The first of the units that were skipped.")
     problem = serializers.SerializerMethodField(help_text="Why it has stopped, or is not advancing.")
     languages = serializers.ListField(child=serializers.CharField())
 
@@ -104,7 +112,7 @@ class MemoryImportSerializer(serializers.ModelSerializer):
         model = Upload
         fields = [
             "id", "name", "problem", "state", "read", "is_imported", "added", "replaced", "unchanged", "languages",
-            "created_at",
+            "skipped", "conflicts", "is_undone", "created_at",
         ]  # fmt: skip
 
     @extend_schema_field(inline_serializer("ImportProblem", _texts("code", "message", "detail"), allow_null=True))
@@ -114,6 +122,8 @@ class MemoryImportSerializer(serializers.ModelSerializer):
 
 class TmxFileSerializer(serializers.Serializer):
     file = serializers.FileField(max_length=200, help_text=f"TMX, of up to {uploads.MAX_UPLOAD_BYTES // 10**6} MB.")
+    overwrite = serializers.BooleanField(default=False, help_text="Its units win over newer work in the memory.")
+    any_languages = serializers.BooleanField(default=False, help_text="Do not ask if it lacks the memory's languages.")
 
 
 class ImportViewSet(MemoriesViewSet):
@@ -131,8 +141,9 @@ class ImportViewSet(MemoriesViewSet):
         A worker imports all of the file or none. It answers 409 while another is being imported.
         """
         memory = self.viewer.memory(memory_id, Level.MANAGE)
-        file = self.given(TmxFileSerializer)["file"]
-        upload = uploads.submit(memory, file.file, file.name)
+        given = self.given(TmxFileSerializer)
+        file = given.pop("file")
+        upload = uploads.submit(memory, file.file, file.name, **given)
         return Response(MemoryImportSerializer(upload).data, status.HTTP_202_ACCEPTED)
 
     def retrieve(self, request: Request, memory_id: int, pk: int) -> Response:
@@ -147,7 +158,15 @@ class ImportViewSet(MemoriesViewSet):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def retry(self, request: Request, memory_id: int, pk: int) -> Response:
+        """Start it again. If its problem is `languages`, this imports the file anyway."""
         uploads.retry(self._upload(pk))
+        return self.retrieve(request, memory_id, pk)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def undo(self, request: Request, memory_id: int, pk: int) -> Response:
+        """Take back the memory's latest import. Units that people have edited since stay."""
+        uploads.undo(self._upload(pk))
         return self.retrieve(request, memory_id, pk)
 
     def _upload(self, pk: int) -> Upload:

@@ -8,6 +8,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework import serializers, status
 from rest_framework.decorators import action
+from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -110,14 +111,20 @@ class MemoryViewSet(MemoriesViewSet):
         return self._described(catalog.rename_memory(memory, self.given(MemorySerializer)["name"]))
 
     def destroy(self, request: Request, pk: int) -> Response:
-        """Delete the memory and its units for good."""
-        catalog.delete_in_background(self.viewer.memory(pk, Level.MANAGE))
+        """Delete the memory. It can be restored for some days."""
+        catalog.delete_memory(self.viewer.memory(pk, Level.MANAGE))
         return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def restore(self, request: Request, pk: int) -> Response:
+        """Bring back a memory that was deleted."""
+        return self._described(catalog.restore_memory(get_object_or_404(self.viewer.deleted(), pk=pk)))
 
     @extend_schema(parameters=[SearchSerializer], responses=FOUND)
     @action(detail=True)
     def search(self, request: Request, pk: int) -> Response:
-        """Find exact and fuzzy matches, best first. Only an identical segment scores 100."""
+        """Find exact and fuzzy matches, best first. Only the same text with the same tags scores 100."""
         memory, given = self.viewer.memory(pk), self.given(SearchSerializer, request.query_params)
         searcher, notices = searches.searcher_with_notices(memory, given["source"], given["target"])
         segment = from_markup(given["q"], []) if given["markup"] else from_text(given["q"])

@@ -6,7 +6,7 @@ from revision.accounts.requests import SignedInRequest
 from revision.memories import catalog, stored
 from revision.memories.access import Level, Viewer
 from revision.memories.models import Memory
-from translation.memory.languages import compatible, primary
+from translation.memory.languages import compatible, merged
 
 
 def opened(request: SignedInRequest, memory_id: int, needed: Level) -> tuple[Memory, dict[str, Any]]:
@@ -24,11 +24,6 @@ def opened(request: SignedInRequest, memory_id: int, needed: Level) -> tuple[Mem
 
 
 def languages_of(memory: Memory) -> list[str]:
-    """List a memory's languages: its source language first, and then the commonest.
-
-    `en` is offered too where there are `en-US` and `en-GB`.
-    """
+    """List the languages to choose from in a memory: its source language first, and then the commonest."""
     counts, source = catalog.summarise(memory).languages, stored.header_of(memory).attributes["srclang"]
-    held = sorted(counts, key=lambda tag: (not compatible(tag, source), -counts[tag]))
-    primaries = [primary(tag) for tag in held]
-    return list(dict.fromkeys([*held, *(tag for tag in primaries if primaries.count(tag) > 1)]))
+    return merged(sorted(counts, key=lambda tag: (not compatible(tag, source), -counts[tag])))

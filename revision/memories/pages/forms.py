@@ -1,3 +1,5 @@
+"""The forms on the pages of memories."""
+
 from typing import Any
 
 from django import forms
@@ -31,6 +33,7 @@ class NameForm(forms.Form):
 
 class FileForm(forms.Form):
     file = forms.FileField(label=_("TMX file"), max_length=200, widget=forms.FileInput({"accept": ".tmx,.xml"}))
+    overwrite = forms.BooleanField(label=_("Let the file overwrite newer edits and deletions"), required=False)
 
 
 class SearchForm(forms.Form):
@@ -53,6 +56,14 @@ class NewUnitForm(forms.Form):
 
 
 class VariantForm(forms.Form):
+    language = _language(_("Language"))
+    text = TextField(_("Text"))
+    markup = _markup()
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)  # a digest of the segment that was shown
+    shown = forms.CharField(required=False, widget=forms.HiddenInput)  # and of how the box and the tick showed it
+
+
+class NewVariantForm(forms.Form):
     language = _language(_("Language"))
     text = TextField(_("Text"))
     markup = _markup()

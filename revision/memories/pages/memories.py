@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET
 
 from revision.accounts.requests import SignedInRequest
@@ -16,7 +17,7 @@ from revision.memories.pages.common import languages_of, opened
 from revision.memories.pages.forms import NameForm, SearchForm
 from translation.formats.tmx.model import Unit, Variant
 from translation.formats.tmx.segments import from_text
-from translation.memory.languages import compatible
+from translation.memory.languages import compatible, first_pair
 
 UNITS_A_PAGE, VARIANTS_A_UNIT = 30, 4
 
@@ -28,7 +29,8 @@ def index(request: SignedInRequest) -> HttpResponse:
             return redirect("memories:imports", catalog.create_memory(form.cleaned_data["name"], request.user).pk)
     viewer = Viewer(request.user)
     memories = [(memory, viewer.shares(memory)) for memory in viewer.memories()]
-    return render(request, "memories/index.html", {"form": form, "memories": memories})
+    context = {"form": form, "memories": memories, "deleted": viewer.deleted(), "days": settings.ORIKAESHI_TRASH_DAYS}
+    return render(request, "memories/index.html", context)
 
 
 @require_GET
@@ -41,7 +43,7 @@ def summary(request: SignedInRequest, memory_id: int) -> HttpResponse:
 def show(request: SignedInRequest, memory_id: int) -> HttpResponse:
     memory, context = opened(request, memory_id, Level.SEARCH)
     languages = languages_of(memory)
-    chosen = dict(zip(["source", "target"], [*languages, *languages], strict=False)) | request.GET.dict()
+    chosen = dict(zip(["source", "target"], first_pair(languages) * 2, strict=False)) | request.GET.dict()
     context |= {"languages": languages, "chosen": {"threshold": searches.THRESHOLD} | chosen}
     if chosen.get("q", "").strip():
         context["form"] = form = SearchForm(chosen)
@@ -63,8 +65,14 @@ def rename(request: SignedInRequest, memory_id: int) -> None:
 
 @action
 def delete(request: SignedInRequest, memory_id: int) -> HttpResponse:
-    catalog.delete_in_background(Viewer(request.user).memory(memory_id, Level.MANAGE))
+    catalog.delete_memory(Viewer(request.user).memory(memory_id, Level.MANAGE))
     return redirect("memories:index")
+
+
+@action
+def restore(request: SignedInRequest, memory_id: int) -> HttpResponse:
+    catalog.restore_memory(get_object_or_404(Viewer(request.user).deleted(), pk=memory_id))
+    return redirect("memories:memory", memory_id)
 
 
 def _in_brief(unit: Unit, chosen: dict[str, str]) -> list[Variant]:

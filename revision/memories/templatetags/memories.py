@@ -15,7 +15,7 @@ from translation.formats.tmx.model import Unit
 from translation.formats.tmx.segments import plain_text
 from translation.markup.chips import CHIP, Code, chipped
 from translation.markup.fragments import parse
-from translation.memory.languages import normalise
+from translation.memory.languages import merged, normalise
 from translation.text.changes import Run, changes
 
 register = template.Library()
@@ -35,6 +35,7 @@ def language_name(tag: str) -> str:
 
 @register.filter
 def language_names(tags: Collection[str]) -> str:
+    tags = [tag for tag in merged(tags) if tag in tags]
     if len(tags) > MOST_NAMED:
         return _("%(count)s languages") % {"count": len(tags)}
     return ", ".join(map(language_name, tags))

@@ -48,7 +48,7 @@ class RenditionSerializer(serializers.Serializer):
         return now.correction is not None
 
     def get_is_stale(self, now: Rendition) -> bool:
-        return now.machine is not None and now.machine.setup != self.context["digests"][now.language]
+        return now.is_stale(self.context["digests"][now.language])
 
     def get_analysis(self, now: Rendition) -> Analysis | None:
         return now.machine.analysis if now.machine and now.machine.origin != Translation.Origin.MEMORY else None

@@ -18,7 +18,7 @@ from revision.jobs.models import Job
 from revision.projects import configuration
 from revision.projects.documents import changeover, contents, versions
 from revision.projects.documents.analysis import lacks_result, waiting
-from revision.projects.memories import matches, stand_ins
+from revision.projects.memories import disagreements, matches, stand_ins
 from revision.projects.models import Document, Reanalysis, Revision, Sentence, Translation, Verdict
 from revision.projects.questions import comments
 from revision.projects.sentences import neighbours, ranks, reviews, typed_text
@@ -103,6 +103,7 @@ def _analyse(job: Job, document: Document, sentences: QuerySet[Sentence]) -> Non
         with transaction.atomic():
             turns.record(job)
             _note_scores(judged, language)
+            disagreements.record(unanalysed, language, finder.disagreements)
             results = [(each.sentence, each.analysis) for each in judged if each.origin == Translation.Origin.ENGINE]
             hooks.sentences_analysed(setup, results)
             reviews.take_back_unseen(project, ranks.publish(project, [*matched, *judged], lacking))

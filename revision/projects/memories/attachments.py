@@ -9,6 +9,7 @@ from revision.jobs import lifecycle
 from revision.memories import access as memory_access
 from revision.memories import catalog
 from revision.memories.models import Memory
+from revision.projects.memories import disagreements
 from revision.projects.models import Attachment, Membership, Project, Right, Role, Translation
 from translation.errors import UserError
 from translation.memory.languages import compatible, listed
@@ -90,15 +91,16 @@ def stop_using(project: Project, memory: Memory) -> None:
         _expire_stand_ins(project)
 
 
-def detach_everywhere(memory: Memory) -> None:
-    """Take a memory out of every project, just before it is erased."""
-    for project in Project.objects.filter(attachments__memory=memory):
-        stop_using(project, memory)
+def expire_everywhere(memory: Memory) -> None:
+    """Expire the stand-ins of a memory that has been deleted. It stays attached, unseen, in case it is restored."""
+    for project in Project.objects.filter(attachments__memory=memory, attachments__stands_in=True):
+        _expire_stand_ins(project)
 
 
 def _expire_stand_ins(project: Project) -> None:
     """Mark the project's stand-ins as stale. They stay until their document is analysed again."""
     Translation.objects.filter(sentence__project=project, origin=Translation.Origin.MEMORY).update(setup="")
+    disagreements.forget(project)
 
 
 def _require_languages(project: Project, memory: Memory, held: list[str]) -> None:

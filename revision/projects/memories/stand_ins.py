@@ -8,28 +8,39 @@ from detection.analysis import VERSION, Analysis
 from revision.jobs import turns
 from revision.jobs.models import Job
 from revision.projects import access, configuration
-from revision.projects.memories import matches
+from revision.projects.memories import disagreements, matches
 from revision.projects.models import Attachment, Project, Sentence, Translation
 from revision.projects.sentences import ranks, typed_text
 from revision.projects.sentences.batches import BATCH
 
 
 def stand_in(job: Job, project: Project, sentences: Sequence[Sentence]) -> None:
-    """Gives these sentences their exact matches, analysed or not. An approved one keeps what was approved.
+    """Give these sentences their exact matches, analysed or not. An approved one keeps what was approved.
 
     A stand-in that the memories no longer offer becomes stale.
     """
     unapproved = Sentence.objects.exclude(state=Sentence.State.APPROVED)
     for language, digest in configuration.current_digests(project).items():
-        found = translations(matches.Finder.of_stand_ins(project, language, sentences), sentences, language, digest)
+        finder = matches.Finder.of_stand_ins(project, language, sentences)
+        found = translations(finder, sentences, language, digest)
         matched = {each.sentence_id for each in found}
         unmatched = unapproved.filter(pk__in=[each.pk for each in sentences if each.pk not in matched])
         with transaction.atomic():
             turns.record(job)
+            disagreements.record(sentences, language, finder.disagreements)
             standing = Translation.objects.filter(language=language, origin=Translation.Origin.MEMORY)
             standing.filter(sentence__in=unmatched).update(setup="")
             if found:
                 ranks.publish(project, found, unapproved.filter(pk__in=matched))
+
+
+def reconsider(project: Project, sentence: Sentence, language: str) -> bool:
+    """Look at a sentence's exact matches after a discard or its undoing, and tell whether its stand-in has changed."""
+    finder = matches.Finder.of_stand_ins(project, language, [sentence])
+    offered = [each.text for each in translations(finder, [sentence], language, "")]
+    disagreements.record([sentence], language, finder.disagreements)
+    standing = sentence.translations.filter(language=language, origin=Translation.Origin.MEMORY)
+    return sentence.state != Sentence.State.APPROVED and offered != [each.text for each in standing]
 
 
 def translations(

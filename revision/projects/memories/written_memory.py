@@ -21,13 +21,22 @@ def remember(project: Project, sentence_ids: Collection[int]) -> None:
     if (written := attachments.of(project).filter(is_written=True).first()) is None:
         return
     sentences = Sentence.objects.filter(pk__in=sentence_ids).prefetch_related(
-        "document", "approver", *prefetches(with_analysis=False)
+        "document", "approver", "disagreements", *prefetches(with_analysis=False)
     )
     engines = project.engine_names
     renditions = [rendition(sentence, language) for sentence in sentences for language in engines]
     prefetch_related_objects([now.correction for now in renditions if now.correction], "author")
     if renditions:
         units.replace_units(written.memory, [_unit(project, now, engines[now.language]) for now in renditions])
+
+
+def _overruled(now: Rendition) -> list[str]:
+    """List the digests of the exact matches that a correction was preferred to."""
+    if now.machine and now.machine.origin == Translation.Origin.MEMORY:
+        return [matches.digest(now.machine.text)]
+    disagreements = now.sentence.disagreements.all()
+    current = (each for each in disagreements if (each.language, each.revision) == (now.language, now.revision))
+    return [digest for each in current for digest in each.digests]
 
 
 def _unit(project: Project, now: Rendition, engine: str) -> Unit:
@@ -45,6 +54,8 @@ def _unit(project: Project, now: Rendition, engine: str) -> Unit:
     else:  # nor is a match copied from the memory that it is in
         return Unit([source], attributes, [])
     props = {units.ORIGIN: origin, units.TRANSLATOR: translator, units.DOCUMENT: sentence.document.name}
+    if now.correction and (overruled := _overruled(now)):
+        props[units.OVERRULES] = " ".join(overruled)
     return Unit(
         [source, Variant(normalise(now.language), codes.segment(now.editable or ""), {}, [])],
         attributes | units.stamp("creation", person.username if person else ""),

@@ -46,3 +46,18 @@ class Discard(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class Disagreement(models.Model):
+    """The memories have several exact matches for a sentence, and none of them wins, so that none stands in."""
+
+    sentence = models.ForeignKey(Sentence, on_delete=models.CASCADE, related_name="disagreements", db_index=False)
+    language = models.CharField(max_length=24)
+    revision = models.PositiveIntegerField()
+    digests = models.JSONField(help_text="Of the plain text of each.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["sentence", "language"], name="one_disagreement_a_language")]
+
+    def __str__(self) -> str:
+        return f"{self.sentence_id} in {self.language}"

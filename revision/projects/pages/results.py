@@ -80,7 +80,6 @@ def entries(project: Project, sentences: Iterable[Sentence]) -> list[QueueEntry]
     dismissed = open_choices.dismissed_in(now for each in renditions.values() for now in each)
 
     def result(now: Rendition) -> Result:
-        is_stale = now.machine is not None and now.machine.setup != digests[now.language]
-        return Result(now, setups[now.language], is_stale, dismissed)
+        return Result(now, setups[now.language], now.is_stale(digests[now.language]), dismissed)
 
     return [QueueEntry(sentence, list(map(result, each))) for sentence, each in renditions.items()]

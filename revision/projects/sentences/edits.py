@@ -9,7 +9,7 @@ from revision.checks import accepted_rewrites, intake, submissions
 from revision.checks.models import Check
 from revision.jobs import lifecycle
 from revision.projects import configuration
-from revision.projects.memories import matches, written_memory
+from revision.projects.memories import matches, stand_ins, written_memory
 from revision.projects.models import (
     Correction,
     Membership,
@@ -115,18 +115,22 @@ def discard(member: Membership, sentence: Sentence, language: str, text: str) ->
     lock(sentence)
     sentence.discards.get_or_create(language=language, digest=matches.digest(text))
     standing = sentence.translations.filter(language=language).exclude(origin=Translation.Origin.ENGINE).first()
-    if standing and matches.digest(standing.text) == matches.digest(text):
+    was_in_use = standing and matches.digest(standing.text) == matches.digest(text)
+    if stand_ins.reconsider(member.project, sentence, language) or was_in_use:
         _translate_again(member, sentence, language)
 
 
 @transaction.atomic
 def undo_discards(member: Membership, sentence: Sentence, language: str) -> None:
+    """Offer again what was discarded. The file's translation or an exact match takes the engine's place again."""
     member.require(Right.WORK)
+    configuration.require_language(member.project, language)
     lock(sentence)
     discards, own = sentence.discards.filter(language=language), matches.given(sentence, language)
-    if own and discards.filter(digest=matches.digest(own.text)).exists():
-        _translate_again(member, sentence, language)
+    had_own = own and discards.filter(digest=matches.digest(own.text)).exists()
     discards.delete()
+    if stand_ins.reconsider(member.project, sentence, language) or had_own:
+        _translate_again(member, sentence, language)
 
 
 def try_wording(member: Membership, sentence: Sentence, text: str, language: str) -> Check:

@@ -10,6 +10,7 @@ from detection.verdicts import UNDERLINED
 from revision.checks import wording
 from revision.projects import access, configuration
 from revision.projects.documents.analysis import lacks_result
+from revision.projects.memories import disagreements
 from revision.projects.models import (
     Comment,
     Correction,
@@ -34,6 +35,7 @@ SHOWN = {
     "stale": _("Stale or not analysed"),
     "untranslated": _("With no translation"),
     "outdated": _("Correction is of an earlier text"),
+    "disputed": _("Memories disagree"),
 }
 IN_DOCUMENTS = ("document_id", "position")
 
@@ -84,6 +86,8 @@ def sentences(member: Membership, filters: Filters) -> QuerySet[Sentence]:
         found = found.filter(is_untranslated(languages))
     elif filters.show == "outdated":
         found = found.filter(is_outdated(languages))
+    elif filters.show == "disputed":
+        found = found.filter(pk__in=disagreements.unsettled().filter(language__in=languages).values("sentence"))
     if filters.q:
         found = found.filter(_matching(member.project, filters.q, filters.within))
     return found.order_by(*(IN_DOCUMENTS if filters.order == "document" else Sentence.WORST_FIRST))
@@ -92,7 +96,8 @@ def sentences(member: Membership, filters: Filters) -> QuerySet[Sentence]:
 def with_results(sentences: QuerySet[Sentence]) -> QuerySet[Sentence]:
     """Fetch what the queue shows of each sentence, in the same few queries however many there are."""
     open_comments = Prefetch("comments", Comment.objects.filter(is_resolved=False), to_attr="open_comments")
-    return sentences.prefetch_related("document", "assignee", "approver", *prefetches(), open_comments)
+    disputes = Prefetch("disagreements", disagreements.unsettled(), to_attr="disputes")
+    return sentences.prefetch_related("document", "assignee", "approver", *prefetches(), open_comments, disputes)
 
 
 def following(member: Membership, sentence: Sentence, filters: Filters, place: Place) -> int | None:

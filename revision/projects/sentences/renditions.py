@@ -43,6 +43,13 @@ class Rendition(NamedTuple):
         """Tell whether the source has changed since it was corrected."""
         return self.revision != self.sentence.revision
 
+    def is_stale(self, digest: str) -> bool:
+        """Tell whether it was made with other settings. An approved stand-in is never stale."""
+        if self.machine is None:
+            return False
+        is_settled = self.machine.origin == Translation.Origin.MEMORY and self.sentence.state == Sentence.State.APPROVED
+        return self.machine.setup != digest and not is_settled
+
     @property
     def digest(self) -> str:
         """Return a short code that changes whenever the text does."""
@@ -74,6 +81,9 @@ def is_stale(digests: Mapping[str, str], *, in_use: bool = False) -> Q:
     With `in_use`, a translation that a person has corrected does not count.
     """
     stale = {language: Q(Exists(_machine(language).exclude(setup=digest))) for language, digest in digests.items()}
+    for language in stale:  # as in `Rendition.is_stale`
+        stands_in = Exists(_machine(language).filter(origin=Translation.Origin.MEMORY))
+        stale[language] &= ~Q(stands_in, state=Sentence.State.APPROVED)
     if in_use:
         stale = {language: test & ~Q(Exists(_corrections([language]))) for language, test in stale.items()}
     return Q(*stale.values(), _connector=Q.OR)

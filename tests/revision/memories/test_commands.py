@@ -68,6 +68,10 @@ def test_units_and_memories_are_managed_by_command():
     assert run("tm_list") == "main\t2\ten ja\n"
     run("tm_delete", *MAIN, "--all")
     assert run("tm_list") == ""
+    run("tm_restore", *MAIN)
+    assert run("tm_list") == "main\t2\ten ja\n"
+    run("tm_undo", *MAIN)
+    assert run("tm_list") == "main\t0\t\n"
 
 
 @pytest.mark.parametrize(

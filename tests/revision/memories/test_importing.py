@@ -44,7 +44,7 @@ def test_a_changed_unit_replaces_the_one_with_its_tuid_and_source():
     take_in(tmx(CLOSE, OPEN))
     assert counts(take_in(tmx(DISMISS, OPEN, tu('tuid="1"', ja="戻る", en="Back")))) == (1, 1, 1)
     assert targets("閉じる") == ["Dismiss"]
-    assert StoredUnit.objects.count() == 3
+    assert StoredUnit.objects.live().count() == 3
 
 
 @pytest.mark.parametrize("later", [(CLOSE, DISMISS), (DISMISS, CLOSE)])

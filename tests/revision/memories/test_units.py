@@ -63,7 +63,7 @@ def test_regions_stay_distinct_and_the_bare_language_finds_both():
         units.edit_unit(memory, unit_id, ("en", "hue"))
 
 
-def test_memories_are_apart_unless_searched_together(memory):
+def test_memories_are_apart_unless_searched_together(memory, settings):
     add(memory, "閉じる", "Close")
     unit_id = add(other := catalog.find_or_create_memory("other"), "閉じる", "Dismiss")
     assert targets("閉じる") == ["Close"]
@@ -73,6 +73,7 @@ def test_memories_are_apart_unless_searched_together(memory):
     catalog.delete_memory(other)
     assert list(catalog.list_memories()) == [memory]
     namesake = catalog.find_or_create_memory("other")
+    settings.ORIKAESHI_TRASH_DAYS = 0
     catalog.erase_deleted()
     assert StoredUnit.objects.count() == 1 and not other.index_folder.exists()
     assert namesake != other and list(catalog.list_memories()) == [memory, namesake]
@@ -111,3 +112,32 @@ def test_rebuilding_rids_the_files_of_deleted_text(memory):
     units.delete_unit(memory, unit_id)
     indexes.rebuild_index(memory)
     assert [b"secret" in path.read_bytes() for path, _ in shard_files(memory)] == [False]
+
+
+def test_erasing_rewrites_only_the_index_files_that_hold_removed_text():
+    memory = take_in(tmx(*[tu(ja=f"文{number}", en="x") for number in range(200)])).memory
+    imported = shard_files(memory)
+    deleted, edited = add(memory, "秘密", "secret"), add(memory, "内緒", "private")
+    assert targets("秘密") == ["secret"]
+    units.delete_unit(memory, deleted)
+    units.edit_unit(memory, edited, ("en", "public"))
+    catalog.erase_deleted()
+    files = b"".join(path.read_bytes() for path in memory.index_folder.iterdir())
+    assert b"secret" not in files and b"private" not in files and imported < shard_files(memory)
+    assert targets("文7") + targets("秘密") + targets("内緒") == ["x", "public"]
+
+
+def test_a_region_is_added_beside_the_plain_language(memory):
+    unit = units.edit_unit(memory, add(memory, "色", "color"), ("en-GB", "colour"))
+    assert [(each.language, each.segment) for each in unit.variants[1:]] == [("en", "color"), ("en-GB", "colour")]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    ['<bpt i="1"/>a', 'a<ept i="1"/>', '<ept i="1"/>a<bpt i="1"/>', '<bpt i="1"/>a<ept i="1"/>' * 2, "<bpt/>a"],
+)
+def test_unpaired_codes_are_refused(memory, markup):
+    with pytest.raises(UserError, match="one bpt"):
+        add(memory, "色", markup, markup=True)
+    with pytest.raises(UserError, match="one bpt"):
+        units.edit_unit(memory, add(memory, "色", "color"), ("en", markup), markup=True)

@@ -11,6 +11,7 @@ from translation.formats.tmx.schema import CHOICES, XML_LANG, local_name, valid_
 from translation.formats.tmx.segments import encode_controls, escape, format_attributes
 
 CODES = {"bpt", "ept", "it", "ph", "ut"}
+_PAIRED = re.compile(r'<(bpt|ept)[^>]*? i="([^"]*)"')
 _PREFIX = re.compile(r"[<\s]([A-Za-z_][A-Za-z0-9_.-]*):(?=[A-Za-z_])")
 
 
@@ -28,6 +29,19 @@ def from_markup(fragment: str, notes: list[Note]) -> str:
         return from_element(etree.fromstring(f"<seg{prefixes}>{encode_controls(fragment)}</seg>"), notes)
     except etree.XMLSyntaxError as error:
         raise UserError(gettext("The markup is not well-formed: %(reason)s.") % {"reason": describe(error)}) from error
+
+
+def require_paired(segment: str) -> None:
+    """Refuse a segment unless each `bpt` has an `i` of its own, and one later `ept` with the same."""
+    codes: dict[str, list[str]] = {}
+    for name, number in _PAIRED.findall(segment):
+        codes.setdefault(number, []).append(name)
+    for number, names in codes.items():
+        if names != ["bpt", "ept"]:
+            raise UserError(
+                gettext("The code with i=“%(number)s” needs one bpt and, after it, one ept. For a lone code, use ph.")
+                % {"number": number}
+            )
 
 
 def describe(error: etree.XMLSyntaxError) -> str:

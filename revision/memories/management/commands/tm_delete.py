@@ -1,6 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
+
 from revision.memories.catalog import delete_memory, erase_deleted
 from revision.memories.command_options import MemoryCommand
 from revision.memories.units import delete_unit
@@ -18,8 +20,9 @@ class Command(MemoryCommand):
     def handle(self, *, unit: int | None, **options: Any) -> None:
         if unit is None:
             delete_memory(self.memory(options))
-            erase_deleted()
-            self.notify(f"Deleted the memory {options['memory']}.")
+            days = settings.ORIKAESHI_TRASH_DAYS
+            self.notify(f"Deleted the memory {options['memory']}. For {days} days, tm_restore can bring it back.")
         else:
             delete_unit(self.memory(options), unit)
             self.notify(f"Deleted unit {unit}.")
+        erase_deleted()

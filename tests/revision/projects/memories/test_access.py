@@ -28,6 +28,7 @@ RULES = [
     (EDIT, "DELETE api-unit-detail"),
     (MANAGE, "GET imports api-import-list api-import-detail"),
     (MANAGE, "POST rename delete imports retry-import discard-import api-import-list api-import-retry"),
+    (MANAGE, "POST undo-import api-import-undo restore api-memory-restore"),
     (MANAGE, "PUT api-memory-detail"),
     (MANAGE, "DELETE api-memory-detail api-import-detail"),
 ]
@@ -63,6 +64,8 @@ def test_every_route_admits_those_it_should_and_nobody_else(team):
             allowed = ALLOWED.get((method, name), set())
             for who in clients if allowed else {"stranger", "outsider", "reviser"} - users:
                 with transaction.atomic():
+                    if name.endswith("restore"):
+                        catalog.delete_memory(memory)
                     response = clients[who].generic(method, path, json.dumps({}), "application/json")
                     transaction.set_rollback(True)
                 is_refused = response.status_code in (401, 403, 404, 405) or "/login/" in response.get("Location", "")

@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 from revision.engines.models import ConfiguredEngine
 from revision.memories import catalog, units
 from tests.revision.projects.conftest import get, post, sent_to
+from tests.revision.projects.documents.test_tagged_documents import add, unit, xliff
 
 CAT, FISH, DOG = "猫を見ました。", "鯖を読みました。", "犬が走ります。"
 
@@ -23,8 +24,8 @@ def attach(team, memory, client=None, **uses):
 
 def held(memory):
     return {
-        tuple(variant.segment for variant in unit.variants): units.prop_of(unit, units.ORIGIN)
-        for _, unit in units.list_units(memory)
+        tuple(variant.segment for variant in each.variants): units.prop_of(each, units.ORIGIN)
+        for _, each in units.list_units(memory)
     }
 
 
@@ -88,6 +89,8 @@ def test_a_stand_in_goes_stale_with_its_unit_or_its_memory_but_not_with_one_that
     team.owner.delete(f"/api/memories/{memory.pk}/")
     team.work()
     assert sorted(team.texts(show="stale")) == [CAT, FISH]
+    post(team.owner, f"memories/{memory.pk}/restore")
+    assert len(matches(team, CAT)) == 1
 
 
 @pytest.mark.parametrize(("targets", "uses"), [(["Close", "Dismiss"], {}), (["Close"], {"stands_in": False})])
@@ -118,7 +121,8 @@ def test_discarding_a_stand_in_brings_the_engine_back_and_takes_the_approval(tea
     assert (sentence(team, FISH)["state"], sentence(team, FISH)["is_flagged"]) == ("revised", True)
     assert matches(team, FISH) == []
     post(team.owner, f"sentences/{fish['id']}/undiscard", language="en")
-    assert len(matches(team, FISH)) == 1
+    team.work()
+    assert len(matches(team, FISH)) == 1 and translation(team, FISH)["origin"] == "memory"
 
 
 def test_corrections_and_approvals_flow_only_into_the_chosen_memory(team):
@@ -176,3 +180,81 @@ def test_the_command_attaches_and_a_project_writes_to_one_memory(team, colleague
     assert run("Two", "--detach") == {"One": False}
     with pytest.raises(CommandError, match="does not work on Mail"):
         run(memory_of(colleague).name)
+
+
+def correct_anew(team, new):
+    """Add a document with the one sentence, and correct it. Returns what it was translated as."""
+    [found] = team.queue(document=team.add(FISH))
+    post(team.owner, f"sentences/{found['id']}/corrections", language="en", text=new, base=0)
+    return found["translations"][0]["text"]
+
+
+def test_each_correction_of_an_exact_match_wins_in_the_next_document(team):
+    attach(team, memory_of(team.owner, (FISH, "Old")), is_written=True)
+    assert [correct_anew(team, text) for text in ("Second", "Third", "Old")] == ["Old", "Second", "Third"]
+    team.act(team.owner, "approve", team.queue(q="Second", within="en"))
+    assert team.export(team.add(FISH), "en") == "Old" and team.texts(show="disputed") == []
+
+
+def test_two_corrections_that_disagree_show_in_the_queue_until_someone_chooses(team):
+    attach(team, memory_of(team.owner), is_written=True)
+    team.add(FISH)
+    team.add(FISH)
+    for found, text in zip(team.queue(), ("One", "Two"), strict=True):
+        post(team.owner, f"sentences/{found['id']}/corrections", language="en", text=text, base=0)
+    team.add(FISH)
+    [disputed] = team.queue(show="disputed")
+    assert disputed["translations"][0]["origin"] == "engine"
+    assert '<span class="badge asks">Memories disagree' in team.owner.get(f"/{team.path}/queue/").text
+    post(team.owner, f"sentences/{disputed['id']}/corrections", language="en", text="One", base=0)
+    assert team.export(team.add(FISH), "en") == "One" and team.texts(show="disputed") == []
+
+
+def test_discarding_one_of_two_rivals_lets_the_other_stand_in(team):
+    attach(team, memory_of(team.owner, (FISH, "One"), (FISH, "Two")))
+    team.add()
+    [disputed] = team.queue(show="disputed")
+    post(team.owner, f"sentences/{disputed['id']}/discard", language="en", text="One")
+    team.work()
+    assert translation(team, FISH)["text"] == "Two" and team.texts(show="disputed") == []
+
+
+def test_a_unit_with_a_region_beside_the_projects_language_stands_in(team):
+    unit_id = units.add_unit(memory := memory_of(team.owner), units.make_unit(("ja", FISH), ("en", "color")))
+    units.edit_unit(memory, unit_id, ("en-GB", "colour"))
+    attach(team, memory)
+    assert team.export(team.add(FISH), "en") == "color"
+
+
+def test_approving_leaves_what_a_reviewer_did_to_a_unit_and_a_new_correction_does_not(team):
+    attach(team, own := memory_of(team.owner), is_written=True)
+    team.add()
+    for text in (FISH, CAT):
+        correct(team, text, "Corrected")
+    (fish, _), (cat, _) = units.list_units(own)
+    units.edit_unit(own, fish, ("en", "Edited"))
+    units.edit_unit(own, fish, ("fr", "Modifié"))
+    units.delete_unit(own, cat)
+    for action in ("approve", "reopen", "approve"):
+        team.act(team.owner, action, [sentence(team, FISH), sentence(team, CAT)])
+        assert list(held(own)) == [(FISH, "Edited", "Modifié")]
+    correct(team, FISH, "Newer")
+    assert list(held(own)) == [(FISH, "Newer", "Modifié")]
+
+
+def test_an_approved_stand_in_is_never_stale(team):
+    attach(team, memory := memory_of(team.owner, (FISH, "I fudged it.")))
+    team.add()
+    team.act(team.owner, "approve", [sentence(team, FISH)])
+    team.owner.delete(f"/api/{team.path}/memories/{memory.pk}/")
+    assert team.texts(show="stale") == [] and not translation(team, FISH)["is_stale"]
+    team.act(team.owner, "reopen", [sentence(team, FISH)])
+    assert team.texts(show="stale") == [FISH]
+
+
+def test_a_match_whose_tags_have_other_attributes_stands_in_with_the_documents_own(team):
+    texts = ("ja", '<g id="7" ctype="bold">鯖</g>です。'), ("en", 'It is <g id="7" ctype="bold">fish</g>.')
+    units.add_unit(memory := memory_of(team.owner), units.make_unit(*texts, markup=True))
+    attach(team, memory)
+    document = add(team, xliff(unit('<source><g id="1">鯖</g>です。</source>')))
+    assert 'It is <g id="1">fish</g>.</target>' in team.export(document, "en")
