@@ -15,7 +15,7 @@ from translation.engines.folders import BUILTIN_FOLDER
 from translation.text.protected import Protector
 from translation.text.scripts import primary
 
-# Chosen among a few values, for the chrF that the best candidate gains on business dialogue.
+# Chosen among a few values, on business dialogue.
 FOR_DISTANCE = 4.0
 FOR_JUDGE = 0.03
 LEAST_SURPRISE = 0.1
