@@ -6,7 +6,7 @@ from tabulate import tabulate
 
 from revision.reports import wording
 from revision.reports.dashboard.figures import Dashboard, Passing
-from revision.reports.study.figures import Results
+from revision.reports.study.figures import Comparison, Results
 from revision.reports.study.report import graders
 from revision.reports.wording import number
 from revision.statistics.estimates import Estimate
@@ -25,13 +25,14 @@ def of_study(results: Results) -> Iterator[str]:
         [[each.pseudonym, *map(_estimate, each.acceptable)] for each in results.subjects]
         + [["All", *(_estimate(group.acceptable) for group in groups)]],
     )
-    yield _table(
-        ["Comparison", "Points", "Adjusted p"],
-        (
-            [f"{each.second} − {each.first}", _estimate(each.difference, "points"), _p(each.adjusted_p)]
-            for each in results.comparisons
-        ),
-    )
+    yield from _comparisons(results.comparisons)
+    if everyone := results.with_excluded:
+        yield _table(["Excluded", "Reason"], ([each.rater, each.reason] for each in results.exclusions))
+        yield _table(
+            ["With the excluded raters", *(group.label for group in everyone.groups)],
+            [["Acceptable", *(_estimate(group.acceptable) for group in everyone.groups)]],
+        )
+        yield from _comparisons(everyone.comparisons)
     yield _table(
         ["Grades", *(each.name for group in groups[:1] for each in group.grades)],
         ([group.label, *(each.count if each.share is not None else "" for each in group.grades)] for group in groups),
@@ -75,6 +76,17 @@ def of_dashboard(dashboard: Dashboard) -> Iterator[str]:
         yield "No sentence of a project has been analysed or graded."
     yield _table(["Flagged most", "Sentences"], ([each.text, each.sentences] for each in dashboard.expressions))
     yield _table(["Accepted most", "Times"], ([f"{each.old} → {each.new}", each.times] for each in dashboard.rewrites))
+
+
+def _comparisons(comparisons: Sequence[Comparison]) -> Iterator[str]:
+    yield _table(
+        ["Comparison", "Points", "Adjusted p"],
+        (
+            [f"{each.second} − {each.first}", _estimate(each.difference, "points"), _p(each.adjusted_p)]
+            for each in comparisons
+        ),
+    )
+    yield wording.adjustment_note(comparisons)
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

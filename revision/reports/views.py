@@ -19,8 +19,10 @@ from translation.errors import UserError
 @require_safe
 def study(request: SignedInRequest, study_id: int) -> HttpResponse:
     report = access.study_report(request.user, study_id)
+    everyone = report.figures.with_excluded
     context = {
         "study": report.study,
+        "both_ways": list(zip(report.figures.groups, everyone.groups, strict=True)) if everyone else [],
         "results": report.figures,
         "level": LEVEL,
         "has_markup": any(group.markup_errors for group in report.figures.groups),

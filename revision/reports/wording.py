@@ -1,9 +1,10 @@
 """Figures as text, for pages, charts and commands. What is missing is said to be so."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from django.utils.translation import gettext as _
 
+from revision.reports.study.figures import Comparison
 from revision.statistics.estimates import Estimate
 
 Format = Callable[[float], str]
@@ -33,3 +34,14 @@ def estimate(found: Estimate, style: str) -> tuple[str, str]:
     if found.value is None and found.n:
         return _("Too little data"), ""
     return number(found.value, style), interval(found, style)
+
+
+def adjustment_note(comparisons: Sequence[Comparison]) -> str:
+    """Explain why the differences are not those of the shares, if they are not."""
+    if not any(each.is_adjusted for each in comparisons):
+        return ""
+    return _(
+        "The groups do not hold the same sentences and people equally, as happens after a withdrawal or while grades"
+        " are missing. Each difference compares like with like, so it need not equal the gap between two shares, and"
+        " the differences need not add up."
+    )

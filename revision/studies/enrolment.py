@@ -14,7 +14,7 @@ from revision.erasure import empty_database_log
 from revision.jobs import lifecycle
 from revision.studies.design import snapshots
 from revision.studies.grading import hands
-from revision.studies.links import ROLES, Visitor, recruit_digest
+from revision.studies.links import ROLES, Visitor, recruit_digest, role_of
 from revision.studies.models import Guest, Participant, Rater, Study
 from revision.studies.participants import slots
 from translation.errors import UserError
@@ -52,6 +52,8 @@ def returning(study: Study, role: str, visitor: Visitor) -> Guest | None:
     known = guests.filter(ticket=visitor.ticket).first() if visitor.ticket else None
     if not known and visitor.recruit and guests.filter(recruit=visitor.recruit).exists():
         raise ConflictError(_("You have already joined this study. Please go on from the link that you had then."))
+    if not known and study.departures.filter(role=role, sign=visitor.recruit or visitor.ticket).exists():
+        raise ConflictError(_("You have withdrawn from this study, and cannot join it again."))
     return known
 
 
@@ -61,11 +63,7 @@ def join(study: Study, role: str, visitor: Visitor, account: User | None) -> Gue
     study.lock()
     if guest := returning(study, role, visitor):
         return guest
-    if role == "participant":
-        is_spent = study.participants.exclude(consented_at=None).count() + study.withdrawals >= most_arrivals(study)
-    else:
-        is_spent = study.rater_arrivals >= MOST_RATERS
-    if is_spent:
+    if _is_spent(study, ROLES[role]):
         raise slots.full()
     guest = _new_guest(study, role, recruit=visitor.recruit, ticket=visitor.ticket)
     consent(guest, visitor, account)
@@ -112,6 +110,13 @@ def why_closed(study: Study, role: type[Guest]) -> str:
     return ""
 
 
+def why_no_room(study: Study, role: type[Guest], *, by_open_link: bool = False) -> str:
+    """Say why a newcomer would be turned away, so that nobody reads and gives consent for nothing."""
+    if (by_open_link and _is_spent(study, role)) or (role is Participant and not slots.has_room(study)):
+        return str(slots.full())
+    return _("There is nothing left for you to grade.") if role is Rater and not hands.wanting(study).exists() else ""
+
+
 def find_recruit(study: Study, prolific_id: str) -> list[Guest]:
     """Find whoever joined with a Prolific ID, in order to pay them or to delete their data."""
     digest = recruit_digest(study, prolific_id)
@@ -125,6 +130,8 @@ def withdraw(guest: Guest) -> None:
     guest.lock()
     if guest.consented_at:
         study.row.update(withdrawals=F("withdrawals") + 1)
+    if sign := guest.recruit or guest.ticket:
+        study.departures.create(role=role_of(guest), sign=sign)
     if isinstance(guest, Participant):
         theirs = list(study.outputs.filter(trial__participant=guest).values_list("card", flat=True))
         guest.scope.delete()  # and with it the participant, their answers and their stored translations
@@ -132,6 +139,12 @@ def withdraw(guest: Guest) -> None:
     else:
         guest.delete()
     lifecycle.do_later(empty_database_log)
+
+
+def _is_spent(study: Study, role: type[Guest]) -> bool:
+    if role is Participant:
+        return study.participants.exclude(consented_at=None).count() + study.withdrawals >= most_arrivals(study)
+    return study.rater_arrivals >= MOST_RATERS
 
 
 def _as_participant(rater: Rater, visitor: Visitor) -> Participant | None:

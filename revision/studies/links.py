@@ -20,7 +20,8 @@ from translation.errors import UserError
 ROLES: dict[str, type[Participant] | type[Rater]] = {"participant": Participant, "rater": Rater}
 SALT = "revision.studies.links"  # changing it would break every link that has been given out
 PROLIFIC_PARAMETERS = "?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}"
-PROLIFIC_RETURN = "https://app.prolific.com/submissions/complete?cc="
+PROLIFIC_HOME = "https://app.prolific.com/"
+PROLIFIC_RETURN = f"{PROLIFIC_HOME}submissions/complete?cc="
 
 
 @dataclass(frozen=True)

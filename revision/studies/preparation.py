@@ -22,8 +22,8 @@ def advance_study(study: Study) -> bool:
     if study.stage == Study.Stage.PREPARING:
         if study.engine and (_analyse_some(study) or _score_some(study, study.outputs.all())):
             return False
-        turns.record(study, stage=Study.Stage.REVISING if study.is_revision else Study.Stage.DEALING)
-        return study.is_revision
+        turns.record(study, stage=Study.Stage.REVISING if study.has_participants else Study.Stage.DEALING)
+        return study.has_participants
     if study.stage == Study.Stage.REVISING:
         # As they come in, so that a later change of the engine cannot touch them.
         return not _score_some(study, study.outputs.all())

@@ -3,6 +3,7 @@
 import secrets
 import uuid
 from collections.abc import Callable
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,7 +16,7 @@ from revision.jobs import lifecycle
 from revision.jobs.faults import Problem
 from revision.studies import enrolment, progress
 from revision.studies.design import drafts, snapshots
-from revision.studies.models import Guest, Study
+from revision.studies.models import Condition, Guest, Output, Study
 from translation.errors import UserError
 
 PREVIEWED = 4
@@ -56,7 +57,7 @@ def start_grading(study: Study) -> None:
     _require_stage(study, Study.Stage.REVISING)
     if not study.participants.filter(state=Guest.State.FINISHED).exists():
         raise ConflictError(_("No participant has finished yet."))
-    study.participants.filter(state=Guest.State.WORKING).update(state=Guest.State.DROPPED)
+    study.participants.filter(state=Guest.State.WORKING).update(state=Guest.State.DROPPED, is_cut_short=True)
     lifecycle.start(study, stage=Study.Stage.DEALING)
 
 
@@ -112,19 +113,25 @@ STEPS: dict[str, Callable[[Study], None]] = {
 
 
 @transaction.atomic
-def preview(study: Study, user: User, condition: str = "") -> Guest:
+def preview(study: Study, user: User, condition: str = "", *, as_rater: bool = False) -> Guest:
     """Make a small copy, which no result includes, and return a guest of it. It lasts until the next preview."""
     _require_material(study)
     for earlier in study.previews.all():
         earlier.scope.delete()
     conditions = [condition] if condition in study.conditions else study.conditions
+    design: dict[str, Any] = {"conditions": conditions, "slots": len(conditions) or 1}
+    if skips_revising := as_rater and study.is_revision:
+        design = {"conditions": [Condition.UNAIDED], "slots": 0}
     items = [*study.practice, *study.sentences[:PREVIEWED]]
-    twin = drafts.copy(
-        study, user, items, preview_of=study, conditions=conditions, slots=len(conditions) or 1, raters_an_item=1
-    )
+    twin = drafts.copy(study, user, items, preview_of=study, raters_an_item=1, **design)
     twin.row.update(completion_code="PREVIEW", rater_completion_code="PREVIEW")
+    if skips_revising:
+        # One sentence stands in for a revision of another, so that the question on meaning is shown too.
+        first, *others = twin.sentences
+        for other in others[:1]:
+            twin.outputs.create(item=first, version=Output.Version.REVISED, text=other.text)
     launch(twin)
-    return enrolment.invite(twin, "participant" if twin.is_revision else "rater")[0]
+    return enrolment.invite(twin, "participant" if twin.has_participants else "rater")[0]
 
 
 def problem_of(study: Study) -> Problem | None:

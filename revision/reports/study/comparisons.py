@@ -35,5 +35,7 @@ def comparisons(rows: Sequence[Graded], groups: Sequence[Group], has_subjects: b
     for family in (pairs[:split], pairs[split:]):
         differences = [effects.of_shares(difference(first.key, second.key)) for first, second in family]
         for (first, second), each, p in zip(family, differences, effects.holm([d.p for d in differences]), strict=True):
-            found.append(Comparison(first.label, second.label, each, p))
+            early, late = first.acceptable.value, second.acceptable.value
+            plain = None if early is None or late is None else late - early
+            found.append(Comparison(first.label, second.label, each, p, plain))
     return found

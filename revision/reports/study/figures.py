@@ -53,6 +53,26 @@ class Comparison:
     second: str
     difference: Effect  # in the share that is acceptable: second minus first
     adjusted_p: float | None
+    between_shares: float | None  # the plain difference of the two groups' shares
+
+    @property
+    def is_adjusted(self) -> bool:
+        """Tell whether the difference, as it is printed, is not simply that of the two shares."""
+        estimated, plain = self.difference.value, self.between_shares
+        return estimated is not None and plain is not None and abs(estimated - plain) >= 0.0005
+
+
+@dataclass(frozen=True)
+class Exclusion:
+    rater: str
+    reason: str
+    is_by_checks: bool  # and not by the experimenter
+
+
+@dataclass(frozen=True)
+class Acceptability:
+    groups: list[Group]
+    comparisons: list[Comparison]
 
 
 @dataclass(frozen=True)
@@ -92,3 +112,5 @@ class Results:
     agreement: Estimate
     effort: list[Effort]
     measures: list[Measure]
+    exclusions: list[Exclusion]
+    with_excluded: Acceptability | None  # as it would be if every rater counted; None if nobody is excluded

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
 from detection.measures.meaning import MeaningMeasure
 from detection.measures.paper import PaperMeasure
 from revision.studies.grading.hands import counting
-from revision.studies.models import Judgement, Output, Study
+from revision.studies.models import Grade, Judgement, Output, Study
 
 ORIGINAL = Output.Version.ORIGINAL.value
 
@@ -47,8 +49,9 @@ class Graded(NamedTuple):
         return 2 * [each.kept_meaning for each in self.verdicts].count(False) > len(self.verdicts)
 
 
-def load(study: Study) -> list[Graded]:
-    verdicts, referenced = _verdicts(study), set(study.items.exclude(reference="").values_list("pk", flat=True))
+def load(study: Study, *, with_excluded: bool = False) -> list[Graded]:
+    verdicts = _verdicts(study, Grade.objects.all() if with_excluded else counting())
+    referenced = set(study.items.exclude(reference="").values_list("pk", flat=True))
     outputs = Output.objects.filter(study=study, card__isnull=False).order_by("pk")
     rows = outputs.values_list(
         "pk", "item", "card", "trial__participant__pseudonym", "trial__condition", "system", "version",
@@ -63,9 +66,9 @@ def load(study: Study) -> list[Graded]:
     ]  # fmt: skip
 
 
-def _verdicts(study: Study) -> dict[int, list[Verdict]]:
+def _verdicts(study: Study, counted: QuerySet[Grade]) -> dict[int, list[Verdict]]:
     """Read the verdicts on each output. A grade bears on many outputs, so it is read and kept once."""
-    finished = counting().filter(rater__study=study).exclude(finished_at=None)
+    finished = counted.filter(rater__study=study).exclude(finished_at=None)
     grades: dict[int, Any] = {row[0]: row[1:] for row in finished.values_list("pk", "rater", "value", "markup_errors")}
 
     @cache

@@ -8,8 +8,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from revision.reports import charts, files
-from revision.reports.study import graded
-from revision.reports.study.figures import Group, Results
+from revision.reports.study.figures import Results
+from revision.reports.study.kept_results import results_of
 from revision.reports.study.tables import tables
 from revision.studies.models import Scale, Study
 from translation.formats.streams import Cell, Sheet
@@ -22,9 +22,7 @@ class StudyReport:
 
     @cached_property
     def figures(self) -> Results:
-        from revision.reports.study.results import results  # SciPy is slow to import
-
-        return results(self.study, self._rows, self._groups)
+        return results_of(self.study)
 
     @cached_property
     def files(self) -> dict[str, files.File]:
@@ -41,25 +39,14 @@ class StudyReport:
         return files.offer(tables(self.study), others, sheets)
 
     def acceptability_chart(self) -> str:
-        rows = [charts.ChartRow(group.label, [group.acceptable]) for group in self._groups]
+        rows = [charts.ChartRow(group.label, [group.acceptable]) for group in self.figures.groups]
         return charts.shares(
             _("Acceptable translations, with confidence intervals (95%)"), [charts.Panel(self._source, rows)]
         )
 
     def grades_chart(self) -> str:
-        rows = {group.label: [each.count for each in group.grades] for group in self._groups}
+        rows = {group.label: [each.count for each in group.grades] for group in self.figures.groups}
         return charts.distributions(_("Distribution of grades"), self._source, self.study.grade_names, rows)
-
-    @cached_property
-    def _rows(self) -> list[graded.Graded]:
-        return graded.load(self.study)
-
-    @cached_property
-    def _groups(self) -> list[Group]:
-        """Work out the groups alone, which is all that the charts need."""
-        from revision.reports.study.acceptability import groups
-
-        return groups(self.study, self._rows)
 
     @property
     def _source(self) -> str:

@@ -3,18 +3,22 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from revision.checks.wording import MEASURES
-from revision.reports.study.acceptability import subjects
+from revision.reports.study.acceptability import groups, subjects
 from revision.reports.study.comparisons import comparisons
 from revision.reports.study.effort import effort
-from revision.reports.study.figures import Coverage, Group, Measure, Results
-from revision.reports.study.graded import Graded
+from revision.reports.study.figures import Acceptability, Coverage, Exclusion, Measure, Results
+from revision.reports.study.graded import Graded, load
 from revision.statistics.agreement import ordinal_alpha
 from revision.statistics.prediction import Case, prediction
-from revision.studies.models import Guest, Study
+from revision.studies.models import Guest, Rater, Study
 
 
-def results(study: Study, rows: Sequence[Graded], groups: list[Group]) -> Results:
+def results(study: Study) -> Results:
+    rows, exclusions = load(study), _exclusions(study)
+    counted = _acceptability(study, rows)
     return Results(
         name=study.name,
         kind=study.kind,
@@ -22,13 +26,29 @@ def results(study: Study, rows: Sequence[Graded], groups: list[Group]) -> Result
         is_scripted=study.is_scripted,
         scale=study.scale,
         coverage=_coverage(study, rows),
-        groups=groups,
-        subjects=subjects(rows, [group.key for group in groups]),
-        comparisons=comparisons(rows, groups, study.is_revision),
+        groups=counted.groups,
+        subjects=subjects(rows, [group.key for group in counted.groups]),
+        comparisons=counted.comparisons,
         agreement=ordinal_alpha(_grades_by_card(rows)),
         effort=effort(study) if study.is_revision else [],
         measures=_measures(study, rows),
+        exclusions=exclusions,
+        with_excluded=_acceptability(study, load(study, with_excluded=True)) if exclusions else None,
     )
+
+
+def _acceptability(study: Study, rows: Sequence[Graded]) -> Acceptability:
+    found = groups(study, rows)
+    return Acceptability(found, comparisons(rows, found, study.is_revision))
+
+
+def _exclusions(study: Study) -> list[Exclusion]:
+    def of(rater: Rater) -> Exclusion:
+        checks = {"failed": rater.checks_failed, "count": rater.checks_failed + rater.checks_passed}
+        reason = rater.exclusion_reason or _("Failed %(failed)s of %(count)s attention checks.") % checks
+        return Exclusion(rater.pseudonym, reason, is_by_checks=not rater.exclusion_reason)
+
+    return list(map(of, study.raters.filter(state=Guest.State.EXCLUDED)))
 
 
 def _coverage(study: Study, rows: Sequence[Graded]) -> Coverage:

@@ -7,9 +7,10 @@ from django.db.models import Case, F, Q, Value, When
 from django.db.models.fields.json import KT
 from django.utils.translation import gettext as _
 
+from revision.reports.meanings import STATES, VERDICTS, VERSIONS, of_values
 from revision.reports.tables import Column, ExportTable, or_missing, time
-from revision.studies.models import Attempt, Guest, Study
-from translation.markup.errors import MarkupError
+from revision.studies.models import Attempt, Condition, Guest, Study
+from revision.studies.pages import wording
 
 
 def tables(study: Study) -> list[ExportTable]:
@@ -26,16 +27,16 @@ def tables(study: Study) -> list[ExportTable]:
 def _observations(study: Study) -> ExportTable:
     """Make a row for each grade of each translation, and one with no grade for a translation that has none."""
     grade, rater = "judgements__grade__", "judgements__grade__rater__"
-    scale = ", ".join(f"{value} = {name}" for value, name in study.grade_names.items())
+    scale = of_values({value: f"{name} ({criterion})" for value, name, criterion in wording.scale(study)})
     counts = Case(
         When(Q(card=None) | Q(judgements=None) | Q(judgements__grade__rater__state=Guest.State.EXCLUDED), then=False),
         default=True,
     )
-    errors = ", ".join(MarkupError)
+    errors = of_values({"none": _("The rater marked no error in the tags."), **wording.MARKUP_ERRORS})
     columns = [
         Column("output", "integer", "pk", _("One translation. It has a row for each rater, or one with no grade.")),
         Column("sentence", "integer", "item__number", _("The sentence's number in the design.")),
-        Column("version", "text", "version", "original, revised, system"),
+        Column("version", "text", "version", of_values(VERSIONS)),
         *_particular_columns(study),
         Column("original", "text", "item__text", _("The sentence before anyone revised it.")),
         Column("text", "text", "text", _("What was translated.")),
@@ -47,11 +48,10 @@ def _observations(study: Study) -> ExportTable:
         Column("grade", "integer", f"{grade}value", scale),
         Column("kept_meaning", "boolean", "judgements__kept_meaning", _("Missing if the sentence was not changed.")),
         Column("acceptable", "boolean", "judgements__is_acceptable", _("Graded 3 or more, and the meaning not lost.")),
-        Column(
-            "markup_errors", "text", f"{grade}markup_errors", f"none, {errors}", lambda each: " ".join(each) or "none"
-        ),
+        Column("markup_errors", "text", f"{grade}markup_errors", errors, lambda each: " ".join(each) or "none"),
         time("graded_at", f"{grade}finished_at", _("When it was graded.")),
         Column("counts", "boolean", counts, _("The results use this row: it has a grade, by a rater not excluded.")),
+        Column("reference", "text", "item__reference", _("The reference translation that raters saw."), or_missing),
     ]
     return ExportTable("observations", columns, study.outputs.all(), ["judgements__id"])
 
@@ -66,8 +66,8 @@ def _particular_columns(study: Study) -> list[Column]:
         ]
     return [
         Column("participant", "text", "trial__participant__pseudonym", _("The participant's pseudonym.")),
-        Column("participant_state", "text", "trial__participant__state", _("Only finished ones are graded.")),
-        Column("condition", "text", "trial__condition", ", ".join(study.conditions)),
+        Column("participant_state", "text", "trial__participant__state", of_values(STATES)),
+        Column("condition", "text", "trial__condition", _conditions(study)),
         Column("position", "integer", "trial__position", _("Its place in their order, from 1, practice included.")),
         Column("active_seconds", "number", "trial__active_seconds", _("Time with the page in view, and not idle.")),
         Column("attempts", "integer", "trial__attempt_count", _("Wordings checked, other than the original.")),
@@ -78,10 +78,14 @@ def _particular_columns(study: Study) -> list[Column]:
     ]
 
 
+def _conditions(study: Study) -> str:
+    return of_values({each: Condition(each).label for each in study.conditions})
+
+
 def _guest_columns(name: str, meaning: str) -> list[Column]:
     return [
         Column(name, "text", "pseudonym", meaning),
-        Column("state", "text", "state", ", ".join(Guest.State.values)),
+        Column("state", "text", "state", of_values(STATES)),
         time("consented_at", "consented_at", _("When they gave consent.")),
         time("finished_at", "finished_at", _("When they finished.")),
     ]
@@ -92,6 +96,8 @@ def _raters(study: Study) -> ExportTable:
         *_guest_columns("rater", _("The rater's pseudonym.")),
         Column("checks_passed", "integer", "checks_passed", _("Attention checks passed.")),
         Column("checks_failed", "integer", "checks_failed", _("Attention checks failed.")),
+        Column("exclusion_reason", "text", "exclusion_reason", _("Why the experimenter excluded them."), or_missing),
+        time("excluded_at", "excluded_at", _("When they were excluded.")),
     ]
     return ExportTable("raters", columns, study.raters.all())
 
@@ -112,13 +118,14 @@ def _participants(study: Study) -> ExportTable:
 
 
 def _attempts(study: Study) -> ExportTable:
+    verdict = " ".join([_("Its verdict, even if they were not shown it."), of_values(VERDICTS)])
     columns = [
         Column("participant", "text", "trial__participant__pseudonym", _("The participant's pseudonym.")),
         Column("sentence", "integer", "trial__item__number", _("The sentence's number in the design.")),
-        Column("condition", "text", "trial__condition", ", ".join(study.conditions)),
+        Column("condition", "text", "trial__condition", _conditions(study)),
         Column("text", "text", "text", _("A wording that they checked.")),
         time("checked_at", "created_at", _("When they checked it.")),
-        Column("verdict", "text", KT("analysis__verdict"), _("Its verdict, even if they were not shown it.")),
+        Column("verdict", "text", KT("analysis__verdict"), verdict),
     ]
     return ExportTable(
         "attempts", columns, Attempt.objects.filter(trial__item__study=study, trial__item__is_practice=False)

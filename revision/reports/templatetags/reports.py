@@ -1,7 +1,10 @@
+from collections.abc import Sequence
+
 from django import template
 from django.utils.html import format_html
 
 from revision.reports import wording
+from revision.reports.study.figures import Comparison
 from revision.statistics.estimates import Estimate
 
 register = template.Library()
@@ -15,3 +18,8 @@ def figure(value: Estimate | float | None, style: str = "percent") -> str:
     if (value.value if isinstance(value, Estimate) else value) is None:
         return format_html('<span class="missing">{}</span>', text)
     return format_html('{} <small class="interval">{}</small>', text, interval) if interval else text
+
+
+@register.filter
+def adjustment_note(comparisons: Sequence[Comparison]) -> str:
+    return wording.adjustment_note(comparisons)

@@ -8,7 +8,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from revision.studies import access, enrolment, progress
-from revision.studies.api.serializers import GuestInvitationSerializer, GuestSerializer
+from revision.studies.api.serializers import ExclusionSerializer, GuestInvitationSerializer, GuestSerializer
+from revision.studies.grading import exclusions
 from revision.studies.models import Participant, Rater
 from revision.studies.participants import slots
 from revision.viewsets import ViewSet
@@ -52,3 +53,17 @@ class ParticipantViewSet(GuestViewSet):
 class RaterViewSet(GuestViewSet):
     queryset = Rater.objects.none()
     role = "rater"
+
+    @extend_schema(request=ExclusionSerializer)
+    @action(detail=True, methods=["post"])
+    def exclude(self, request: Request, study_id: int, pk: int) -> Response:
+        """Stop counting their grades, for a reason that the results give."""
+        exclusions.exclude(rater := self._guest(study_id, pk), **self.given(ExclusionSerializer))
+        return Response(self.get_serializer(rater).data)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def readmit(self, request: Request, study_id: int, pk: int) -> Response:
+        """Count a rater again whom you excluded."""
+        exclusions.readmit(rater := self._guest(study_id, pk))
+        return Response(self.get_serializer(rater).data)

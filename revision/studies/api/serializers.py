@@ -6,6 +6,7 @@ from detection.measures.registry import LOCAL_MEASURES
 from revision.checks.api import ProblemReport, report
 from revision.studies import enrolment, links, progress, stages
 from revision.studies.design import materials, presets, sample_size, snapshots
+from revision.studies.grading import exclusions
 from revision.studies.models import Condition, Guest, Item, Study
 from revision.studies.models.design import DESIGN_FIELDS
 from revision.viewsets import number
@@ -112,6 +113,7 @@ class StudySampleSerializer(serializers.Serializer):
 
 class StudyPreviewSerializer(serializers.Serializer):
     condition = serializers.CharField(default="", write_only=True, help_text="All of the study's if left out.")
+    as_rater = serializers.BooleanField(default=False, write_only=True, help_text="In a revision study.")
     link = serializers.CharField(read_only=True)
 
 
@@ -137,6 +139,10 @@ class GuestInvitationSerializer(serializers.Serializer):
     )
 
 
+class ExclusionSerializer(serializers.Serializer):
+    reason = serializers.CharField(max_length=exclusions.LONGEST_REASON)
+
+
 class RecruitSerializer(serializers.Serializer):
     prolific_id = serializers.CharField(max_length=64)
 
@@ -150,6 +156,7 @@ class GuestSerializer(serializers.Serializer):
     slot = serializers.IntegerField(required=False, allow_null=True, help_text="A participant's.")
     checks_passed = serializers.IntegerField(required=False, help_text="A rater's.")
     checks_failed = serializers.IntegerField(required=False)
+    exclusion_reason = serializers.CharField(required=False, help_text="Of a rater whom the experimenter excluded.")
     seen_at = serializers.DateTimeField(allow_null=True)
     link = serializers.SerializerMethodField()
 

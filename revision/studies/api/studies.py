@@ -109,7 +109,7 @@ class StudyViewSet(ViewSet):
     @action(detail=True, methods=["post"])
     def preview(self, request: Request, pk: int) -> Response:
         """Make a link to a small copy, which no result includes."""
-        guest = stages.preview(self.study, self.user, self.given(shapes.StudyPreviewSerializer)["condition"])
+        guest = stages.preview(self.study, self.user, **self.given(shapes.StudyPreviewSerializer))
         return Response({"link": links.address(request, links.personal_path(guest))})
 
     @extend_schema(request=None, responses={201: StudySerializer})

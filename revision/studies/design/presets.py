@@ -77,7 +77,13 @@ def notes(study: Study) -> list[str]:
     """Say where the study departs from the paper whose protocol it started from."""
     preset = PRESETS[study.preset]
     found = list(map(str, preset.departures))
-    changed = [name for name, value in preset.design.items() if getattr(study, name) != value]
+    changed = [_title(name) for name, value in preset.design.items() if getattr(study, name) != value]
     if found and changed:
         found.append(_("Changed from the preset: %(settings)s.") % {"settings": ", ".join(changed)})
     return found
+
+
+def _title(setting: str) -> str:
+    """Return the name that a setting has on the design's page."""
+    titles = {"conditions": _("Conditions"), "is_within": _("Assignment")}
+    return str(titles.get(setting) or Study._meta.get_field(setting).verbose_name)  # type: ignore[union-attr]

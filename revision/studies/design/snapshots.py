@@ -71,6 +71,8 @@ def cautions(study: Study) -> list[str]:
             )
     if not (study.consent.strip() or study.is_scripted):
         found.append(_("There is no consent text, so those who take part are not told who runs the study, or why."))
+    elif not (study.consent_for("rater").strip() or study.is_scripted):
+        found.append(_("There is no consent text for raters, so they are not told who runs the study, or why."))
     if study.is_revision and study.slots % len(study.conditions):
         found.append(_("The participants are not a multiple of the conditions, so the last square is incomplete."))
     return found

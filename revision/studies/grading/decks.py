@@ -8,6 +8,7 @@ from rapidfuzz.fuzz import ratio
 
 from revision.studies.design.assignment import chance
 from revision.studies.models import Card, Guest, Output, Study
+from revision.studies.models.design import ACCEPTABLE_FROM
 
 OUTPUTS_A_TURN = 250
 MOST_CHECKS, DECOYS_TRIED = 200, 10
@@ -38,6 +39,7 @@ def deal_some(study: Study) -> bool:
 def add_checks(study: Study) -> None:
     """Add enough attention checks for a rater who grades everything.
 
+    They ask for a low grade and a high one in turn, so no habit passes them all.
     None holds a participant's words, so a withdrawal spoils none.
     """
     if not study.check_every:
@@ -45,15 +47,19 @@ def add_checks(study: Study) -> None:
     random = chance(study.seed, "checks")
     known = list(study.outputs.filter(trial=None).order_by("pk").values_list("item", "translation"))
     checks = []
-    for number in range(min(MOST_CHECKS, study.cards.count() // study.check_every + 1) if known else 0):
+    for number in range(
+        min(MOST_CHECKS, study.cards.count() // study.check_every + study.least_checks) if known else 0
+    ):
         item, true = random.choice(known)
         others = [other for other in random.choices(known, k=DECOYS_TRIED) if other[0] != item and other[1]]
         decoy, wrong = min(others, key=lambda other: ratio(other[1], true), default=(None, true))
         card = Card(study=study, item_id=item, digest=_digest(study, number))
-        if number % 2 == 0 and ratio(wrong, true) <= MOST_ALIKE:
+        is_low = number % 2 == 0
+        if is_low and ratio(wrong, true) <= MOST_ALIKE:
             card.attention, card.decoy_id, card.translation = Card.Check.MISMATCH, decoy, wrong
         else:
-            card.attention, card.expected = Card.Check.INSTRUCTED, random.choice(list(study.grade_names))
+            named = [value for value in study.grade_names if (value < ACCEPTABLE_FROM) == is_low]
+            card.attention, card.expected = Card.Check.INSTRUCTED, random.choice(named)
         checks.append(card)
     Card.objects.bulk_create(checks)
 

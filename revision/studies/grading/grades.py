@@ -100,7 +100,7 @@ def _finish(rater: Rater, held: Grade, kept: Mapping[str, bool]) -> None:
     else:
         rater.note(checks_failed=rater.checks_failed + 1)
         if rater.checks_failed > rater.study.failures_allowed:
-            rater.note(state=Guest.State.EXCLUDED, finished_at=held.finished_at)
+            rater.note(state=Guest.State.EXCLUDED, finished_at=held.finished_at, excluded_at=held.finished_at)
 
 
 def _key(text: str) -> str:

@@ -22,6 +22,14 @@ def graded_by(rater: Rater) -> int:
     return rater.grades.filter(card__attention="").exclude(finished_at=None).count()
 
 
+def wanting(study: Study) -> QuerySet[Card]:
+    """Return the cards that lack a rater."""
+    seats = counting().filter(Q(finished_at__isnull=False) | Q(handed_at__gte=timezone.now() - HELD))
+    taken = seats.filter(card=OuterRef("pk")).values("card").annotate(count=Count("pk")).values("count")
+    cards = _deck(study).filter(attention="").alias(taken=Coalesce(Subquery(taken), 0))
+    return cards.filter(taken__lt=study.raters_an_item)
+
+
 def has_more(rater: Rater) -> bool:
     return _is_under_limit(rater) and _open_to(rater).exists()
 
@@ -42,10 +50,9 @@ def in_hand(rater: Rater) -> Grade | None:
     rater.note()
     if held := rater.grades.filter(finished_at=None).first():
         return held
-    if not (card := _is_under_limit(rater) and _draw(rater)):
+    if not (card := _check_due(rater) or (_is_under_limit(rater) and _draw(rater))):
         rater.note(state=Guest.State.FINISHED, finished_at=timezone.now())
         return None
-    card = _check_due(rater) or card
     if not card.attention:
         card.grades.filter(finished_at=None, handed_at__lt=timezone.now() - HELD).delete()
     return rater.grades.create(card=card)
@@ -55,17 +62,17 @@ def _is_under_limit(rater: Rater) -> bool:
     return not rater.study.cards_a_rater or graded_by(rater) < rater.study.cards_a_rater
 
 
-def _unseen(rater: Rater) -> QuerySet[Card]:
-    cards = rater.study.cards.exclude(Exists(rater.grades.filter(card=OuterRef("pk"))))
-    if rater.study.kind == Study.Kind.SAMPLE:
-        cards = cards.filter(item__sentence__document__deleted_at=None)
-    return cards
+def _deck(study: Study) -> QuerySet[Card]:
+    cards = study.cards.all()
+    return cards.filter(item__sentence__document__deleted_at=None) if study.kind == Study.Kind.SAMPLE else cards
+
+
+def _unseen(rater: Rater, cards: QuerySet[Card]) -> QuerySet[Card]:
+    return cards.exclude(Exists(rater.grades.filter(card=OuterRef("pk"))))
 
 
 def _open_to(rater: Rater) -> QuerySet[Card]:
-    seats = counting().filter(Q(finished_at__isnull=False) | Q(handed_at__gte=timezone.now() - HELD))
-    taken = seats.filter(card=OuterRef("pk")).values("card").annotate(count=Count("pk")).values("count")
-    cards = _unseen(rater).filter(attention="").alias(taken=Coalesce(Subquery(taken), 0))
+    cards = _unseen(rater, wanting(rater.study))
     outputs = Output.objects.filter(card=OuterRef("pk"))
     if rater.participant_id:
         cards = cards.exclude(Exists(outputs.filter(trial__participant=rater.participant_id)))
@@ -74,7 +81,7 @@ def _open_to(rater: Rater) -> QuerySet[Card]:
             sentence__project=rater.study.project_id, author=rater.account_id, number__gt=0
         )
         cards = cards.exclude(Exists(outputs.filter(item__sentence__revisions__in=revised)))
-    return cards.filter(taken__lt=rater.study.raters_an_item)
+    return cards
 
 
 def _draw(rater: Rater) -> Card | None:
@@ -87,12 +94,19 @@ def _draw(rater: Rater) -> Card | None:
 
 
 def _check_due(rater: Rater) -> Card | None:
-    """Return an attention check if one is due.
+    """Return an attention check if one is due. Each falls at random in its run of cards, so it cannot be foreseen.
 
-    It falls somewhere in each run of `check_every` cards, so that it cannot be foreseen.
+    The first run of `check_every` cards, or a share that is smaller, holds the checks that every rater must meet.
     """
-    study, done = rater.study, rater.checks_passed + rater.checks_failed
+    study, done, graded = rater.study, rater.checks_passed + rater.checks_failed, graded_by(rater)
     if not study.check_every:
         return None
-    due = done * study.check_every + chance(study.seed, rater.pseudonym, "check", done).randrange(study.check_every)
-    return _unseen(rater).exclude(attention="").order_by("pk").first() if graded_by(rater) >= due else None
+    random = chance(study.seed, rater.pseudonym, "check", done)
+    if done < study.least_checks:
+        if not (run := min(study.check_every, graded + share_of(rater))):
+            return None
+        is_due = graded >= (done * run + random.randrange(run)) // study.least_checks
+    else:
+        due = (done - study.least_checks + 1) * study.check_every + random.randrange(study.check_every)
+        is_due = graded >= due and has_more(rater)
+    return _unseen(rater, _deck(study)).exclude(attention="").order_by("pk").first() if is_due else None

@@ -2,7 +2,7 @@
 
 from revision.studies.models.design import Condition, Design, Scale
 from revision.studies.models.grading import Card, Grade, Judgement, Output
-from revision.studies.models.guests import Guest, Participant, Rater
+from revision.studies.models.guests import Departure, Guest, Participant, Rater
 from revision.studies.models.studies import Item, Study
 from revision.studies.models.trials import Attempt, Trial
 
@@ -10,6 +10,7 @@ __all__ = [
     "Attempt",
     "Card",
     "Condition",
+    "Departure",
     "Design",
     "Grade",
     "Guest",

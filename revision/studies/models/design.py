@@ -15,6 +15,7 @@ from detection.measures.registry import DEFAULT_MEASURE
 from revision.checks.setup import Setup
 
 MOST_SEED = 2**31 - 1
+MOST_OPENING_CHECKS = 10
 
 
 class Condition(models.TextChoices):
@@ -114,6 +115,9 @@ class Design(models.Model):
     failures_allowed = _count(
         _("Failed checks allowed"), 1, 0, 100, _("A rater who fails more is excluded, and others grade their share.")
     )
+    rater_consent = _text(
+        _("Raters' consent text"), _("Who runs the study, why, and whom to contact. What is recorded is added.")
+    )
     rater_instructions = _text(_("Notes for raters"), _("Shown with the consent text and the scale."))
     rater_completion_code = _code(_("Raters' completion code"))
 
@@ -128,6 +132,14 @@ class Design(models.Model):
     def scoring_setup(self) -> Setup:
         """Answers are scored by the meaning measure, whichever draws the underlines. It reports the C-measure too."""
         return replace(self.setup, measure=MeaningMeasure.name)
+
+    @property
+    def least_checks(self) -> int:
+        """Return how many attention checks every rater meets, however few translations they grade.
+
+        Checks ask for a low and a high grade in turn, so one who always gives the same grade fails one too many.
+        """
+        return min(2 * (self.failures_allowed + 1), MOST_OPENING_CHECKS) if self.check_every else 0
 
     @property
     def grade_names(self) -> dict[int, Any]:

@@ -23,7 +23,7 @@ class Guest(models.Model):
         WORKING = "working", _("Working")
         FINISHED = "finished", _("Finished")
         DROPPED = "dropped", _("Dropped out")  # a participant whose slot was freed; their answers are not graded
-        EXCLUDED = "excluded", _("Excluded")  # a rater who failed too many checks; their grades do not count
+        EXCLUDED = "excluded", _("Excluded")  # a rater, by the checks or by the experimenter; their grades do not count
 
     study = models.ForeignKey(Study, on_delete=models.CASCADE, related_name="%(class)ss")
     pseudonym = models.CharField(max_length=20)
@@ -72,6 +72,7 @@ class Participant(Guest):
     scope = models.OneToOneField(Scope, on_delete=models.CASCADE, related_name="+")
     slot = models.PositiveIntegerField(null=True, help_text="Their row of the Latin square, from 0.")
     has_read_instructions = models.BooleanField(default=False)
+    is_cut_short = models.BooleanField(default=False, help_text="They were still working when the grading began.")
     answers = models.JSONField(null=True, help_text="To the study's `questions`, in order; empty for one skipped.")
 
     class Meta:
@@ -85,6 +86,19 @@ class Rater(Guest):
     )
     checks_passed = models.PositiveIntegerField(default=0)
     checks_failed = models.PositiveIntegerField(default=0)
+    exclusion_reason = models.TextField(blank=True, help_text="The experimenter's. Empty if the checks excluded them.")
+    excluded_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["pk"]
+
+
+class Departure(models.Model):
+    """The sign of someone who withdrew, which serves only to keep them from joining again."""
+
+    study = models.ForeignKey(Study, on_delete=models.CASCADE, related_name="departures")
+    role = models.CharField(max_length=12)
+    sign = models.CharField(max_length=64, help_text="A keyed digest of their Prolific ID, or else of their browser.")
+
+    def __str__(self) -> str:
+        return f"A {self.role} of {self.study_id}"

@@ -48,7 +48,7 @@ class Study(Job, Design):
     key = models.UUIDField(default=uuid.uuid4, unique=True, help_text="Signed, it makes the open links.")
     arrivals = models.PositiveIntegerField(default=0, help_text="Numbers the pseudonyms, so that none is used twice.")
     rater_arrivals = models.PositiveIntegerField(default=0)
-    withdrawals = models.PositiveIntegerField(default=0, help_text="All that is left of those who withdrew.")
+    withdrawals = models.PositiveIntegerField(default=0, help_text="Participants and raters together.")
     created_at = models.DateTimeField(auto_now_add=True)
     launched_at = models.DateTimeField(null=True)
 
@@ -72,6 +72,15 @@ class Study(Job, Design):
     @property
     def is_revision(self) -> bool:
         return self.kind == self.Kind.REVISION
+
+    @property
+    def has_participants(self) -> bool:
+        """A revision study has them, unless it is a preview of the raters' pages."""
+        return self.is_revision and self.slots > 0
+
+    def consent_for(self, role: str) -> str:
+        """Return a role's consent text. Where raters are the only guests, `consent` is theirs."""
+        return self.rater_consent if role == "rater" and self.is_revision else self.consent
 
     @property
     def sentences(self) -> "models.QuerySet[Item]":

@@ -80,7 +80,7 @@ def plan(request: SignedInRequest, study_id: int) -> HttpResponse:
 def preview(request: SignedInRequest, study_id: int) -> HttpResponse:
     study = access.study(request.user, study_id)
     _save_typed(request, study)
-    guest = stages.preview(study, request.user, request.POST.get("condition", ""))
+    guest = stages.preview(study, request.user, request.POST.get("condition", ""), as_rater="as_rater" in request.POST)
     return redirect(links.personal_path(guest))
 
 

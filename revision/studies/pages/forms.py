@@ -20,7 +20,8 @@ GENERAL = ["name", "route", "measure", "threshold", "terms", "seed", "is_scripte
 CONDITIONS = ["conditions", "is_within", "shows_target", "asks_questions", "most_attempts"]
 PARTICIPANTS = ["slots", "idle_minutes", "consent", "instructions", "questionnaire", "completion_code"]
 GRADING = [
-    "scale", "raters_an_item", "cards_a_rater", "check_every", "failures_allowed", "rater_instructions",
+    "scale", "raters_an_item", "cards_a_rater", "check_every", "failures_allowed", "rater_consent",
+    "rater_instructions",
     "rater_completion_code",
 ]  # fmt: skip
 
@@ -77,7 +78,7 @@ class DesignForm(forms.ModelForm):
             self.fields["route"].required = False
             self.fields["route"].help_text = _("It translates the outputs back, to score them under both measures.")
         self.fields["route"].choices = routes  # type: ignore[attr-defined]
-        for name in () if study.is_revision else {*CONDITIONS, *PARTICIPANTS, "measure"} - {"consent"}:
+        for name in () if study.is_revision else {*CONDITIONS, *PARTICIPANTS, "measure", "rater_consent"} - {"consent"}:
             del self.fields[name]
 
     def sections(self) -> list[tuple[Any, list[Any]]]:

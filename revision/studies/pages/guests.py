@@ -100,6 +100,8 @@ def before_work(request: HttpRequest, guest: Guest, error: str) -> HttpResponse 
         problem = stages.problem_of(study) if is_coming else None  # only the experimenter has a preview's link
         return page(request, guest, "notice", notice=closed, is_coming=is_coming, problem=problem, error=error)
     if guest.state == Guest.State.INVITED:
+        if full := enrolment.why_no_room(study, type(guest)):
+            return page(request, guest, "notice", notice=full)
         return page(request, guest, "consent", error=error, **wording.for_consent(study, links.role_of(guest)))
     return None
 
@@ -113,7 +115,9 @@ def completion(request: HttpRequest, guest: Guest, **context: Any) -> HttpRespon
 
 
 def _consent_page(request: HttpRequest, study: Study, role: str) -> HttpResponse:
-    if closed := enrolment.why_closed(study, ROLES[role]):
+    if closed := enrolment.why_closed(study, ROLES[role]) or enrolment.why_no_room(
+        study, ROLES[role], by_open_link=True
+    ):
         return render(request, "studies/guests/notice.html", {"study": study, "notice": closed})
     return render(request, "studies/guests/consent.html", {"study": study, **wording.for_consent(study, role)})
 

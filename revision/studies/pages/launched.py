@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import Prefetch
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
@@ -17,11 +18,12 @@ from revision.checks import wording
 from revision.engines import catalog
 from revision.studies import access, enrolment, links, progress, stages
 from revision.studies.design import presets, snapshots
-from revision.studies.models import Condition, Guest, Study
+from revision.studies.grading import exclusions
+from revision.studies.models import Condition, Guest, Output, Study
 from revision.studies.pages.forms import InvitationForm, PlanForm, ProjectForm
 from revision.studies.participants import slots
 
-ITEMS_SHOWN, GUESTS_A_PAGE = 5, 100
+ITEMS_SHOWN, ROWS_A_PAGE = 5, 100
 
 
 @require_GET
@@ -42,6 +44,15 @@ def study(request: SignedInRequest, study_id: int) -> HttpResponse:
     return render(request, "studies/launched.html", context)
 
 
+@require_GET
+def sentences(request: SignedInRequest, study_id: int) -> HttpResponse:
+    found = access.study(request.user, study_id)
+    items = found.items.order_by("-is_practice", "number").defer("analysis", "suggestions")
+    given = Prefetch("outputs", Output.objects.filter(trial=None).order_by("pk"))
+    page = Paginator(items.prefetch_related(given), ROWS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "studies/sentences.html", {"study": found, "page": page, "count": found.sentences.count()})
+
+
 @action
 def step(request: SignedInRequest, study_id: int, name: str) -> None:
     stages.STEPS[name](access.study(request.user, study_id))
@@ -51,7 +62,7 @@ def step(request: SignedInRequest, study_id: int, name: str) -> None:
 def guests(request: SignedInRequest, study_id: int, role: str) -> HttpResponse:
     found = access.study(request.user, study_id)
     everyone = progress.guests(found, role)
-    page = Paginator(everyone, GUESTS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(everyone, ROWS_A_PAGE).get_page(request.GET.get("page"))
 
     def link(guest: Guest) -> str:
         return links.address(request, links.personal_path(guest))
@@ -65,6 +76,7 @@ def guests(request: SignedInRequest, study_id: int, role: str) -> HttpResponse:
         "open_link": links.address(request, links.open_path(found, role)),
         "prolific": links.PROLIFIC_PARAMETERS,
         "code": found.completion_code if role == "participant" else found.rater_completion_code,
+        "longest_reason": exclusions.LONGEST_REASON,
         "is_local": not settings.ORIKAESHI_URL,
     }
     return render(request, "studies/guests.html", context)
@@ -86,6 +98,17 @@ def find(request: SignedInRequest, study_id: int) -> None:
 @action
 def drop(request: SignedInRequest, study_id: int, guest_id: int) -> None:
     slots.drop(get_object_or_404(access.study(request.user, study_id).participants, pk=guest_id))
+
+
+@action
+def exclude(request: SignedInRequest, study_id: int, guest_id: int) -> None:
+    rater = get_object_or_404(access.study(request.user, study_id).raters, pk=guest_id)
+    exclusions.exclude(rater, request.POST.get("reason", ""))
+
+
+@action
+def readmit(request: SignedInRequest, study_id: int, guest_id: int) -> None:
+    exclusions.readmit(get_object_or_404(access.study(request.user, study_id).raters, pk=guest_id))
 
 
 @action

@@ -99,7 +99,9 @@ def _step(request: HttpRequest, guest: Participant, error: str = "", unsent: str
     """Show the step that they are at. `unsent` is a wording that came from a page which was out of date."""
     study, refusal = guest.study, {"error": error, "unsent": unsent}
     if guest.state == Guest.State.DROPPED:
-        return guests.page(request, guest, "dropped")
+        if guest.is_cut_short:
+            return guests.completion(request, guest)
+        return guests.page(request, guest, "dropped", prolific=guest.recruit and links.PROLIFIC_HOME)
     if guest.state == Guest.State.FINISHED:
         if study.questions and guest.answers is None:
             form = Questionnaire(request.POST if request.POST.get("action") == "questionnaire" else None, study)

@@ -51,6 +51,8 @@ def scale(study: Study) -> list[tuple[int, Any, Any]]:
 
 
 def for_consent(study: Study, role: str) -> dict[str, Any]:
+    shown: dict[str, Any] = {"consent": study.consent_for(role)}
     if role == "rater":
-        return {"scale": scale(study)}
-    return {"sentence_count": study.sentences.count(), "sends_text": bool(catalog.find(study.engine).destinations)}
+        return shown | {"scale": scale(study)}
+    sends_text = bool(catalog.find(study.engine).destinations)
+    return shown | {"sentence_count": study.sentences.count(), "sends_text": sends_text}

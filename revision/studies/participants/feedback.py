@@ -24,7 +24,7 @@ def of(trial: Trial, attempt_id: int | None = None) -> dict[str, Any]:
         "attempt": attempt and attempt.pk,
         "is_pending": bool(attempt and attempt.is_active),
         "has_problem": has_problem,
-        "checks_left": study.most_attempts - trial.attempt_count,
+        "checks_left": trials.checks_left(trial),
         "source": study.source,
         "target": study.target if study.shows_target else "",
     }

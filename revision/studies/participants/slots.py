@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,13 +12,16 @@ from revision.studies.models import Guest, Participant, Study, Trial
 from revision.studies.models.guests import HOLDS_SLOT
 
 
+def has_room(study: Study) -> bool:
+    return study.participants.filter(HOLDS_SLOT).count() < study.slots or _idle(study).exists()
+
+
 def find_free(study: Study) -> int:
     """Find the lowest free slot, so that squares fill one by one. A dropout's is taken only when no other is free."""
     taken = set(study.participants.filter(HOLDS_SLOT).values_list("slot", flat=True))
     if (slot := next((slot for slot in range(study.slots) if slot not in taken), None)) is not None:
         return slot
-    too_long = timezone.now() - timedelta(minutes=study.idle_minutes)
-    idle = study.participants.filter(state=Guest.State.WORKING, seen_at__lt=too_long)
+    idle = _idle(study)
     for key, slot in idle.order_by("seen_at").values_list("pk", "slot"):
         if slot is not None and idle.filter(pk=key).update(state=Guest.State.DROPPED):
             return slot
@@ -47,3 +51,8 @@ def drop(participant: Participant) -> None:
 
 def full() -> ConflictError:
     return ConflictError(_("This study is full. Thank you for your interest."))
+
+
+def _idle(study: Study) -> QuerySet[Participant]:
+    too_long = timezone.now() - timedelta(minutes=study.idle_minutes)
+    return study.participants.filter(state=Guest.State.WORKING, seen_at__lt=too_long)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from rapidfuzz.distance import Levenshtein
@@ -88,10 +89,15 @@ def check(participant: Participant, position: int, work: Work) -> None:
     if trial.condition == Condition.UNAIDED:
         raise UserError(_("This sentence is to be revised without help."))
     _require_sentence(trial)
+    _refund(trial)
     if earlier := trial.attempts.filter(text=trial.text).first():
         lifecycle.resume(earlier)
     elif trial.text != trial.item.text and not _attempt(trial):
         raise UserError(_("You have used all your checks for this sentence. You can still edit it and go on."))
+
+
+def checks_left(trial: Trial) -> int:
+    return trial.participant.study.most_attempts - trial.attempt_count + _fruitless(trial).count()
 
 
 @transaction.atomic
@@ -104,6 +110,7 @@ def take(participant: Participant, position: int, work: Work, suggestion: str) -
     trial.suggestions_taken = sum(each["is_taken"] for each in trial.suggestion_log.values())
     trial.text, trial.tab = suggestion, work.tab
     trial.save()
+    _refund(trial)
     if trial.text != trial.item.text and not trial.attempts.filter(text=trial.text).exists():
         _attempt(trial)
 
@@ -129,6 +136,7 @@ def answer(participant: Participant, position: int, work: Work) -> None:
     _require_sentence(trial)
     if trial.text == trial.item.text:
         pace.require_seen(participant.study, trial.shown_at)
+    _refund(trial)
     trial.answered_at, trial.edit_distance = timezone.now(), Levenshtein.distance(trial.item.text, trial.text)
     trial.save()
     if not trial.item.is_practice:
@@ -171,6 +179,17 @@ def _keep_output(trial: Trial) -> None:
 def _have_translated(study: Study) -> None:
     if study.row.filter(stage=Study.Stage.REVISING).exclude(state__in=Study.ACTIVE).exists():
         lifecycle.start(study)
+
+
+def _fruitless(trial: Trial) -> QuerySet[Attempt]:
+    return trial.attempts.filter(state=Attempt.State.FAILED, analysis__isnull=True)
+
+
+def _refund(trial: Trial) -> None:
+    """Forget the checks that failed before they showed anything, as when a service is down."""
+    if count := _fruitless(trial).delete()[0]:
+        trial.attempt_count -= count
+        trial.save(update_fields=["attempt_count"])
 
 
 def _attempt(trial: Trial) -> bool:

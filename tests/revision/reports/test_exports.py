@@ -109,3 +109,11 @@ def test_every_route_answers_only_those_whom_it_is_for(script, colleague, admini
             refusal = 403 if allowed is administrator else 404
             assert client.get(url).status_code == (200 if client is allowed else refusal), name
         assert allowed.post(url).status_code == 405
+
+
+def test_references_are_exported_and_the_codebook_explains_each_value(script):
+    script.study.items.update(reference="A cat.")
+    assert {row["reference"] for row in csv_rows(script.file("observations.csv"))} == {"A cat."}
+    meanings = {row["column"]: row["meaning"] for row in csv_rows(script.file("codebook.csv"))}
+    assert meanings["condition"] == "unaided = Unaided; underlines = Underlines and table"
+    assert all(meanings[name].count(" = ") > 2 for name in ("version", "state", "markup_errors", "verdict", "grade"))

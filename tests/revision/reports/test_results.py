@@ -2,6 +2,8 @@ import json
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from lxml import html
 from pytest import approx
 
@@ -144,3 +146,18 @@ def test_a_study_that_scripts_ran_through_its_pages_has_the_results_that_they_ga
     assert values(each["acceptable"] for each in results["groups"]) == [0.5, 1, 1]
     design = running.owner.get(f"/results/{running.id}/design.json").getvalue()
     assert json.loads(design) == running.study.frozen
+
+
+def test_results_are_kept_until_a_grade_comes_and_say_why_a_difference_is_not_that_of_the_shares(writer):
+    script = Script(writer, 3, kind="systems")
+    for item in script.items[:2]:
+        script.output(item, [5], "system", system="A")
+        script.output(item, [5 if item.number == 1 else 1], "system", system="B")
+    first = script.results()
+    with CaptureQueriesContext(connection) as queries:
+        assert script.results() == first and "like with like" not in script.page()
+    assert not any("studies_judgement" in query["sql"] for query in queries)
+    script.output(script.items[2], [1], "system", system="A")
+    [now] = script.results()["comparisons"]
+    assert (now["difference"]["value"], now["between_shares"]) == (-0.5, approx(0.5 - 2 / 3))
+    assert "like with like" in script.page()

@@ -21,7 +21,8 @@ def test_a_preset_gives_its_papers_protocol_and_says_where_it_departs(lab):
     assert "Counterbalanced, which the paper was not" in design["notes"][0]
     table_2.change(slots=6)
     notes = " ".join(table_2.launched().study.frozen["notes"])
-    assert "Changed from the preset: check_every, slots." in notes and "can change without notice" in notes
+    assert "Changed from the preset: Translations for each attention check, Participants." in notes
+    assert "can change without notice" in notes
     du = lab("du", is_scripted=False).described()
     assert du["scale"] == "four" and "no consent text" in du["notes"][-1]
 

@@ -1,6 +1,7 @@
 from collections import Counter
 from datetime import timedelta
 
+import pytest
 from django.test import Client
 from django.utils import timezone
 
@@ -94,6 +95,47 @@ def test_a_careless_rater_is_excluded_by_the_rule_fixed_at_launch_and_their_card
     assert [(each["state"], each["checks_failed"]) for each in listed] == [("excluded", 1), ("finished", 0)]
     assert listed[1]["done"] == grading.progress()["grades"] == 8 and listed[1]["checks_passed"] >= 2
     assert not Judgement.objects.exclude(grade__card__attention="").exists()
+
+
+@pytest.mark.parametrize("table", ["source,A\napple?,apple!\n", "\n".join(TABLE.splitlines()[:3])])
+def test_however_small_the_study_one_who_always_gives_one_grade_is_excluded(lab, table):
+    grading = systems(lab, table, check_every=15)
+    for habit in range(1, 6):
+        rater = grading.rater()
+        while rater.text_of("source"):
+            rater.grade(habit)
+    grading.rater().finish(careful)
+    assert list(Rater.objects.values_list("state", flat=True)) == ["excluded"] * 5 + ["finished"]
+    assert Rater.objects.last().checks_passed == 4
+
+
+def test_an_experimenter_excludes_a_rater_for_a_reason_and_sees_the_results_both_ways(lab):
+    grading = systems(lab, "source,A\none,uno\ntwo,dos\n", raters_an_item=2)
+    grading.rater().finish(lambda source, translation: 5)
+    grading.rater().finish(lambda source, translation: 1)
+    careless = f"raters/{Rater.objects.last().pk}"
+
+    def shares():
+        found = get(grading.owner, f"{grading.path}/results")
+        return [each and each["groups"][0]["acceptable"]["value"] for each in (found, found["with_excluded"])]
+
+    assert shares() == [0.5, None] and "nothing left" in grading.visitor("rater").says
+    assert grading.attempt(f"{careless}/exclude", reason=" ").status_code == 400
+    grading.owner.post(f"/{grading.path}/{careless}/exclude/", {"reason": "Gave <1> to all"})
+    assert shares() == [1, 0.5] and "I agree" in grading.visitor("rater").says
+    assert "Gave &lt;1&gt; to all" in grading.owner.get(f"/results/{grading.id}/").text
+    assert b"Gave <1> to all" in grading.owner.get(f"/results/{grading.id}/raters.csv").getvalue()
+    assert grading.do(f"{careless}/readmit")["state"] == "finished" and shares() == [0.5, None]
+
+
+def test_raters_have_their_own_consent_text_and_their_pages_can_be_previewed(lab):
+    draft = lab(consent="For revisers.", rater_consent="For raters.")
+    draft.do("sentences", sentences=SENTENCES[:2])
+    rater = ScriptedRater(Client(), draft.do("preview", as_rater=True)["link"])
+    assert "For raters." in rater.says and "For revisers." not in rater.says
+    assert len(rater.send("consent").finish()) == 3 and rater.code == "PREVIEW"
+    assert any("keep its meaning" in page for page in rater.received)
+    assert draft.progress()["raters"] == 0
 
 
 def test_a_card_left_in_a_hand_goes_to_another_and_is_not_graded_twice(lab):

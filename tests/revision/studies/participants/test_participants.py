@@ -153,6 +153,8 @@ def test_an_open_link_gives_a_slot_only_on_consent_and_only_once(lab):
     visitor.link = address
     assert visitor.send("consent").link == own == running.visitor(client=visitor.client).link
     running.visitor().send("consent")
+    assert "is full" in running.visitor().says and "is full" in running.participant().says
+    Participant.objects.last().delete()
     assert "is full" in running.visitor().send("consent").says and Participant.objects.count() == 2
     running.do("replace-links")
     assert Client().get(address).status_code == 404 and visitor.look().status == 200
@@ -259,3 +261,29 @@ def test_a_tap_on_a_page_that_has_only_just_appeared_counts_for_nothing(lab, mon
     while not rater.revisions:
         refused_until_read(lambda: rater.grade(4))
     refused_until_read(rater.judge)
+
+
+def test_prolific_gets_back_one_whom_the_grading_cut_short_and_one_who_withdrew_stays_out(lab):
+    running = lab().launched(SENTENCES[:1])
+    other = PROLIFIC.replace("5f1e", "77aa")
+    running.visitor(query=other).begin().withdraw()
+    assert "cannot join it again" in running.visitor(query=other.replace("abc", "new")).send("consent").says
+    slow = running.visitor(query=PROLIFIC).begin()
+    running.participant().begin().finish()
+    running.do("start-grading")
+    for page in (slow.work("answer", "遅い文です。"), running.visitor(query=PROLIFIC)):
+        assert page.code == running.study.completion_code and "Return to Prolific" in page.says
+    assert SENTENCES[0] in running.owner.get(f"/{running.path}/sentences/").text
+
+
+def test_a_check_that_the_service_fails_costs_nothing(lab, work):
+    participant = lab(conditions=["back_translation"], most_attempts=1).launched().participant().begin()
+    ConfiguredEngine.objects.update(monthly_budget=0)
+    participant.work("check", "一です。")
+    work()
+    assert "not available" in participant.look().says and "this sentence: 1" in participant.says
+    ConfiguredEngine.objects.update(monthly_budget=None)
+    participant.work("check", "二です。")
+    work()
+    assert participant.look().text_of("back") == "二です。" and "this sentence: 0" in participant.says
+    assert Trial.objects.first().attempt_count == Attempt.objects.count() == 1
