@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from revision.accounts.models import User
 from revision.engines.models import Scope
-from revision.projects.models import Document, Project, Sentence
+from revision.projects.models import Document, Project, Sentence, Translation
 from revision.reports.models import Flag, Outcome
 from revision.studies.models import Card, Condition, Grade, Item, Judgement, Output, Participant, Study, Trial
 
@@ -64,20 +64,23 @@ def projects(owner: User, count: int, sentences: int) -> None:
     numbers = "(WITH RECURSIVE s(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM s WHERE n + 1 < %d) SELECT n FROM s) s"
     for number in range(count):
         project = Project.objects.create(
-            name=f"Project {number}", source="ja", measure="meaning", threshold=0.5, scope=Scope.objects.create()
-        )
-        Document.objects.create(project=project, scope=Scope.objects.create(), is_table=False, characters=0)
+            name=f"Project {number}", source="ja", measure="meaning", threshold=0.5, scope=Scope.objects.create(),
+            shares_phrases=True,
+        )  # fmt: skip
+        project.targets.create(language="en", engine="builtin")
+        project.documents.create(scope=Scope.objects.create(), is_table=False, characters=0, stage=Document.Stage.READY)
     _insert(
         Sentence, f"projects_document d, {numbers % sentences}", project="d.project_id", document="d.id", position="n",
-        place="n", start="0", end="0", starts_line="TRUE",
+        place="n", start="0", end="0", starts_line="TRUE", revision="CASE mod(n, 4) WHEN 0 THEN 1 ELSE 0 END",
     )  # fmt: skip
-    common = {"sentence": "id", "document": "document_id", "language": "'en'"}
+    common = {"sentence": "id", "language": "'en'"}
+    _insert(Translation, "projects_sentence", **common, revision="revision", analysis="'{}'")
     _insert(
         Outcome, "projects_sentence", **common, project="project_id", engine="'builtin'", measure="'meaning'",
-        threshold="0.5", revision="CASE mod(id, 4) WHEN 0 THEN 1 ELSE 0 END",
+        threshold="0.5", revision="revision",
         verdict_before="CASE WHEN mod(id, 2) = 1 THEN 'passed' ELSE 'failed' END",
         verdict_after="CASE WHEN mod(id, 2) = 1 OR mod(id, 8) = 0 THEN 'passed' ELSE 'unsure' END",
-        person=str(owner.pk), month="'2026-0' || (1 + id %% 9)",
+        person=str(owner.pk), day="date('2026-0' || (1 + id %% 9) || '-01')",
     )  # fmt: skip
     _insert(Flag, "projects_sentence WHERE mod(id, 2) = 0", **common, text="'表現' || mod(id * id, 20011)")
 

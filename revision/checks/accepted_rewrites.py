@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import F
+from django.utils import timezone
 
 from revision.accounts.models import User
 from revision.checks.models import FollowUp
@@ -15,7 +16,7 @@ def accept(user: User, follow_up: FollowUp, suggestion: dict[str, Any]) -> None:
     # The same name may be read another way for another person.
     if not suggestion["is_choice"] and (old := follow_up.sentence.text[suggestion["start"] : suggestion["end"]]):
         rewrite = {"scope": follow_up.sentence.parent.scope, "old": old, "new": suggestion["replacement"]}
-        if not user.accepted_rewrites.filter(**rewrite).update(times=F("times") + 1):
+        if not user.accepted_rewrites.filter(**rewrite, day=timezone.localdate()).update(times=F("times") + 1):
             user.accepted_rewrites.create(**rewrite)
 
 

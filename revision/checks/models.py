@@ -146,6 +146,7 @@ class AcceptedRewrite(models.Model):
     old = models.TextField()
     new = models.TextField()
     times = models.PositiveIntegerField(default=1)
+    day = models.DateField(null=True, default=timezone.localdate, help_text="Null if it was taken with release 0.1.0.")
 
     def __str__(self) -> str:
         return f"{self.old} → {self.new}"

@@ -29,9 +29,14 @@ def create(
     threshold: float = settings.ORIKAESHI_THRESHOLD,
     keeps_text_here: bool = False,
     match_threshold: int = searches.THRESHOLD,
+    shares_phrases: bool = False,
 ) -> Membership:
     project = Project.objects.create(
-        source=source, threshold=threshold, match_threshold=match_threshold, scope=Scope.objects.create()
+        source=source,
+        threshold=threshold,
+        match_threshold=match_threshold,
+        shares_phrases=shares_phrases,
+        scope=Scope.objects.create(),
     )
     member = project.members.create(user=owner, role=Role.OWNER)
     change(member, name=name, engines=engines, measure=measure, threshold=threshold, keeps_text_here=keeps_text_here)
@@ -47,6 +52,7 @@ def change(
     threshold: float | None = None,
     keeps_text_here: bool | None = None,
     match_threshold: int | None = None,
+    shares_phrases: bool | None = None,
 ) -> None:
     """Change a project's settings. `engines` names one for each target language. What is left out stays as it is."""
     member.require(Right.MANAGE)
@@ -63,8 +69,9 @@ def change(
     project.name, project.measure, project.threshold = name or project.name, measure or project.measure, threshold
     project.scope.keeps_text_here = keeps_text_here
     project.match_threshold = project.match_threshold if match_threshold is None else match_threshold
+    project.shares_phrases = project.shares_phrases if shares_phrases is None else shares_phrases
     with transaction.atomic():
-        project.save(update_fields=["name", "measure", "threshold", "match_threshold"])
+        project.save(update_fields=["name", "measure", "threshold", "match_threshold", "shares_phrases"])
         project.scope.save()
         project.targets.exclude(language__in=engines).delete()
         for language, engine in engines.items():

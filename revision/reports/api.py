@@ -19,6 +19,8 @@ from revision.reports.study.figures import Results
 DASHBOARD_QUERY = [
     OpenApiParameter("by", enum=Breakdown.values, default=Breakdown.PROJECT.value),
     OpenApiParameter("project", {"type": "integer", "minimum": 0, "format": "int64"}, description="Only this project."),
+    OpenApiParameter("from", OpenApiTypes.DATE, description="The first day to count, in UTC."),
+    OpenApiParameter("to", OpenApiTypes.DATE, description="The last day to count."),
 ]
 FILES = {(200, kind.partition(";")[0]): OpenApiTypes.BINARY for kind in files.MEDIA_TYPES.values()} | {
     (200, "application/json"): OpenApiTypes.OBJECT

@@ -3,14 +3,18 @@
 from django.conf import settings
 from django.db import models
 
-from revision.projects.models import Document, Project, Sentence
+from revision.jobs.models import Job
+from revision.jobs.queues import BULK
+from revision.projects.models import Project, Sentence
 
 
 class Outcome(models.Model):
-    """A sentence's automatic verdicts in one language, before and after revision."""
+    """A sentence's automatic verdicts in one language, before and after revision.
+
+    The two are comparable only if one method gave both, so that a new engine cannot pass for the work of a reviser.
+    """
 
     sentence = models.ForeignKey(Sentence, on_delete=models.CASCADE, related_name="+", db_index=False)
-    document = models.ForeignKey(Document, on_delete=models.CASCADE, related_name="+")
     project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="+")
     language = models.CharField(max_length=24)
     engine = models.CharField(max_length=40)
@@ -18,14 +22,16 @@ class Outcome(models.Model):
     threshold = models.FloatField()
     method = models.CharField(max_length=16, help_text="A digest of the engine's and the measure's signatures.")
     revision = models.PositiveIntegerField(help_text="That `after` is of. If it is 0, `after` repeats `before`.")
-    score_before = models.FloatField(null=True, help_text="Null if the original was not judged by this method.")
+    method_before = models.CharField(max_length=16, default="", help_text="Empty if the original was never judged.")
+    engine_before = models.CharField(max_length=40, default="")
+    score_before = models.FloatField(null=True)
     verdict_before = models.CharField(max_length=10, blank=True, default="")
     score_after = models.FloatField(null=True, help_text="Null if there was nothing to check.")
     verdict_after = models.CharField(max_length=10, blank=True, default="")
     person = models.ForeignKey(
         settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+", db_index=False
     )
-    month = models.CharField(max_length=7, blank=True, help_text="Of the revision, as 2026-04.")
+    day = models.DateField(null=True, help_text="When that revision was made, or the original was imported.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["sentence", "language"], name="one_outcome_a_language")]
@@ -40,7 +46,6 @@ class Flag(models.Model):
     LONGEST = 40
 
     sentence = models.ForeignKey(Sentence, on_delete=models.CASCADE, related_name="+", db_index=False)
-    document = models.ForeignKey(Document, on_delete=models.CASCADE, related_name="+")
     language = models.CharField(max_length=24)
     text = models.CharField(max_length=LONGEST)
 
@@ -49,3 +54,14 @@ class Flag(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Baseline(Job):
+    """A project with revised sentences whose originals are to be judged in the way that it judges now."""
+
+    WORK, QUEUE, IS_KEPT = "revision.reports.dashboard.baselines.judge_originals", BULK, False
+
+    project = models.OneToOneField(Project, on_delete=models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Baseline of {self.project_id}"

@@ -1,6 +1,6 @@
 """Reports as plain text, for commands."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tabulate import tabulate
 
@@ -57,6 +57,8 @@ def of_study(results: Results) -> Iterator[str]:
 
 def of_dashboard(dashboard: Dashboard) -> Iterator[str]:
     by = dashboard.by.title()
+    if dashboard.first_day or dashboard.last_day:
+        yield f"From {dashboard.first_day or 'the beginning'} to {dashboard.last_day or 'now'} (UTC)"
     for graded in dashboard.graded:
         yield graded.heading
         yield _table(
@@ -69,13 +71,17 @@ def of_dashboard(dashboard: Dashboard) -> Iterator[str]:
     for automatic in dashboard.automatic:
         yield automatic.heading
         yield _table(
-            [by, "Revised sentences", "All sentences", "Not comparable"],
-            ([row.label, _passing(row.revised), _passing(row.everything), row.unpaired] for row in automatic.rows),
+            [by, "Revised sentences", "All sentences", "Not comparable", "Now"],
+            (
+                [row.label, _passing(row.revised), _passing(row.everything), row.unpaired, _now(row.now)]
+                for row in automatic.rows
+            ),
         )
     if not (dashboard.graded or dashboard.automatic):
         yield "No sentence of a project has been analysed or graded."
     yield _table(["Flagged most", "Sentences"], ([each.text, each.sentences] for each in dashboard.expressions))
     yield _table(["Accepted most", "Times"], ([f"{each.old} → {each.new}", each.times] for each in dashboard.rewrites))
+    yield wording.withheld_note(dashboard.withheld)
 
 
 def _comparisons(comparisons: Sequence[Comparison]) -> Iterator[str]:
@@ -100,6 +106,10 @@ def _estimate(found: Estimate | None, style: str = "percent") -> str:
 
 def _p(value: float | None) -> str:
     return "too little data or variation" if value is None else number(value, "p")
+
+
+def _now(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in counts.items())
 
 
 def _passing(each: Passing | None) -> str:

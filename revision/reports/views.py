@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 from itertools import groupby
+from typing import Any
 
 from django.http import Http404, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
@@ -7,11 +8,10 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
 from revision.accounts.requests import SignedInRequest
-from revision.reports import access, files
+from revision.reports import access, files, wording
+from revision.reports.dashboard.acceptability import project_labels
 from revision.reports.dashboard.figures import Breakdown
-from revision.reports.dashboard.phrases import LEAST_OF_OTHERS
-from revision.reports.dashboard.report import DashboardReport, automatic_chart, graded_chart
-from revision.reports.dashboard.selection import Selection
+from revision.reports.dashboard.report import automatic_chart, graded_chart
 from revision.statistics.estimates import LEVEL
 from translation.errors import UserError
 
@@ -41,17 +41,18 @@ def study_file(request: SignedInRequest, study_id: int, name: str) -> StreamingH
 
 @require_safe
 def dashboard(request: SignedInRequest) -> HttpResponse:
-    report = _dashboard_report(request)
+    context: dict[str, Any] = {"breakdowns": Breakdown.choices, "projects": project_labels()}
+    try:
+        report = access.dashboard_report(request.user, request.GET)
+    except UserError as error:
+        return render(request, "reports/dashboard.html", context | {"error": str(error)}, status=400)
     figures = report.figures
-    context = {
+    context |= {
         "by": report.by,
-        "breakdowns": Breakdown.choices,
-        "chosen": report.selection.project_id,
-        "projects": Selection().projects.order_by("name"),
         "dashboard": figures,
         "graded": [(section, mark_safe(graded_chart([section]))) for section in figures.graded],
         "automatic": [(section, mark_safe(automatic_chart([section]))) for section in figures.automatic],
-        "least_of_others": LEAST_OF_OTHERS,
+        "withheld": wording.withheld_note(figures.withheld),
         "files": _by_stem(report.files),
     }
     return render(request, "reports/dashboard.html", context)
@@ -59,15 +60,11 @@ def dashboard(request: SignedInRequest) -> HttpResponse:
 
 @require_safe
 def dashboard_file(request: SignedInRequest, name: str) -> StreamingHttpResponse:
-    report = _dashboard_report(request)
-    return files.download(report.files, name, report.prefix)
-
-
-def _dashboard_report(request: SignedInRequest) -> DashboardReport:
     try:
-        return access.dashboard_report(request.user, request.GET)
+        report = access.dashboard_report(request.user, request.GET)
     except UserError as error:  # no link or form of ours leads here
         raise Http404 from error
+    return files.download(report.files, name, report.prefix)
 
 
 def _by_stem(names: Iterable[str]) -> list[list[str]]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from django.utils.translation import gettext as _
 
+from revision.reports.dashboard.figures import Withheld
 from revision.reports.study.figures import Comparison
 from revision.statistics.estimates import Estimate
 
@@ -45,3 +46,12 @@ def adjustment_note(comparisons: Sequence[Comparison]) -> str:
         " are missing. Each difference compares like with like, so it need not equal the gap between two shares, and"
         " the differences need not add up."
     )
+
+
+def withheld_note(withheld: Withheld) -> str:
+    if not (withheld.expressions or withheld.rewrites):
+        return ""
+    return _(
+        "Projects that do not share their words had %(expressions)s more expressions flagged, and %(rewrites)s more"
+        " rewrites accepted. An owner can share them in the project's settings."
+    ) % {"expressions": f"{withheld.expressions:,}", "rewrites": f"{withheld.rewrites:,}"}

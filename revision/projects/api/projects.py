@@ -29,6 +29,9 @@ class SettingsSerializer(serializers.Serializer):
     measure = serializers.ChoiceField(list(MEASURES), required=False)
     threshold = serializers.FloatField(required=False)
     keeps_text_here = serializers.BooleanField(required=False, help_text="Forbids engines that send text away.")
+    shares_phrases = serializers.BooleanField(
+        required=False, help_text="Lets the dashboard show its expressions and rewrites to all administrators."
+    )
     match_threshold = serializers.IntegerField(
         required=False, min_value=0, max_value=100, help_text="The lowest score of a memory's match that is offered."
     )

@@ -41,6 +41,9 @@ class Project(models.Model):
     match_threshold = models.PositiveSmallIntegerField(
         default=70, help_text="The lowest score of a match that is shown."
     )
+    shares_phrases = models.BooleanField(
+        default=False, help_text="The dashboard may show its flagged expressions and accepted rewrites to non-members."
+    )
     scope = models.OneToOneField(Scope, on_delete=models.CASCADE, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     deleted_at = models.DateTimeField(null=True)

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import Avg, Count, F, IntegerField
+from django.db.models import Avg, Case, Count, Exists, F, IntegerField, OuterRef, When
 from django.db.models.functions import Cast
 from django.db.models.lookups import GreaterThan
 from django.utils.translation import gettext as _
@@ -15,7 +15,7 @@ from revision.accounts.models import User
 from revision.checks.setup import Setup
 from revision.checks.wording import MEASURES
 from revision.engines.templatetags.languages import language
-from revision.projects.models import Project
+from revision.projects.models import Correction, Project, Target
 from revision.reports.dashboard.figures import (
     AutomaticRow,
     AutomaticSection,
@@ -38,26 +38,47 @@ GRADED_KEYS = {
     Breakdown.PERSON: "output__reviser",
     Breakdown.MONTH: "output__revised_at",
 }
+CORRECTED = "corrected"
+
+
+class Standing(NamedTuple):
+    """What the automatic figures need to know of a sentence in one language."""
+
+    is_revised: bool
+    before: str  # empty if the original was not judged in the same way, or had nothing to check
+    after: str
+    is_corrected: bool
+
+
+def comparable(field: str) -> Case:
+    """Read what an outcome says of the original, or null if that was judged in another way."""
+    return Case(When(method_before=F("method"), then=F(field)))
 
 
 def automatic(selection: Selection, by: Breakdown) -> list[AutomaticSection]:
     has_unrevised = by not in (Breakdown.PERSON, Breakdown.MONTH)
     outcomes = selection.outcomes if has_unrevised else selection.outcomes.filter(revision__gt=0)
-    revised = GreaterThan(F("revision"), 0)
-    way = ("project__source", "language", "engine", "measure", "threshold")
-    counted = outcomes.values_list(by.value, revised, "verdict_before", "verdict_after", "method", *way)
-    current_method = cache(lambda *way: method_of(Setup(*way, glossary={})))  # type: ignore[misc]
-    sections: dict[tuple[bool, str, float], dict[Any, Counter[Any]]] = defaultdict(lambda: defaultdict(Counter))
-    for key, is_revised, before, after, method, *judged_by, count in counted.annotate(count=Count("*")):
+    corrections = Correction.objects.filter(
+        sentence=OuterRef("sentence"), language=OuterRef("language"), revision=OuterRef("revision"), is_latest=True
+    ).exclude(text="")
+    counted = outcomes.values_list(
+        "day" if by == Breakdown.MONTH else by.value,
+        GreaterThan(F("revision"), 0), comparable("verdict_before"), "verdict_after", Exists(corrections),
+        "sentence__project", "language", "method", "measure", "threshold",
+    ).annotate(count=Count("*"))  # fmt: skip
+    methods = _current_methods(selection)
+    sections: dict[tuple[bool, str, float], dict[Any, Counter[Standing]]] = defaultdict(lambda: defaultdict(Counter))
+    for key, is_revised, before, after, is_corrected, project, tag, method, measure, threshold, count in counted:
         if is_revised or after:
-            is_stale, (measure, threshold) = method != current_method(*judged_by), judged_by[-2:]
-            sections[is_stale, measure, threshold][key][is_revised, before, after] += count
+            groups = sections[method != methods.get((project, tag)), measure, threshold]
+            groups[_group(by, key)][Standing(is_revised, before or "", after, is_corrected)] += count
 
-    def row(label: str, counts: Counter[Any]) -> AutomaticRow:
-        paired = Counter({verdicts: count for verdicts, count in counts.items() if "" not in verdicts})
-        revised = Counter({verdicts: count for verdicts, count in paired.items() if verdicts[0]})
+    def row(key: Any, label: str, counts: Counter[Standing]) -> AutomaticRow:
+        paired = Counter({each: count for each, count in counts.items() if each.before and each.after})
+        revised = Counter({each: count for each, count in paired.items() if each.is_revised})
         everything = _passing(paired) if has_unrevised else None
-        return AutomaticRow(label, _passing(revised), everything, counts.total() - paired.total())
+        unpaired = counts.total() - paired.total()
+        return AutomaticRow(label, _passing(revised), everything, unpaired, _now(counts), _project_id(by, key))
 
     return [
         AutomaticSection(
@@ -65,15 +86,47 @@ def automatic(selection: Selection, by: Breakdown) -> list[AutomaticSection]:
             measure,
             threshold,
             is_stale,
-            [row(label, groups[key]) for key, label in _labels(by, groups).items()],
+            [row(key, label, groups[key]) for key, label in _labels(by, groups).items()],
         )
         for (is_stale, measure, threshold), groups in sorted(sections.items())
     ]
 
 
+def project_labels() -> dict[int, str]:
+    """Return each project's name, with its number if another has the same name."""
+    names = dict(Project.objects.filter(deleted_at=None).order_by("name", "pk").values_list("pk", "name"))
+    uses = Counter(name.casefold() for name in names.values())
+    return {key: f"{name} (#{key})" if uses[name.casefold()] > 1 else name for key, name in names.items()}
+
+
+def _current_methods(selection: Selection) -> dict[tuple[int, str], str]:
+    """Return how each project judges each of its languages now."""
+    method = cache(lambda *way: method_of(Setup(*way, glossary={})))  # type: ignore[misc]
+    targets = Target.objects.filter(project__in=selection.projects).values_list(
+        "project", "project__source", "language", "engine", "project__measure", "project__threshold"
+    )
+    return {(project, tag): method(source, tag, *way) for project, source, tag, *way in targets}
+
+
+def _now(counts: Counter[Standing]) -> dict[str, int]:
+    found = dict.fromkeys(["passed", *reversed(UNDERLINED), CORRECTED], 0)
+    for each, count in counts.items():
+        if each.after:
+            found[CORRECTED if each.is_corrected else each.after] += count
+    return found
+
+
+def _group(by: Breakdown, key: Any) -> Any:
+    return f"{key:%Y-%m}" if by == Breakdown.MONTH else key
+
+
+def _project_id(by: Breakdown, key: Any) -> int | None:
+    return key if by == Breakdown.PROJECT else None
+
+
 def _heading(measure: str, threshold: float, is_stale: bool) -> str:
     if is_stale:
-        heading = _("Stale, from an earlier engine or measure: %(measure)s, threshold %(threshold)s")
+        heading = _("Stale, from an earlier engine, measure or threshold: %(measure)s, threshold %(threshold)s")
     else:
         heading = _("Automatic check: %(measure)s, threshold %(threshold)s")
     return heading % {"measure": MEASURES[measure], "threshold": f"{threshold:g}"}
@@ -93,7 +146,7 @@ def graded(selection: Selection, by: Breakdown) -> list[GradedSection]:
     for study, is_scripted, scale, sentence, target, version, key, accepted in sorted(versions, key=lambda row: row[0]):
         (pair := halves[study, sentence])[version] = accepted
         if len(pair) == 2:
-            latest[is_scripted, scale, sentence, target] = f"{key:%Y-%m}" if by == Breakdown.MONTH else key, pair
+            latest[is_scripted, scale, sentence, target] = _group(by, key), pair
     sections: dict[tuple[bool, str], dict[Any, list[dict[str, float]]]] = defaultdict(lambda: defaultdict(list))
     for (is_scripted, scale, *_sentence), (key, pair) in latest.items():
         sections[is_scripted, scale][key].append(pair)
@@ -102,26 +155,27 @@ def graded(selection: Selection, by: Breakdown) -> list[GradedSection]:
             graders(scale, is_scripted),
             scale,
             is_scripted,
-            [_graded_row(label, groups[key]) for key, label in _labels(by, groups).items()],
+            [_graded_row(label, groups[key], _project_id(by, key)) for key, label in _labels(by, groups).items()],
         )
         for (is_scripted, scale), groups in sorted(sections.items())
     ]
 
 
-def _graded_row(label: str, pairs: list[dict[str, float]]) -> GradedRow:
+def _graded_row(label: str, pairs: list[dict[str, float]], project_id: int | None) -> GradedRow:
     from revision.statistics import effects  # SciPy is slow to import
 
     before, after = ([pair[each] for pair in pairs] for each in (Output.Version.ORIGINAL, Output.Version.REVISED))
     change = effects.of_shares(effects.paired([late - early for early, late in zip(before, after, strict=True)]))
-    return GradedRow(label, share(sum(before), len(pairs)), share(sum(after), len(pairs)), change)
+    return GradedRow(label, share(sum(before), len(pairs)), share(sum(after), len(pairs)), change, project_id)
 
 
-def _passing(counts: Counter[Any]) -> Passing:
+def _passing(counts: Counter[Standing]) -> Passing:
     if not (total := counts.total()):
         return Passing(0, None, None, [])
 
     def change(verdict: str) -> Change:
-        before, after = (sum(count for key, count in counts.items() if key[when] == verdict) for when in (1, 2))
+        before = sum(count for each, count in counts.items() if each.before == verdict)
+        after = sum(count for each, count in counts.items() if each.after == verdict)
         return Change(verdict, before / total, after / total)
 
     passed = change("passed")
@@ -132,7 +186,7 @@ def _labels(by: Breakdown, keys: Collection[Any]) -> dict[Any, str]:
     """Return the label of each key, in the order to show them."""
     names: Mapping[Any, str]
     if by == Breakdown.PROJECT:
-        names = dict(Project.objects.values_list("pk", "name"))
+        names = project_labels()
     elif by == Breakdown.PERSON:
         names = dict(User.objects.values_list("pk", "username"))
     else:

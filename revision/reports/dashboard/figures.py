@@ -22,6 +22,7 @@ class GradedRow:
     before: Estimate
     after: Estimate
     change: Effect
+    project_id: int | None  # of a row that is a project
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,8 @@ class AutomaticRow:
     revised: Passing
     everything: Passing | None  # None by person or month, which only a revised sentence has
     unpaired: int  # revised, but not judged in the same way both times
+    now: dict[str, int]  # sentences by verdict, as in the queue; one that a person has translated is `corrected`
+    project_id: int | None  # of a row that is a project
 
 
 @dataclass(frozen=True)
@@ -88,9 +91,20 @@ class Rewrite:
 
 
 @dataclass(frozen=True)
+class Withheld:
+    """What was flagged and accepted in projects whose words the viewer may not see."""
+
+    expressions: int
+    rewrites: int
+
+
+@dataclass(frozen=True)
 class Dashboard:
     by: str
+    first_day: str | None  # of the period, as 2026-04-01
+    last_day: str | None
     graded: list[GradedSection]
     automatic: list[AutomaticSection]
     expressions: list[Expression]
     rewrites: list[Rewrite]
+    withheld: Withheld

@@ -1,12 +1,13 @@
 """Noting each analysis of a project's sentence as a worker saves it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from detection.analysis import Analysis
 from revision.checks import staleness
 from revision.checks.setup import Setup
+from revision.jobs import lifecycle
 from revision.projects.models import Revision, Sentence
-from revision.reports.models import Flag, Outcome
+from revision.reports.models import Baseline, Flag, Outcome
 
 UPDATED = [field.name for field in Outcome._meta.fields if field.name not in ("id", "sentence", "language")]
 
@@ -20,23 +21,38 @@ def record(setup: Setup, results: Sequence[tuple[Sentence, Analysis]]) -> None:
     sentences = set(rows.select_for_update().values_list("pk", flat=True))
     results = [each for each in results if each[0].pk in sentences]  # one may have been erased meanwhile
     known = {each.sentence_id: each for each in Outcome.objects.filter(sentence__in=sentences, language=setup.target)}
-    revised = [sentence.pk for sentence, _ in results if sentence.revision]
-    revisions = {(each.sentence_id, each.number): each for each in Revision.objects.filter(sentence__in=revised)}
-    method = method_of(setup)
-    outcomes = [
-        _merged(known.get(each.pk), _outcome(each, analysis, setup, method, revisions.get((each.pk, each.revision))))
-        for each, analysis in results
-    ]
-    for outcome in outcomes:
+    history = Revision.objects.filter(sentence__in=sentences).only("sentence", "number", "author", "created_at")
+    revisions, method, outcomes = {(each.sentence_id, each.number): each for each in history}, method_of(setup), []
+    for sentence, analysis in results:
+        outcome = known.get(sentence.pk) or Outcome(
+            sentence_id=sentence.pk, project_id=sentence.project_id, language=setup.target, revision=0
+        )
+        if sentence.revision >= outcome.revision:
+            _note_latest(outcome, revisions[sentence.pk, sentence.revision], analysis, setup, method)
+        if not sentence.revision:
+            vars(outcome).update(as_before(analysis, setup, method))
         outcome.pk = None
+        outcomes.append(outcome)
     Outcome.objects.bulk_create(
         outcomes, update_conflicts=True, unique_fields=["sentence", "language"], update_fields=UPDATED
     )
-    originals = [(sentence, analysis) for sentence, analysis in results if not sentence.revision]
-    Flag.objects.filter(sentence__in=[sentence.pk for sentence, _ in originals], language=setup.target).delete()
+    note_flags(setup.target, {sentence.pk: analysis for sentence, analysis in results if not sentence.revision})
+    if any(each.method_before != method for each in outcomes):
+        lifecycle.start(Baseline.objects.get_or_create(project_id=outcomes[0].project_id)[0])
+
+
+def as_before(analysis: Analysis, setup: Setup, method: str) -> dict[str, object]:
+    """Return the fields of an outcome that the analysis of an original fills."""
+    score, verdict = _verdict(analysis)
+    return {"score_before": score, "verdict_before": verdict, "method_before": method, "engine_before": setup.engine}
+
+
+def note_flags(language: str, originals: Mapping[int, Analysis]) -> None:
+    """Note what was underlined in these originals, which are given by the ids of their sentences."""
+    Flag.objects.filter(sentence__in=originals, language=language).delete()
     Flag.objects.bulk_create(
-        Flag(sentence_id=sentence.pk, document_id=sentence.document_id, language=setup.target, text=text)
-        for sentence, analysis in originals
+        Flag(sentence_id=sentence, language=language, text=text)
+        for sentence, analysis in originals.items()
         for text in _expressions(analysis)
     )
 
@@ -55,36 +71,8 @@ def _expressions(analysis: Analysis) -> set[str]:
     return {text for text in underlined if 0 < len(text) <= Flag.LONGEST}
 
 
-def _outcome(sentence: Sentence, analysis: Analysis, setup: Setup, method: str, revision: Revision | None) -> Outcome:
-    outcome = Outcome(
-        sentence_id=sentence.pk,
-        document_id=sentence.document_id,
-        project_id=sentence.project_id,
-        language=setup.target,
-        engine=setup.engine,
-        measure=setup.measure,
-        threshold=setup.threshold,
-        method=method,
-        revision=sentence.revision,
-    )
+def _note_latest(outcome: Outcome, revision: Revision, analysis: Analysis, setup: Setup, method: str) -> None:
+    outcome.engine, outcome.measure, outcome.threshold = setup.engine, setup.measure, setup.threshold
+    outcome.method, outcome.revision, outcome.day = method, revision.number, revision.created_at.date()
+    outcome.person_id = revision.author_id if revision.number else None
     outcome.score_after, outcome.verdict_after = _verdict(analysis)
-    if revision:
-        outcome.person_id, outcome.month = revision.author_id, f"{revision.created_at:%Y-%m}"
-    else:
-        outcome.score_before, outcome.verdict_before = _verdict(analysis)
-    return outcome
-
-
-def _merged(old: Outcome | None, new: Outcome) -> Outcome:
-    """Merge two outcomes of a sentence.
-
-    A new engine or measure must not pass for the work of a reviser, so only like is paired with like.
-    """
-    if old is None or old.revision == new.revision == 0:
-        return new
-    earlier, later = (old, new) if old.revision <= new.revision else (new, old)
-    if old.method == new.method:
-        if earlier.verdict_before:
-            later.score_before, later.verdict_before = earlier.score_before, earlier.verdict_before
-        return later
-    return old if old.revision == new.revision and old.verdict_before else later

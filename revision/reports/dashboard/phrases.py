@@ -1,33 +1,29 @@
-"""The expressions flagged most, and the rewrites accepted most."""
+"""The expressions flagged most, and the rewrites accepted most. Those of others' projects are only counted."""
 
 from django.db.models import Count, OuterRef, Q, Subquery, Sum
 
-from revision.checks.models import AcceptedRewrite
-from revision.reports.dashboard.figures import Expression, Rewrite
+from revision.reports.dashboard.figures import Expression, Rewrite, Withheld
 from revision.reports.dashboard.selection import Selection
-from revision.reports.models import Flag
-
-# An administrator cannot open a project without being a member, so of such a project they see only what recurs.
-LEAST_OF_OTHERS = 3
 
 
 def expressions(selection: Selection, most: int) -> list[Expression]:
-    flags = Flag.objects.filter(document__in=selection.documents).values_list("text", "document__project__source")
-    counted = flags.annotate(
-        sentences=Count("sentence", distinct=True),
-        readable=Count("pk", filter=Q(document__project__in=selection.readable_projects)),
-    )
-    shown = counted.filter(Q(readable__gt=0) | Q(sentences__gte=LEAST_OF_OTHERS))
-    return [Expression(*row[:3]) for row in shown.order_by("-sentences", "text")[:most]]
+    flags = selection.flags.filter(sentence__project__in=selection.readable_projects)
+    counted = flags.values_list("text", "sentence__project__source").annotate(count=Count("sentence", distinct=True))
+    return [Expression(*row) for row in counted.order_by("-count", "text")[:most]]
 
 
 def rewrites(selection: Selection, most: int) -> list[Rewrite]:
-    """List the rewrites accepted most in projects' documents. One accepted in a private check has no scope."""
-    documents = selection.documents.filter(scope=OuterRef("scope"))
-    accepted = AcceptedRewrite.objects.filter(scope__in=selection.documents.values("scope"))
-    readable = selection.documents.filter(project__in=selection.readable_projects).values("scope")
-    counted = accepted.values_list("old", "new", Subquery(documents.values("project__source")[:1])).annotate(
-        total=Sum("times"), readable=Count("pk", filter=Q(scope__in=readable))
-    )
-    shown = counted.filter(Q(readable__gt=0) | Q(total__gte=LEAST_OF_OTHERS))
-    return [Rewrite(*row[:4]) for row in shown.order_by("-total", "old", "new")[:most]]
+    source = Subquery(selection.documents.filter(scope=OuterRef("scope")).values("project__source")[:1])
+    accepted = selection.rewrites.filter(_is_readable(selection))
+    counted = accepted.values_list("old", "new", source).annotate(total=Sum("times"))
+    return [Rewrite(*row) for row in counted.order_by("-total", "old", "new")[:most]]
+
+
+def withheld(selection: Selection) -> Withheld:
+    flags = selection.flags.exclude(sentence__project__in=selection.readable_projects)
+    accepted = selection.rewrites.exclude(_is_readable(selection)).aggregate(total=Sum("times", default=0))
+    return Withheld(flags.values("sentence", "text").distinct().count(), accepted["total"])
+
+
+def _is_readable(selection: Selection) -> Q:
+    return Q(scope__in=selection.documents.filter(project__in=selection.readable_projects).values("scope"))

@@ -1,21 +1,25 @@
-"""Which rows the dashboard may count. Nothing in the trash counts, and no private check."""
+"""Which rows the dashboard may count: what the projects show now, and so nothing in the trash and no private check."""
 
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from revision.accounts.models import User
-from revision.projects.access import memberships
-from revision.projects.models import Document, Project, Right
-from revision.reports.models import Outcome
+from revision.checks.models import AcceptedRewrite
+from revision.projects.access import hidden_documents, memberships
+from revision.projects.models import Document, Project, Revision, Right, Target, Translation
+from revision.reports.models import Flag, Outcome
 from revision.studies.models import Guest, Judgement, Study
 
 
 @dataclass(frozen=True)
 class Selection:
     project_id: int | None = None
-    viewer: User | None = None  # None for a command, whose user can read the database anyway
+    viewer: User | None = None  # None for a command
+    first_day: date | None = None
+    last_day: date | None = None
 
     @property
     def projects(self) -> QuerySet[Project]:
@@ -24,26 +28,53 @@ class Selection:
 
     @property
     def documents(self) -> QuerySet[Document]:
-        return Document.objects.filter(project__in=self.projects, deleted_at=None)
+        hidden = hidden_documents(list(self.projects.values_list("pk", flat=True)))
+        return Document.objects.filter(project__in=self.projects).exclude(pk__in=hidden)
 
     @cached_property
     def readable_projects(self) -> list[int]:
-        """Return the projects whose sentences the viewer may read."""
-        if self.viewer is None:
-            return list(self.projects.values_list("pk", flat=True))
-        return [each.project_id for each in memberships(self.viewer) if Right.WORK in each.rights]
+        """Return the projects whose words the viewer may see: as a member, or because an owner has agreed."""
+        own = [each.project_id for each in memberships(self.viewer) if Right.WORK in each.rights] if self.viewer else []
+        return [*own, *self.projects.filter(shares_phrases=True).values_list("pk", flat=True)]
 
     @property
     def outcomes(self) -> QuerySet[Outcome]:
-        # Naming what to leave out, which is usually nothing, lets the database read straight through the table.
-        trashed = Document.objects.filter(Q(deleted_at__isnull=False) | Q(project__deleted_at__isnull=False))
-        outcomes = Outcome.objects.exclude(document__in=list(trashed.values_list("pk", flat=True)))
-        return outcomes if self.project_id is None else outcomes.filter(project=self.project_id)
+        """Return the outcomes of sentences whose present wording has an engine's translation."""
+        standing = Translation.objects.filter(
+            sentence=OuterRef("sentence"),
+            language=OuterRef("language"),
+            revision=OuterRef("revision"),
+            origin=Translation.Origin.ENGINE,
+        )
+        current = Outcome.objects.filter(Exists(standing), revision=F("sentence__revision"))
+        return current.filter(self._is_shown("sentence", "language"), self._in_period("day"))
+
+    @property
+    def flags(self) -> QuerySet[Flag]:
+        flags = Flag.objects.filter(self._is_shown("sentence", "language"))
+        if period := self._in_period("created_at__date"):
+            return flags.filter(Exists(Revision.objects.filter(period, sentence=OuterRef("sentence"), number=0)))
+        return flags
+
+    @property
+    def rewrites(self) -> QuerySet[AcceptedRewrite]:
+        """Return the rewrites that were accepted in projects' documents. One of a private check has no scope."""
+        return AcceptedRewrite.objects.filter(self._in_period("day"), scope__in=self.documents.values("scope"))
 
     @property
     def judgements(self) -> QuerySet[Judgement]:
         return Judgement.objects.exclude(grade__rater__state=Guest.State.EXCLUDED).filter(
+            self._is_shown("output__item__sentence", "output__study__target"),
+            self._in_period("output__revised_at__date"),
             output__study__kind=Study.Kind.SAMPLE,
             output__study__preview_of=None,
-            output__item__sentence__document__in=self.documents,
         )
+
+    def _is_shown(self, sentence: str, language: str) -> Q:
+        """Select the rows whose sentence is in a live document, and whose language its project still has."""
+        is_target = Target.objects.filter(project=OuterRef(f"{sentence}__project"), language=OuterRef(language))
+        return Q(Exists(is_target), **{f"{sentence}__document__in": self.documents})
+
+    def _in_period(self, day: str) -> Q:
+        bounds = {f"{day}__gte": self.first_day, f"{day}__lte": self.last_day}
+        return Q(**{lookup: bound for lookup, bound in bounds.items() if bound})
