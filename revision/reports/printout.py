@@ -109,7 +109,7 @@ def _p(value: float | None) -> str:
 
 
 def _now(counts: Mapping[str, int]) -> str:
-    return ", ".join(f"{count} {name}" for name, count in counts.items())
+    return ", ".join(f"{count} {name}" for name, count in counts.items() if count)
 
 
 def _passing(each: Passing | None) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from django.db.models import Avg, Case, Count, Exists, F, IntegerField, OuterRef, When
+from django.db.models import Avg, Case, Count, Exists, F, IntegerField, OuterRef, Value, When
 from django.db.models.functions import Cast
 from django.db.models.lookups import GreaterThan
 from django.utils.translation import gettext as _
@@ -38,7 +38,7 @@ GRADED_KEYS = {
     Breakdown.PERSON: "output__reviser",
     Breakdown.MONTH: "output__revised_at",
 }
-CORRECTED = "corrected"
+CORRECTED, WAITING = "corrected", "waiting"
 
 
 class Standing(NamedTuple):
@@ -47,7 +47,7 @@ class Standing(NamedTuple):
     is_revised: bool
     before: str  # empty if the original was not judged in the same way, or had nothing to check
     after: str
-    is_corrected: bool
+    set_aside: str | None  # why the queue shows no verdict for it: it is `corrected`, or `waiting` for analysis
 
 
 def comparable(field: str) -> Case:
@@ -61,17 +61,21 @@ def automatic(selection: Selection, by: Breakdown) -> list[AutomaticSection]:
     corrections = Correction.objects.filter(
         sentence=OuterRef("sentence"), language=OuterRef("language"), revision=OuterRef("revision"), is_latest=True
     ).exclude(text="")
+    set_aside = Case(
+        When(revision__lt=F("sentence__revision"), then=Value(WAITING)),
+        When(Exists(corrections), then=Value(CORRECTED)),
+    )
     counted = outcomes.values_list(
         "day" if by == Breakdown.MONTH else by.value,
-        GreaterThan(F("revision"), 0), comparable("verdict_before"), "verdict_after", Exists(corrections),
+        GreaterThan(F("revision"), 0), comparable("verdict_before"), "verdict_after", set_aside,
         "sentence__project", "language", "method", "measure", "threshold",
     ).annotate(count=Count("*"))  # fmt: skip
     methods = _current_methods(selection)
     sections: dict[tuple[bool, str, float], dict[Any, Counter[Standing]]] = defaultdict(lambda: defaultdict(Counter))
-    for key, is_revised, before, after, is_corrected, project, tag, method, measure, threshold, count in counted:
+    for key, is_revised, before, after, aside, project, tag, method, measure, threshold, count in counted:
         if is_revised or after:
             groups = sections[method != methods.get((project, tag)), measure, threshold]
-            groups[_group(by, key)][Standing(is_revised, before or "", after, is_corrected)] += count
+            groups[_group(by, key)][Standing(is_revised, before or "", after, aside)] += count
 
     def row(key: Any, label: str, counts: Counter[Standing]) -> AutomaticRow:
         paired = Counter({each: count for each, count in counts.items() if each.before and each.after})
@@ -109,10 +113,10 @@ def _current_methods(selection: Selection) -> dict[tuple[int, str], str]:
 
 
 def _now(counts: Counter[Standing]) -> dict[str, int]:
-    found = dict.fromkeys(["passed", *reversed(UNDERLINED), CORRECTED], 0)
+    found = dict.fromkeys(["passed", *reversed(UNDERLINED), CORRECTED, WAITING], 0)
     for each, count in counts.items():
         if each.after:
-            found[CORRECTED if each.is_corrected else each.after] += count
+            found[each.set_aside or each.after] += count
     return found
 
 

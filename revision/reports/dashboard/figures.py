@@ -60,7 +60,7 @@ class AutomaticRow:
     revised: Passing
     everything: Passing | None  # None by person or month, which only a revised sentence has
     unpaired: int  # revised, but not judged in the same way both times
-    now: dict[str, int]  # sentences by verdict, as in the queue; one that a person has translated is `corrected`
+    now: dict[str, int]  # sentences by verdict, as in the queue, or else `corrected` or `waiting`
     project_id: int | None  # of a row that is a project
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from revision.accounts.models import User
 from revision.checks.models import AcceptedRewrite
@@ -39,15 +39,14 @@ class Selection:
 
     @property
     def outcomes(self) -> QuerySet[Outcome]:
-        """Return the outcomes of sentences whose present wording has an engine's translation."""
+        """Return the outcomes of sentences whose latest translation is an engine's."""
         standing = Translation.objects.filter(
             sentence=OuterRef("sentence"),
             language=OuterRef("language"),
             revision=OuterRef("revision"),
             origin=Translation.Origin.ENGINE,
         )
-        current = Outcome.objects.filter(Exists(standing), revision=F("sentence__revision"))
-        return current.filter(self._is_shown("sentence", "language"), self._in_period("day"))
+        return Outcome.objects.filter(Exists(standing), self._is_shown("sentence", "language"), self._in_period("day"))
 
     @property
     def flags(self) -> QuerySet[Flag]:

@@ -121,7 +121,7 @@ def test_the_dashboard_equals_the_projects_after_any_actions(engine, work, admin
             work()
         shown = Counter()
         for _threshold, row in automatic(administrator):
-            shown += {(row["project_id"], name): count for name, count in row["now"].items()}
+            shown += {(row["project_id"], name): count for name, count in row["now"].items() if name != "waiting"}
         assert shown == in_projects()
 
 
