@@ -53,9 +53,15 @@ class SettingsForm(Form):
         required=False,
     )
     keeps_text_here = forms.BooleanField(label=_("Forbid engines that send text to another server"), required=False)
+    shares_phrases = forms.BooleanField(
+        label=_("Let administrators see flagged expressions and accepted rewrites"),
+        help_text=_("Otherwise the dashboard shows only counts to those who are not members."),
+        required=False,
+    )
 
     def __init__(self, data: Any, project: Project) -> None:
-        initial = {name: getattr(project, name) for name in ("name", "measure", "threshold", "match_threshold")}
+        own = ("name", "measure", "threshold", "match_threshold", "shares_phrases")
+        initial = {name: getattr(project, name) for name in own}
         super().__init__(data, initial=initial | {"keeps_text_here": project.scope.keeps_text_here})
         chosen = project.engine_names
         options = {tag: {name: name} for tag, name in chosen.items()}
