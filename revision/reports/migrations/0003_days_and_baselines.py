@@ -24,7 +24,7 @@ def upgrade(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("projects", "0010_shares_phrases"),
+        ("projects", "0011_shares_phrases"),
         ("reports", "0002_three_verdicts"),
     ]
 

@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("projects", "0009_versions_and_links"),
+        ("projects", "0010_disagreements"),
     ]
 
     operations = [
