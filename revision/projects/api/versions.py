@@ -34,7 +34,7 @@ class VersionSerializer(serializers.ModelSerializer):
         fields = ["version", "name", "sentence_count", "replaced_at", "replaced_by"]
 
 
-class DifferenceSerializer(serializers.Serializer):
+class VersionChangeSerializer(serializers.Serializer):
     kind = serializers.CharField(help_text=f"One of {', '.join(matching.KINDS)}.")
     position = serializers.IntegerField(source="found.position", default=None, allow_null=True)
     text = serializers.CharField(source="found.text", default=None, allow_null=True, help_text="As the file has it.")
@@ -83,7 +83,7 @@ class VersionViewSet(ViewSet):
 
 class DifferenceViewSet(ViewSet):
     queryset = Document.objects.none()
-    serializer_class = DifferenceSerializer
+    serializer_class = VersionChangeSerializer
 
     def list(self, request: Request, document_id: int) -> Response:
         """List what becomes of each sentence if this preview of a new version is accepted."""
