@@ -13,6 +13,7 @@ usage: orikaeshi COMMAND [options]
 
   serve      Start the web server and its workers
   analyze    Find the parts of a text that its translation will get wrong
+  lint       Check documents in a repository, with a line for each problem
   translate  Translate lines or table rows
   evaluate   Score several systems' translations side by side
   tm_import  Import a TMX file; also tm_search, tm_export and other tm_ commands
@@ -22,6 +23,7 @@ usage: orikaeshi COMMAND [options]
   train      Build an engine from parallel text
   demo       Make a sample project
   invite     Print a link that creates one account
+  token      Print a new API token for an account
   worker     Start a further worker
   backup     Save everything in one file; `restore` brings it back
 

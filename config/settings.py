@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "revision.evaluations",
     "revision.studies",
     "revision.reports",
+    "revision.clients",
     "revision.operations",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -86,6 +86,7 @@ def forget(owner: User) -> None:
     for kept in (owner.checks.all(), owner.dismissals.all(), owner.accepted_rewrites.filter(scope=None)):
         kept.delete()
     StoredTranslation.objects.filter(owner=owner).delete()
+    hooks.forget_sent_text(owner)
     transaction.on_commit(empty_database_log)
 
 

@@ -8,6 +8,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from revision.clients.addresses import secret_in
 from revision.operations.middleware import Handler
 from revision.operations.refusals import refusal
 
@@ -34,7 +35,7 @@ def _refuse_rate(request: HttpRequest) -> HttpResponse | None:
 
     They are counted in each web process, for each token or account, since behind a proxy an address tells nobody apart.
     """
-    who = request.user.pk or request.headers.get("Authorization")
+    who = request.user.pk or request.headers.get("Authorization") or secret_in(request)
     if not who:
         return None
     minute, second = divmod(int(time.time()), MINUTE)

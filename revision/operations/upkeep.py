@@ -11,6 +11,7 @@ from django.db import close_old_connections
 from detection.inquiry import Unit
 from revision.checks import submissions
 from revision.checks.detectors import build_detector
+from revision.clients import sent_text
 from revision.engines import catalog, trials
 from revision.engines.loading import load, probe
 from revision.erasure import empty_database_log
@@ -68,6 +69,7 @@ def try_engine() -> bool:
 
 def expire() -> None:
     submissions.expire()
+    sent_text.expire()
     trash.empty()
     erase_deleted()
     call_command("clearsessions")

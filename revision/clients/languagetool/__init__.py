@@ -1,0 +1,1 @@
+"""LanguageTool's HTTP API, which browser extensions and editors already speak."""
