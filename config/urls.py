@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("revision.evaluations.urls")),
     path("", include("revision.studies.urls")),
     path("", include("revision.reports.urls")),
+    path("", include("revision.clients.urls")),
     path("api/", include(api.urls)),
     path("api/", include("revision.projects.api.urls")),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),

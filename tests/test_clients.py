@@ -9,7 +9,7 @@ from language_tool_python.exceptions import LanguageToolError
 
 from tests.processes import Server, eventually, orikaeshi
 
-ASKED, FAILING = "明日は結構です。", "猫の手も借りたいほど忙しい。"
+ASKED, FAILING = "明日は結構です。", "彼は鰯と鯵を釣りに行った。"
 PASSWORD = "a long enough phrase"
 
 

@@ -17,7 +17,7 @@ from revision.jobs import presence
 from revision.jobs.models import Worker
 from tests.revision.routes import routes
 
-ASKED, FAILING = "明日は結構です。", "猫の手も借りたいほど忙しい。"
+ASKED, FAILING = "明日は結構です。", "彼は鰯と鯵を釣りに行った。"
 
 
 class Program:

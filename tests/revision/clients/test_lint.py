@@ -10,7 +10,7 @@ from tests.translation.formats.office import docx, paragraph
 from translation.text.protected import Protector
 from translation.text.spans import Span
 
-ASKED, FAILING = "明日は結構です。", "猫の手も借りたいほど忙しい。"
+ASKED, FAILING = "明日は結構です。", "彼は鰯と鯵を釣りに行った。"
 XLIFF = """<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2">
 <file source-language="ja" target-language="en" datatype="plaintext" original="a"><body>
 <trans-unit id="1"><source>雨だ。</source><note>明日は</note></trans-unit>
