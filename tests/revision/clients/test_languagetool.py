@@ -127,7 +127,7 @@ def test_an_outside_engine_gets_nothing_until_it_is_allowed_and_then_only_new_se
     mail = "".join(f"{name}を買った。" for name in "本傘靴鯖")
     matches = program.matches(mail)
     assert "鯖を買った。" in {match["sentence"] for match in matches}
-    assert len(outside.requests) == 2  # there and back, and no rewrites
+    assert len(outside.requests) == 4 + 1  # each in its context, all back at once, and no rewrites
     outside.requests.clear()
     assert program.matches(mail) == matches and not outside.requests
     program.matches(mail.replace("傘", "花"))
