@@ -21,3 +21,6 @@ after_deleting_memory = _hook("revision.projects.memories.attachments.expire_eve
 
 # Projects tell the dashboard of an engine's results, inside the transaction that saves them.
 sentences_analysed = _hook("revision.reports.dashboard.outcomes.record")
+
+# "Delete my checks" also deletes the text that the person's other programs have sent.
+forget_sent_text = _hook("revision.clients.sent_text.forget")
