@@ -74,3 +74,29 @@ def test_tags_survive_a_rewrite_and_a_match_from_upload_to_export(page):
     assert '<source><x id="1"/>父は<g id="2">諦めた</g>。</source>' in exported
     assert re.search('"mt-suggestion"><x id="1"/>[^<]*<g id="2">[ -~]+</g>[^<]*</target>', exported)
     assert '<target state="translated">The meeting starts at <g id="3">four</g>.</target>' in exported
+
+
+def test_a_unit_is_saved_in_both_languages_and_survives_another_import(page):
+    def upload(content, outcome):
+        page.get_by_role("link", name="Import and settings").click()
+        choose(page, "TMX file", "minutes.tmx", content)
+        page.get_by_role("button", name="Import", exact=True).click()
+        expect(page.locator("#uploads > li").first).to_contain_text(outcome)
+
+    page.goto("/memories/")
+    page.get_by_label("Name").fill("Edited")
+    page.get_by_role("button", name="Create memory").click()
+    upload(MEMORY, "1 added")
+    page.get_by_role("link", name="Search", exact=True).click()
+    page.get_by_role("link", name="Edit", exact=True).click()
+    page.get_by_label("Japanese").fill("会議は五時からです。")
+    page.get_by_label("English").fill("The meeting starts at five.")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("The unit has been saved.")).to_be_visible()
+    upload(MEMORY, "the memory has newer work: 1")
+    upload(tmx(tu(en="Yes", fr="Oui")), "Import it anyway")
+    page.locator("#uploads summary").click()
+    page.get_by_role("button", name="Import it anyway").click()
+    expect(page.locator("#uploads > li").first).to_contain_text("1 added")
+    page.get_by_role("link", name="Search", exact=True).click()
+    expect(page.locator(".units")).to_contain_text(re.compile("会議は五時からです。.*The meeting starts at five."))
