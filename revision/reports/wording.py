@@ -42,8 +42,8 @@ def adjustment_note(comparisons: Sequence[Comparison]) -> str:
     if not any(each.is_adjusted for each in comparisons):
         return ""
     return _(
-        "The groups do not hold the same sentences and people equally, as happens after a withdrawal or while grades"
-        " are missing. Each difference compares like with like, so it need not equal the gap between two shares, and"
+        "The groups do not hold the same sentences and people equally, as after a withdrawal or with answers or grades"
+        " missing. Each difference compares like with like, so it need not equal the gap between two shares, and"
         " the differences need not add up."
     )
 

@@ -59,6 +59,8 @@ def take_part(page, link):
             page.keyboard.press("Enter")
             expect(page.locator("#help[aria-busy=false] .source")).to_have_text(revision)
             expect(page.locator("#help svg")).to_be_visible()
+            page.set_viewport_size({"width": 360, "height": 700})
+            assert page.locator("#help th").evaluate_all("all => all.every(th => th.scrollWidth <= th.clientWidth)")
         submit(page, "提出して次へ")
     page.get_by_label("はい").check()
     submit(page, "完了する")
