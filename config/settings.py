@@ -22,6 +22,7 @@ ORIKAESHI_THRESHOLD = 0.5
 ORIKAESHI_KEEP_DAYS = env.int("ORIKAESHI_KEEP_DAYS", 30)
 ORIKAESHI_TRASH_DAYS = 7
 ORIKAESHI_URL = env.str("ORIKAESHI_URL", "").rstrip("/")
+ORIKAESHI_LOCAL_PORT = env.int("ORIKAESHI_LOCAL_PORT", 8000)  # `serve` tells its workers, for their links
 ORIKAESHI_PROXY = env.str("ORIKAESHI_PROXY", "").strip()
 ORIKAESHI_REQUESTS_A_MINUTE = env.int("ORIKAESHI_REQUESTS_A_MINUTE", 3000)
 ORIKAESHI_LEXICON = ORIKAESHI_HOME / "lexicon"
@@ -50,6 +51,7 @@ INSTALLED_APPS = [
     "revision.checks",
     "revision.memories",
     "revision.projects",
+    "revision.notifications",
     "revision.evaluations",
     "revision.studies",
     "revision.reports",
@@ -127,6 +129,17 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
 LOGIN_REDIRECT_URL = "home"
+ORIKAESHI_OIDC_ISSUER = env.str("ORIKAESHI_OIDC_ISSUER", "").rstrip("/")
+ORIKAESHI_OIDC_CLIENT_ID = env.str("ORIKAESHI_OIDC_CLIENT_ID", "")
+ORIKAESHI_OIDC_CLIENT_SECRET = env.str("ORIKAESHI_OIDC_CLIENT_SECRET", "")
+ORIKAESHI_OIDC_DOMAINS = env.str("ORIKAESHI_OIDC_DOMAINS", "").lower().replace(",", " ").split()
+
+ORIKAESHI_WEBHOOK_HOSTS = env.str("ORIKAESHI_WEBHOOK_HOSTS", "").replace(",", " ").split()
+ORIKAESHI_SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
+if ORIKAESHI_SENDS_MAIL:
+    vars().update(env.email_url("EMAIL_URL"))
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"orikaeshi@{urlsplit(ORIKAESHI_URL).hostname or 'localhost'}"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("ja", "日本語"), ("en", "English")]

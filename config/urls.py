@@ -19,6 +19,7 @@ urlpatterns = [
     path("engines/", include("revision.engines.urls")),
     path("projects/", include("revision.projects.urls")),
     path("", include("revision.projects.public_urls")),
+    path("", include("revision.notifications.urls")),
     path("", include("revision.memories.urls")),
     path("", include("revision.evaluations.urls")),
     path("", include("revision.studies.urls")),

@@ -7,7 +7,8 @@ import tempfile
 
 from tests import servers
 
-for name in [name for name in os.environ if name.startswith("ORIKAESHI_") or name in ("REDIS_URL", "DATABASE_URL")]:
+SERVERS = ("REDIS_URL", "DATABASE_URL", "EMAIL_URL")
+for name in [name for name in os.environ if name.startswith("ORIKAESHI_") or name in SERVERS]:
     del os.environ[name]
 os.environ["ORIKAESHI_HOME"] = tempfile.mkdtemp(prefix="orikaeshi-test-")
 os.environ["ORIKAESHI_OFFLINE"] = "1"

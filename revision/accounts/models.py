@@ -3,6 +3,7 @@ import secrets
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils import timezone
 
 
 class User(AbstractUser):
@@ -44,6 +45,43 @@ class Invitation(Secret):
 
     def __str__(self) -> str:
         return f"Invitation {self.pk}"
+
+
+class AccountLink(Secret):
+    """A one-time link that sets an account's password, or confirms its mail address."""
+
+    class Purpose(models.TextChoices):
+        PASSWORD = "password"
+        ADDRESS = "address"
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="links")
+    purpose = models.CharField(max_length=10, choices=Purpose)
+    address = models.EmailField(blank=True, help_text="Where it is mailed, unless an administrator hands it over.")
+    author = models.ForeignKey(User, models.CASCADE, null=True, related_name="+", help_text="That administrator.")
+    stamp = models.CharField(max_length=100, help_text="The account's sign-in hash when the link was asked for.")
+    expires_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Link {self.pk}"
+
+    @property
+    def holds(self) -> bool:
+        """Say whether it still counts. A new password or a suspension ends it, as they end a sign-in."""
+        return self.user.is_active and self.stamp == self.user.get_session_auth_hash()
+
+
+class Identity(models.Model):
+    """A person as an OpenID Connect provider knows them."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="identities")
+    issuer = models.CharField(max_length=255)
+    subject = models.CharField(max_length=255)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["issuer", "subject"], name="one_account_an_identity")]
+
+    def __str__(self) -> str:
+        return self.subject
 
 
 class SignInAttempt(models.Model):

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
@@ -41,8 +41,32 @@ def full_address(request: HttpRequest, path: str) -> str:
     return settings.ORIKAESHI_URL + path if settings.ORIKAESHI_URL else request.build_absolute_uri(path)
 
 
-def page_context(request: HttpRequest) -> dict[str, Callable[[], str]]:
-    return {"page_address": lambda: page_address(request)}
+def configured() -> dict[str, bool]:
+    """Say which of the optional services this site has."""
+    return {
+        "mail": settings.ORIKAESHI_SENDS_MAIL,
+        "provider": bool(settings.ORIKAESHI_OIDC_ISSUER),
+        "webhooks": bool(settings.ORIKAESHI_WEBHOOK_HOSTS),
+    }
+
+
+def page_context(request: HttpRequest) -> dict[str, Callable[[], object]]:
+    return {"page_address": lambda: page_address(request), "configured": configured}
+
+
+def only_with(service: str) -> Callable[[View], View]:
+    """Make a page exist only on a site that has this service."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
+            if not configured()[service]:
+                raise Http404
+            return view(request, **route)
+
+        return guarded
+
+    return decorate
 
 
 def administrators_only(view: View) -> View:

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import F
 
-from revision.accounts.models import Invitation, User
+from revision.accounts.models import AccountLink, Invitation, User
 
 CHANGES = {
     "suspend": {"is_active": False},
@@ -23,3 +23,4 @@ def change(user: User, name: str) -> None:
         row.update(sign_in_era=F("sign_in_era") + 1)
     if name in ("suspend", "demote"):  # or they could come back by a link that they made
         Invitation.objects.filter(author=user).delete()
+        AccountLink.objects.filter(author=user).delete()

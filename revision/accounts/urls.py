@@ -1,7 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import include, path, reverse_lazy
 
-from revision.accounts import people, views
+from revision.accounts import link_views, people, provider_views, views
 from revision.accounts.forms import SignInForm
 
 change_password = auth.PasswordChangeView.as_view(
@@ -20,5 +20,11 @@ pages = [
 ]
 named_pages = [
     path("invitations/<str:kind>/<int:invitation_id>/withdraw/", people.withdraw, name="withdraw"),
+    path("people/<int:user_id>/password-link/", people.password_link, name="password-link"),
+    path("reset/<str:secret>/", link_views.reset, name="reset"),
+    path("address/<str:secret>/", link_views.confirm_address, name="confirm-address"),
+    path("oidc/", provider_views.leave, name="provider"),
+    path("oidc/connect/", provider_views.connect, name="provider-connect"),
+    path("oidc/callback/", provider_views.come_back, name="provider-return"),
 ]
 urlpatterns = [path("accounts/", include(pages)), path("accounts/", include((named_pages, "accounts")))]

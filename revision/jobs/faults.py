@@ -22,6 +22,9 @@ EXPLANATIONS = {
     "reply": _("The translation engine sent a reply that cannot be used."),
     "throttled": _("The translation service is too busy at the moment."),
     "unreachable": _("The translation service cannot be reached."),
+    "mail": _("The mail server did not take the last mail. It will be tried again."),
+    "webhook": _("The webhook did not take the last message. It will be tried again."),
+    "webhook_host": _("The webhook's address is no longer allowed, or can no longer be read. Enter it again."),
 }
 
 

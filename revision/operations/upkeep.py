@@ -9,6 +9,7 @@ from django.core.management import call_command
 from django.db import close_old_connections
 
 from detection.inquiry import Unit
+from revision.accounts import links
 from revision.checks import submissions
 from revision.checks.detectors import build_detector
 from revision.clients import sent_text
@@ -19,6 +20,7 @@ from revision.jobs import lifecycle, presence, worker
 from revision.jobs.models import Worker
 from revision.jobs.queues import BULK, CHECKS
 from revision.memories.catalog import erase_deleted
+from revision.notifications import rounds
 from revision.operations.health import installation_digest
 from revision.projects import trash
 from translation.engines.base import EngineError
@@ -29,6 +31,7 @@ from translation.engines.trial import SAMPLES
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS, RECOVERY_SECONDS, ENGINE_SECONDS, EXPIRY_SECONDS = 1, 3, 30, 3600
+ROUNDS_SECONDS = 15
 
 
 def start(queues: Sequence[str]) -> None:
@@ -42,6 +45,7 @@ def start(queues: Sequence[str]) -> None:
     if BULK in queues:
         expire()
         _every(EXPIRY_SECONDS, expire)
+        _every(ROUNDS_SECONDS, rounds.start_due)
     _every(RECOVERY_SECONDS, lifecycle.recover)
     _every(RECOVERY_SECONDS, lifecycle.requeue)
     threading.Thread(target=worker.work, args=[queues], daemon=True).start()
@@ -72,6 +76,7 @@ def expire() -> None:
     sent_text.expire()
     trash.empty()
     erase_deleted()
+    links.expire()
     call_command("clearsessions")
     Worker.objects.exclude(pk__in=Worker.objects.alive()).delete()
     empty_database_log()  # of whatever has been deleted since the last time

@@ -3,7 +3,7 @@
 `heaps` is the way in, and `_rows` holds every rule about what reaches whom.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from revision.accounts.models import User
 from revision.projects import access
-from revision.projects.models import Comment, Correction, Document, Question, Review, Right, Sentence
+from revision.projects.models import Comment, Correction, Document, Membership, Question, Review, Right, Sentence
 from revision.projects.models.projects import RIGHTS
 
 SHOWN = 20
@@ -64,6 +64,15 @@ def heap(user: User, kind: str) -> Heap:
 
 def total(user: User) -> int:
     return sum(_counts(user.pk, _roles(user)))
+
+
+def waiting(members: Iterable[Membership]) -> dict[str, set[int]]:
+    """Return the ids of what needs the attention of any of these members, for each kind of heap."""
+    found: dict[str, set[int]] = {kind: set() for kind in TITLES}
+    for member in members:
+        for kind, rows in _rows(member.user_id, ((member.project_id, member.role),)).items():
+            found[kind].update(rows.order_by().values_list("pk", flat=True))
+    return found
 
 
 def _roles(user: User) -> Roles:

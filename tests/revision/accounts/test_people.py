@@ -74,3 +74,18 @@ def test_each_person_gets_the_menu_that_they_need(team, writer, administrator): 
     post(reader, "studies", name="Mine")
     assert Study.objects.get().owner == reader.user
     assert extras(reader) == {"Studies"}
+
+
+def test_a_link_from_people_resets_a_password_while_its_maker_is_an_administrator(administrator, writer, client):
+    def link(maker):
+        return maker.post(f"/accounts/people/{writer.user.pk}/password-link/").context["link"]
+
+    former = signed_in("former", is_staff=True)
+    theirs = link(former)
+    change(administrator, former.user, "demote")
+    assert client.get(theirs).status_code == 404
+    older, newer = link(administrator), link(administrator)
+    assert client.get(older).status_code == 404
+    assert client.post(newer, {"new_password1": PASSWORD, "new_password2": PASSWORD}).url == "/"
+    assert sign_in("writer")[1].status_code == 302
+    assert (writer.get("/").status_code, client.get(newer).status_code) == (302, 404)

@@ -1,3 +1,4 @@
+import os
 import signal
 import sys
 from argparse import ArgumentParser
@@ -47,6 +48,7 @@ class Command(commands.Command):
 
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop_signal, lambda *_: sys.exit())
+        os.environ["ORIKAESHI_LOCAL_PORT"] = str(port)
         children = Children(self.notify)
         try:
             for queue in () if no_worker else QUEUES:

@@ -1,0 +1,1 @@
+"""What the site sends out: mail about an account, digests of To do, and a project's webhook."""
