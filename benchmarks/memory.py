@@ -77,8 +77,8 @@ def compare(name: str, source: str, target: str, pairs: Sequence[Pair], queries:
     keys = [fold(text) for text, _ in pairs]
     ours, theirs, agreed = [], [], 0
     for text in queries:
-        query = Query(from_text(text))
-        matches, milliseconds = timed(searcher.fuzzy, query.segment, THRESHOLD, LIMIT)
+        query = Query(segment := from_text(text))
+        matches, milliseconds = timed(searcher.fuzzy, segment, THRESHOLD, LIMIT)
         ours.append(milliseconds)
         options = {"scorer": Levenshtein.normalized_similarity, "score_cutoff": THRESHOLD / 100, "limit": LIMIT}
         theirs.append(timed(process.extract, query.key, keys, **options)[1])

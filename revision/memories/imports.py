@@ -192,8 +192,8 @@ class _Import:
         self.report.languages.update(*(tags.split() for tags in {row.languages for row in rows}))
         held, identities = defaultdict(list), set() if self.is_first else {row.identity for row in rows}
         found = StoredUnit.objects.live().filter(identity__in=identities)
-        for identity, *columns in found.values_list("identity", "pk", "languages", "content"):
-            held[identity].append(conflicts.Held(*columns))
+        for identity, unit_id, languages, content in found.values_list("identity", "pk", "languages", "content"):
+            held[identity].append(conflicts.Held(unit_id, languages, content))
         former = former_versions.by_identity(self.memory, identities)
         new = [
             (self.change.pk, *row)

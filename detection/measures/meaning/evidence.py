@@ -34,7 +34,7 @@ def from_back_translation(comparison: Comparison) -> Evidence:
     return Evidence({"new words back": mean(new), "words not back": mean(lost)}, {"not back": lost.astype(float)})
 
 
-def mean(values: Sequence[float] | NDArray[np.generic]) -> float:
+def mean(values: Sequence[float] | NDArray[np.bool_] | Column) -> float:
     return float(np.mean(values)) if len(values) else 0.0
 
 

@@ -33,7 +33,9 @@ class Reading(NamedTuple):
     lines: dict[int, Rendition]  # of those sentences, by id
 
 
-def read(document: Document, language: str, page: object = None, at: str = "", *, is_public: bool = False) -> Reading:
+def read(
+    document: Document, language: str, page: int | str | None = None, at: str = "", *, is_public: bool = False
+) -> Reading:
     """Lay out the page that has this number, or else the one with the sentence whose id is `at`."""
     sentences = document.sentences.order_by("position")
     if document.stage != Document.Stage.READY:

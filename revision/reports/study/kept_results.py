@@ -17,7 +17,7 @@ def results_of(study: Study) -> Results:
         from revision.reports.study.results import results  # SciPy is slow to import
 
         cache.set(key, (state, found := results(study)), KEPT_SECONDS)
-    return found  # type: ignore[no-any-return]
+    return found
 
 
 def _state(study: Study) -> list[object]:
