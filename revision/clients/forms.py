@@ -20,7 +20,7 @@ class AddressForm(forms.Form):
 class PreferencesForm(forms.Form):
     engine = forms.ChoiceField(label=_("Engine"))
     allows_outside = forms.BooleanField(
-        label=_("Allow this engine even if it is paid for or on another server"),
+        label=_("Allow a paid or outside engine"),
         help_text=_(
             "A browser extension sends all that you type, on any site. Such an engine offers no rewrites here."
         ),
