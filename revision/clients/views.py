@@ -1,13 +1,12 @@
 """The page on which a person makes addresses for their programs, and chooses how their text is checked."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from revision.accounts.requests import SignedInRequest
+from revision.accounts.requests import SignedInRequest, full_address
 from revision.clients import addresses, preferences
 from revision.clients.forms import AddressForm, PreferencesForm
 from revision.clients.models import Address
@@ -24,7 +23,7 @@ def make_address(request: SignedInRequest) -> HttpResponse:
     if not form.is_valid():
         return _page(request, 400, address_form=form)
     secret = Address(owner=request.user, name=form.cleaned_data["name"]).issue()
-    site = settings.ORIKAESHI_URL or request.build_absolute_uri("/").rstrip("/")
+    site = full_address(request, "/").rstrip("/")
     return _page(request, 201, secret=secret, address=site + addresses.path_of(secret), site=site)
 
 

@@ -10,7 +10,6 @@ from base64 import urlsafe_b64encode
 from datetime import timedelta
 from uuid import UUID
 
-from django.conf import settings
 from django.core.cache import cache
 from django.db import transaction
 from django.db.models import QuerySet
@@ -21,6 +20,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
+from revision.accounts.requests import full_address
 from revision.projects.configuration import require_language
 from revision.projects.models import Comment, Document, Membership, PublicLink, Right
 from revision.projects.questions import comments, layout
@@ -65,7 +65,7 @@ def key_of(link: PublicLink) -> str:
 
 def address(request: HttpRequest, link: PublicLink) -> str:
     path = reverse("public:read", args=[link.pk])
-    page = settings.ORIKAESHI_URL + path if settings.ORIKAESHI_URL else request.build_absolute_uri(path)
+    page = full_address(request, path)
     return f"{page}#{key_of(link)}"
 
 

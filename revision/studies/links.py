@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from django.core.signing import BadSignature, Signer
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
@@ -55,10 +54,6 @@ def token_of(guest: Guest) -> str:
 
 def personal_path(guest: Guest) -> str:
     return reverse(f"studies:{role_of(guest)}", args=[token_of(guest)])
-
-
-def address(request: HttpRequest, path: str) -> str:
-    return settings.ORIKAESHI_URL + path if settings.ORIKAESHI_URL else request.build_absolute_uri(path)
 
 
 def open_path(study: Study, role: str) -> str:

@@ -3,6 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from detection.measures.registry import LOCAL_MEASURES
+from revision.accounts.requests import full_address
 from revision.checks.api import ProblemReport, report
 from revision.studies import enrolment, links, progress, stages
 from revision.studies.design import materials, presets, sample_size, snapshots
@@ -82,7 +83,7 @@ class StudySerializer(StudyDesignSerializer, StudySummarySerializer):
 
     def get_open_links(self, study: Study) -> dict[str, str]:
         roles = links.ROLES if study.is_revision else ["rater"]
-        return {role: links.address(self.context["request"], links.open_path(study, role)) for role in roles}
+        return {role: full_address(self.context["request"], links.open_path(study, role)) for role in roles}
 
 
 class StudyItemSerializer(serializers.ModelSerializer):
@@ -164,4 +165,4 @@ class GuestSerializer(serializers.Serializer):
         return links.role_of(guest)
 
     def get_link(self, guest: Guest) -> str:
-        return links.address(self.context["request"], links.personal_path(guest))
+        return full_address(self.context["request"], links.personal_path(guest))

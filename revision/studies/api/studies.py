@@ -8,6 +8,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from revision.accounts.requests import full_address
 from revision.projects import access as projects
 from revision.studies import access, enrolment, links, progress, stages
 from revision.studies.api import serializers as shapes
@@ -110,7 +111,7 @@ class StudyViewSet(ViewSet):
     def preview(self, request: Request, pk: int) -> Response:
         """Make a link to a small copy, which no result includes."""
         guest = stages.preview(self.study, self.user, **self.given(shapes.StudyPreviewSerializer))
-        return Response({"link": links.address(request, links.personal_path(guest))})
+        return Response({"link": full_address(request, links.personal_path(guest))})
 
     @extend_schema(request=None, responses={201: StudySerializer})
     @action(detail=True, methods=["post"])

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 from django_htmx.http import HttpResponseClientRefresh
 
-from revision.accounts.requests import SignedInRequest
+from revision.accounts.requests import SignedInRequest, full_address
 from revision.actions import action
 from revision.checks import wording
 from revision.engines import catalog
@@ -65,7 +65,7 @@ def guests(request: SignedInRequest, study_id: int, role: str) -> HttpResponse:
     page = Paginator(everyone, ROWS_A_PAGE).get_page(request.GET.get("page"))
 
     def link(guest: Guest) -> str:
-        return links.address(request, links.personal_path(guest))
+        return full_address(request, links.personal_path(guest))
 
     context = {
         "study": found,
@@ -73,7 +73,7 @@ def guests(request: SignedInRequest, study_id: int, role: str) -> HttpResponse:
         "page": page,
         "rows": [(guest, link(guest)) for guest in page],
         "unused": "\n".join(f"{each.pseudonym}\t{link(each)}" for each in everyone.filter(state=Guest.State.INVITED)),
-        "open_link": links.address(request, links.open_path(found, role)),
+        "open_link": full_address(request, links.open_path(found, role)),
         "prolific": links.PROLIFIC_PARAMETERS,
         "code": found.completion_code if role == "participant" else found.rater_completion_code,
         "longest_reason": exclusions.LONGEST_REASON,

@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRefresh
 
+from revision.accounts.requests import full_address
 from revision.api import ConflictError
 from revision.checks.forms import Form, MessageField
 from revision.studies import links
@@ -111,7 +112,7 @@ def _step(request: HttpRequest, guest: Participant, error: str = "", unsent: str
         return obstacle
     practice = study.practice.count()
     if not guest.has_read_instructions:
-        link = links.address(request, request.path)
+        link = full_address(request, request.path)
         return guests.page(request, guest, "instructions", practice=practice, link=link, **refusal)
     if not (trial := trials.show(guest)):
         return redirect(request.path)  # another tab has just finished
