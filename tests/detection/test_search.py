@@ -56,10 +56,11 @@ def test_exhaustive_refuses_past_its_limit_before_translating():
 
 
 def test_every_reported_score_is_the_exact_one(real):
-    [full] = analyze(real, LONG, table=True, strategy=ExhaustiveSearch())
+    text = "私は駅の近くの店で、新しい机と赤い椅子を安く買いました。"
+    [full] = analyze(real, text, table=True, strategy=ExhaustiveSearch())
     exact = {tuple(row["phrases"]): row["c_measure"] for row in full["table"]["subtrees"]}
-    [lazy] = analyze(real, LONG, strategy=ExhaustiveSearch())
-    [budgeted] = analyze(real, LONG)
+    [lazy] = analyze(real, text, strategy=ExhaustiveSearch())
+    [budgeted] = analyze(real, text)
     assert lazy["parts"] == full["parts"]
     assert all(part["c_measure"] == exact[tuple(part["phrases"])] for part in budgeted["parts"])
     assert budgeted["c_measure"] <= budgeted["cover_score"] + 1e-6 <= full["cover_score"] + 2e-6
