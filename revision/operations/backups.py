@@ -17,8 +17,7 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.migrations.loader import MigrationLoader
 
 from revision.accounts.models import Invitation
-from revision.engines.models import ConfiguredEngine
-from revision.engines.sealed_fields import sealing_with
+from revision.engines.sealed_fields import SealedField, sealing_with
 from revision.jobs import lifecycle
 from revision.jobs.models import Turn, Worker
 from revision.operations import databases
@@ -91,16 +90,22 @@ def site_has_data() -> bool:
 def _save_database(path: Path) -> None:
     if connection.vendor == "sqlite":
         databases.snapshot(DEFAULT_DB_ALIAS, path)
-        # After a restore, they may be sealed under a secret key other than the one that this backup will hold.
         with databases.sqlite_file(path) as saved:
-            for engine in ConfiguredEngine.objects.using(saved):
-                engine.save(update_fields=["url", "key"])
+            _seal_again(saved)
             _end_sessions(saved)
     else:
         with databases.sqlite_file(path) as saved:
             databases.migrate(saved)
             databases.copy(DEFAULT_DB_ALIAS, saved)
             _end_sessions(saved)
+
+
+def _seal_again(saved: str) -> None:
+    """Seal every secret under the key that this backup will hold. After a restore, it may be under another."""
+    for model in apps.get_models():
+        if names := [field.name for field in model._meta.fields if isinstance(field, SealedField)]:
+            for row in model._base_manager.using(saved):
+                row.save(update_fields=names)
 
 
 def _end_sessions(saved: str) -> None:
