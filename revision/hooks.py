@@ -16,6 +16,8 @@ open_project_invitations = _hook("revision.projects.members.open_invitations")
 # Checks and memories ask the projects that use them.
 projects_to_save_in = _hook("revision.projects.access.projects_to_save_in")
 glossary_for_check = _hook("revision.projects.glossary.for_check")
+usable_glossaries = _hook("revision.projects.glossary.usable_by")
+projects_to_add_term_to = _hook("revision.projects.glossary.projects_to_add_to")
 shared_memories = _hook("revision.projects.access.shared_memories")
 after_deleting_memory = _hook("revision.projects.memories.attachments.expire_everywhere")
 

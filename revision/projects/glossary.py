@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 
 from revision.accounts.models import User
 from revision.checks import intake
+from revision.checks.models import Check
 from revision.engines.catalog import EngineChoice
 from revision.projects import access
 from revision.projects.configuration import require_language
-from revision.projects.models import Membership, Project, Right, Term
+from revision.projects.models import Document, Membership, Project, Right, Term
 from translation.errors import UserError
 from translation.formats.cells import visible
 from translation.formats.glossaries import FORMATS, Entry, read_glossary, write_glossary
@@ -85,6 +86,16 @@ def download(member: Membership, kind: str) -> FileResponse:
 def usable_by(user: User) -> list[Membership]:
     """List the projects whose glossaries a person may use on the Check page."""
     return [member for member in access.memberships(user).order_by("-pk") if Right.WORK in member.rights]
+
+
+def projects_to_add_to(user: User, check: Check, chosen: int | None) -> list[Project]:
+    """Offer the project that the sentence is in, or the one chosen on the page, or else each that has its languages."""
+    if check.scope_id:
+        chosen = Document.objects.filter(scope=check.scope_id).values_list("project", flat=True).first()
+    projects = [each.project for each in usable_by(user) if Right.MANAGE in each.rights]
+    owned = [each for each in projects if each.source == check.source and check.target in each.languages]
+    own = [each for each in owned if each.pk == chosen]
+    return own if own or check.scope_id else owned
 
 
 def for_check(user: User, project_id: int, engine: EngineChoice, source: str, target: str) -> dict[str, str]:
