@@ -21,14 +21,15 @@ export async function openPopover(mark, from) {
 }
 
 // Returns what had opened it.
-export function closePopover() {
+export function closePopover({ preventScroll = false } = {}) {
   const from = opener;
-  if (popover.contains(document.activeElement)) from?.focus();
+  if (popover.contains(document.activeElement)) from?.focus({ preventScroll });
   opener = null;
   popover.hidden = true;
   return from;
 }
 
-document.addEventListener("pointerdown", (event) => popover.contains(event.target) || closePopover());
+// If the page scrolled under a pressed pointer, the click would miss what it was meant for.
+document.addEventListener("pointerdown", (event) => popover.contains(event.target) || closePopover({ preventScroll: true }));
 document.addEventListener("keydown", (event) => event.key === "Escape" && !belongsToIme(event) && closePopover());
 popover.addEventListener("click", (event) => event.target.closest("[data-closes]") && closePopover());
