@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -37,6 +38,7 @@ def people(request: SignedInRequest, project_id: int) -> HttpResponse:
         try:
             _invitation, path = members.invite(member, **RoleForm(request.POST).require_valid())
             context["link"] = full_address(request, path)
+            context["is_local"] = not settings.ORIKAESHI_URL
         except UserError as error:
             messages.error(request, str(error))
     if Right.MANAGE in member.rights:

@@ -23,3 +23,10 @@ def test_an_owners_links_end_with_their_access(team, how):
     returning = signed_in("returning")
     assert post(returning, "projects/join", link=own).status_code == 404
     assert post(returning, "projects/join", link=others).json()["role"] == "reviser"
+
+
+@pytest.mark.parametrize(("address", "is_warned"), [("", True), ("https://orikaeshi.example", False)])
+def test_an_owner_is_told_when_a_link_works_only_on_this_computer(team, settings, address, is_warned):
+    settings.ORIKAESHI_URL = address
+    page = team.owner.post(f"/{team.path}/members/", {"role": "reader", "language": "en"}).text
+    assert 'id="link"' in page and ("only on this computer" in page) == is_warned
