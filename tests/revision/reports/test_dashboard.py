@@ -227,4 +227,4 @@ def test_a_wrong_query_is_refused(administrator):
     assert "by: Select a valid choice" in administrator.get("/api/dashboard/", {"by": "age"}).json()["detail"]
     assert administrator.get("/api/dashboard/", {"project": 10**30}).status_code == 400
     assert administrator.get("/dashboard/all.zip", {"project": 7}).status_code == 404
-    assert "No data" in administrator.get("/dashboard/").text
+    assert "No sentence has been analysed here." in administrator.get("/dashboard/").text
