@@ -17,9 +17,9 @@ class Part(NamedTuple):
 
 PARTS = {
     "納期は目と鼻の先です。": Part("納期は目と鼻の先だ。", "close|near|soon"),
-    "父は匙を投げた。": Part("父は諦めた。", "gave up"),
+    "父は匙を投げた。": Part("父は諦めた。", r"gave up\."),
     "彼は鯖を読む。": Part("彼はサバを読む。", "number|figure"),
-    "この件は白紙に戻します。": Part("この件は最初からやり直します。", "start|again|cancel"),
+    "この件は白紙に戻します。": Part("この件は最初からやり直します。", "square one|start|again"),
 }
 
 
@@ -42,6 +42,7 @@ def follow(experimenter: Visitor) -> None:
     experimenter.open("Overview")
     experimenter.press("Close the study")
     experimenter.open("Results")
+    expect(page.locator(".tally span", has_text="Raters counted").locator("b")).to_have_text("1")
     experimenter.picture("tutorials/study-results", page.locator(".project-head"), page.locator("section.card").first)
     observations = experimenter.download("observations.csv").read_text(encoding="utf-8-sig")
     assert all(sentence in observations for sentence in PARTS)
@@ -107,5 +108,6 @@ def _grade(rater: Visitor, link: str) -> None:
             translation = page.locator("#translation-graded").inner_text()
             is_good = re.search(PARTS[page.locator("#source").inner_text()].good_translation, translation)
             asked = re.search(r"Please choose “(.+)”", translation)
-            page.get_by_role("radio", name=asked[1] if asked else re.compile("^4" if is_good else "^2")).first.check()
+            grade = asked[1] if asked else "Good" if is_good else "Poor"
+            page.get_by_role("radio", name=re.compile(rf"^\s*\d {grade}")).check()
         rater.press("Submit and go on")
