@@ -13,6 +13,7 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from revision import schema
 from translation.errors import UserError
 
 DJANGO_OPTIONS = {
@@ -53,6 +54,7 @@ class Command(BaseCommand):
 
 def migrate() -> None:
     with _migration_lock():
+        schema.create_if_empty(connection)
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, skip_checks=True)

@@ -16,6 +16,7 @@ from django.contrib.sessions.models import Session
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.migrations.loader import MigrationLoader
 
+from revision import schema
 from revision.accounts.models import Invitation
 from revision.engines.sealed_fields import SealedField, sealing_with
 from revision.jobs import lifecycle
@@ -95,7 +96,7 @@ def _save_database(path: Path) -> None:
             _end_sessions(saved)
     else:
         with databases.sqlite_file(path) as saved:
-            databases.migrate(saved)
+            schema.create_if_empty(connections[saved])
             databases.copy(DEFAULT_DB_ALIAS, saved)
             _end_sessions(saved)
 
