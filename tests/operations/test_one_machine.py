@@ -13,6 +13,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from revision.engines.sealed_fields import PREFIX, STORED, sealing_with, unseal
 from revision.jobs import pacing
 from tests import servers
 from tests.operations.everything import one_of_everything
@@ -199,10 +200,14 @@ def test_a_site_moves_to_postgresql_and_back_with_every_row(site, tmp_path):
 
 def rows_in(backup, folder):
     def plain(value):
+        if isinstance(value, str) and value.startswith(PREFIX):  # sealing gives another text each time
+            with sealing_with(secret_key):
+                assert (value := unseal(value, STORED)) is not None
         is_json = isinstance(value, str) and value.startswith(("{", "["))
         return json.dumps(json.loads(value), sort_keys=True) if is_json else repr(value)
 
     with ZipFile(backup) as archive, closing(sqlite3.connect(archive.extract("orikaeshi.sqlite3", folder))) as database:
+        secret_key = archive.read("secret-key").decode()
         tables = {name for (name,) in database.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")}
         tables -= {"sqlite_sequence", "django_migrations", "jobs_worker", "jobs_turn"}
         return {
