@@ -16,7 +16,8 @@ def create_if_empty(connection: BaseDatabaseWrapper) -> None:
         return
     recorder, migrations = MigrationRecorder(connection), MigrationLoader(None).graph.nodes
     with connection.schema_editor() as editor:  # one transaction, so a start that is cut short leaves no tables
-        for model in [recorder.Migration, *apps.get_models()]:
+        editor.create_model(recorder.Migration)
+        for model in apps.get_models():
             editor.create_model(model)
         recorder.migration_qs.bulk_create(recorder.Migration(app=app, name=name) for app, name in migrations)
     emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)

@@ -59,7 +59,9 @@ def _judge(backlog: Backlog, rows: Sequence[SentSentence]) -> None:
     with transaction.atomic():
         turns.record(backlog)
         for row, analysis in zip(rows, analyses, strict=True):
-            settled = {} if may_rewrite and analysis["verdict"] in UNDERLINED else {"rewrites": []}
+            settled: dict[str, list[object]] = (
+                {} if may_rewrite and analysis["verdict"] in UNDERLINED else {"rewrites": []}
+            )
             SentSentence.objects.filter(pk=row.pk).update(analysis=analysis, **settled)
         rewrites = backlog.owner.client_backlogs.get(signature=backlog.signature, kind=Backlog.Kind.REWRITES)
         if _wanted(rewrites).exists():

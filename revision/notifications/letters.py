@@ -1,5 +1,6 @@
 """Mail that a person asks for: a link that resets their password, or one that confirms their address."""
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.utils import translation
@@ -54,7 +55,7 @@ def _post(user: User, purpose: str, address: str) -> bool:
     # A newer request replaces one that is still waiting, so none pile up while the mail server is down.
     Letter.objects.filter(link__user=user, link__purpose=purpose).delete()
     link = links.prepare(user, purpose, address=address)
-    lifecycle.start(Letter.objects.create(link=link, language=translation.get_language()))
+    lifecycle.start(Letter.objects.create(link=link, language=translation.get_language() or settings.LANGUAGE_CODE))
     return True
 
 

@@ -80,7 +80,9 @@ class Webhook(Channel):
 
 
 def mailbox_of(user: User) -> Mailbox:
-    return Mailbox.objects.get_or_create(user=user, defaults={"language": translation.get_language()})[0]
+    return Mailbox.objects.get_or_create(
+        user=user, defaults={"language": translation.get_language() or settings.LANGUAGE_CODE}
+    )[0]
 
 
 def open_mailbox(user: User, **signal: object) -> None:

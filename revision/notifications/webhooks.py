@@ -41,7 +41,7 @@ def connect(member: Membership, url: str) -> None:
     if (origin := _origin(url)) not in allowed_origins():
         allowed = ", ".join(allowed_origins())
         raise UserError(_("The address must start with one that an administrator allows: %(list)s") % {"list": allowed})
-    language = translation.get_language()
+    language = translation.get_language() or settings.LANGUAGE_CODE
     lifecycle.start(Webhook.objects.create(project=member.project, url=url, origin=origin, language=language))
 
 

@@ -202,7 +202,8 @@ def rows_in(backup, folder):
     def plain(value):
         if isinstance(value, str) and value.startswith(PREFIX):  # sealing gives another text each time
             with sealing_with(secret_key):
-                assert (value := unseal(value, STORED)) is not None
+                value = unseal(value, STORED)
+            assert value is not None
         is_json = isinstance(value, str) and value.startswith(("{", "["))
         return json.dumps(json.loads(value), sort_keys=True) if is_json else repr(value)
 

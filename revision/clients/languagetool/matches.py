@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from revision.clients.languagetool.annotated_text import AnnotatedText
-from revision.clients.remarks import Remark, name_of
+from revision.clients.remarks import Fix, Remark, name_of
 from revision.clients.sent_text import Result
 from translation.errors import UserError
 from translation.text.spans import Span
@@ -83,7 +83,7 @@ def match_for(remark: Remark, result: Result, text: AnnotatedText) -> dict[str, 
 def _replacements(remark: Remark, result: Result, text: AnnotatedText) -> tuple[Span, list[dict[str, str]]]:
     """Widen the remark's place until it holds what its fixes change, and write each fix out over all of that."""
     own = place = text.place_of(result.sentence.enclosing(remark.span))
-    kept = []
+    kept: list[tuple[Span, Fix]] = []
     for fix in remark.fixes:
         changed = text.place_of(result.sentence.enclosing(fix.span))
         wider = Span(min(place.start, changed.start), max(place.end, changed.end))
