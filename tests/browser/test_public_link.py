@@ -42,7 +42,7 @@ def test_a_notice_gets_a_glossary_and_a_new_version_and_is_read_by_its_link(brow
     look_at(page, "glossary")
 
     for text in (FIRST, FIRST.replace("三時", "四時") + "\n質問はありますか。\n"):
-        page.get_by_role("link", name="Documents").click()
+        page.get_by_role("link", name="Documents", exact=True).click()
         upload(page, text)
         page.get_by_role("button", name="Preview the file").click()
         if text != FIRST:

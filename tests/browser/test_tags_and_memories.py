@@ -30,7 +30,7 @@ def test_tags_survive_a_rewrite_and_a_match_from_upload_to_export(page):
     page.get_by_role("button", name="Create project").click()
     page.locator(".tabs").get_by_role("link", name="Memories").click()
     page.get_by_role("button", name="Attach").click()
-    page.get_by_role("link", name="Documents").click()
+    page.get_by_role("link", name="Documents", exact=True).click()
     choose(page, "File", "a.xlf", DOCUMENT)
     page.get_by_role("button", name="Preview the file").click()
     page.get_by_role("button", name="Import").click()

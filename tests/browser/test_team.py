@@ -71,7 +71,7 @@ def test_a_writer_a_reader_and_a_reviewer_go_from_upload_to_export(browser, site
         reviewer.get_by_label("Your translation").fill("I read at home; it was yesterday.")
         reviewer.get_by_role("button", name="Save the correction").click()
         reviewer.get_by_role("button", name="Approve and next").click()
-        reviewer.get_by_role("link", name="Documents").click()
+        reviewer.get_by_role("link", name="Documents", exact=True).click()
         expect(reviewer.locator(".tally")).to_contain_text("1 Approved")
 
     writer.goto(document)
