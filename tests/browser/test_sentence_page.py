@@ -159,7 +159,7 @@ def test_an_export_says_what_is_stale_and_leads_to_the_way_out(project, page):
 
 
 def test_an_owner_who_leaves_cannot_come_back_by_their_own_link(project):
-    with project.colleague("owner", "leaver") as leaver:
+    with project.colleague("owner", "former-owner") as leaver:
         leaver.goto(f"{project.url}members/")
         leaver.locator("#role").select_option("owner")
         press(leaver, "Make a link")
