@@ -1,1 +1,1 @@
-"""This package trains the judge, from examples that an engine makes and grades. `docs/training.md` has the method."""
+"""This package trains the judge, from examples that an engine makes and grades. `recipes/README.md` has the method."""
