@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from revision.accounts import links
+from revision.accounts import links, recovery
 from revision.accounts.requests import SignedInRequest
 
 
@@ -20,9 +20,11 @@ def reset(request: HttpRequest, secret: str) -> HttpResponse:
         form = SetPasswordForm(link.user, request.POST or None)
         if not form.is_valid():
             return render(request, "accounts/password.html", {"form": form, "name": link.user.username})
-        if links.set_password(link, form):
+        if (ended := recovery.reset_password(link, form)) is not None:
             login(request, link.user)
             messages.success(request, _("Your password has been changed, and your other devices are signed out."))
+            for notice in ended:
+                messages.warning(request, notice)
             return redirect("home")
     return render(request, "accounts/join.html", status=404)
 

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.contrib.auth.forms import SetPasswordForm
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
@@ -38,15 +37,6 @@ def find(secret: str, purpose: str) -> AccountLink | None:
     found = AccountLink.objects.filter(digest=AccountLink.digest_of(secret), purpose=purpose)
     link = found.filter(expires_at__gt=timezone.now()).first()
     return link if link and link.holds else None
-
-
-@transaction.atomic
-def set_password(link: AccountLink, form: SetPasswordForm) -> bool:
-    """Save the new password, unless the link has been used meanwhile."""
-    if not link.delete()[0]:
-        return False
-    form.save(commit=False).save(update_fields=["password"])
-    return True
 
 
 @transaction.atomic

@@ -3,7 +3,8 @@ import re
 import pytest
 from django.test import Client
 
-from revision.accounts.models import Invitation, User
+from revision.accounts.models import ApiToken, Identity, Invitation, User
+from revision.clients.models import Address
 from revision.studies.models import Study
 from tests.revision.conftest import signed_in
 from tests.revision.projects.conftest import engine, post, team  # noqa: F401
@@ -89,3 +90,30 @@ def test_a_link_from_people_resets_a_password_while_its_maker_is_an_administrato
     assert client.post(newer, {"new_password1": PASSWORD, "new_password2": PASSWORD}).url == "/"
     assert sign_in("writer")[1].status_code == 302
     assert (writer.get("/").status_code, client.get(newer).status_code) == (302, 404)
+
+
+def test_a_reset_by_link_ends_every_other_way_in_and_says_so(administrator, team, client):  # noqa: F811
+    user = team.owner.user
+    User.objects.filter(pk=user.pk).update(email="stranger@example.org")
+    Identity.objects.create(user=user, issuer="https://login.example.org", subject="stranger")
+    token, address = ApiToken(owner=user).issue(), Address(owner=user).issue()
+    others_token = ApiToken(owner=administrator.user).issue()
+    invitation = post(team.owner, f"{team.path}/invitations", role="owner").json()["link"]
+
+    def statuses():
+        by_token = (
+            Client().get("/api/projects/", headers={"Authorization": f"Bearer {each}"})
+            for each in (others_token, token)
+        )
+        return [
+            each.status_code for each in (*by_token, Client().get(f"/lt/{address}/v2/check"), Client().get(invitation))
+        ]
+
+    before = statuses()
+    link = administrator.post(f"/accounts/people/{user.pk}/password-link/").context["link"]
+    page = client.post(link, {"new_password1": PASSWORD, "new_password2": PASSWORD}, follow=True).text
+    assert (before, statuses()) == ([200, 200, 400, 200], [200, 401, 403, 404])
+    user.refresh_from_db()
+    assert (user.email, user.identities.count()) == ("", 0)
+    for words in ("API tokens", "personal addresses", "disconnected", "invitations and", "mail address has been"):
+        assert words in page
