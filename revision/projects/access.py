@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from revision.accounts.models import User
 from revision.memories.access import Level, Share
-from revision.projects.models import Attachment, Comment, Document, Membership, Project, Right, Sentence
+from revision.projects.models import Attachment, Comment, Document, Membership, Project, Question, Right, Sentence
 
 
 def memberships(user: User, *, deleted: bool = False) -> QuerySet[Membership]:
@@ -41,6 +41,13 @@ def comment(user: User, comment_id: int) -> tuple[Membership, Comment]:
     found = get_object_or_404(Comment, pk=comment_id)
     membership, found.sentence = sentence(user, found.sentence_id)
     return membership, found
+
+
+def own_question(user: User, comment_id: int) -> tuple[Document, Question]:
+    """Find a question that the user asked, and its document, even if a new version has dropped its sentence."""
+    found = get_object_or_404(Question, comment=comment_id, comment__author=user)
+    home = found.comment.sentence.document
+    return document(user, home.version_of_id or home.pk)[1], found
 
 
 def shared_memories(user: User) -> list[Share]:

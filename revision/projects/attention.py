@@ -116,7 +116,10 @@ def _rows(user_id: int, roles: Roles) -> dict[str, QuerySet[Any]]:
         found = Sentence.objects.filter(project__in=projects(right)).prefetch_related("document")
         return found.exclude(document__in=access.hidden_documents(projects(right))).order_by(*Sentence.WORST_FIRST)
 
-    questions = Question.objects.filter(is_visible("comment__sentence", Right.READ), comment__author=user_id)
+    # An answer still reaches its reader when a new version has left the sentence with an earlier one.
+    readable = Sentence.objects.filter(pk=OuterRef("comment__sentence"), project__in=projects(Right.READ))
+    readable = readable.filter(document__deleted_at=None, document__version_of__deleted_at=None)
+    questions = Question.objects.filter(Exists(readable), comment__author=user_id)
     answered = questions.filter(is_seen=False).exclude(answer="").order_by("pk")
     failed = Document.objects.filter(project__in=projects(Right.REVISE), state=Document.State.FAILED, deleted_at=None)
     # A comment reaches all who revise, and any reviewer who has had a hand in its sentence.

@@ -129,7 +129,7 @@ def ask(
 
 
 def asked_by(link: PublicLink, visitor: str) -> QuerySet[Comment]:
-    own = Comment.objects.filter(sentence__document=link.document, public_question__visitor=_digest(visitor))
+    own = Comment.objects.filter(public_question__document=link.document, public_question__visitor=_digest(visitor))
     return own.select_related("question")
 
 

@@ -46,6 +46,7 @@ class QuestionSerializer(serializers.ModelSerializer):
 class CommentSerializer(serializers.ModelSerializer):
     author = username("author")
     revision = serializers.IntegerField(source="revision.number")
+    revision_text = serializers.CharField(source="revision.text", help_text="The text that `start` and `end` are in.")
     question = QuestionSerializer(allow_null=True, help_text="Null unless a reader asked it.")
 
     class Meta:
@@ -54,6 +55,7 @@ class CommentSerializer(serializers.ModelSerializer):
             "id",
             "sentence",
             "revision",
+            "revision_text",
             "start",
             "end",
             "text",
@@ -89,7 +91,8 @@ class CommentViewSet(ViewSet):
     @action(detail=True, methods=["post"])
     def acknowledge(self, request: Request, pk: int) -> Response:
         """Take the answer to your own question off your list."""
-        return self._do(comments.acknowledge, pk)
+        comments.acknowledge(access.own_question(self.user, pk)[1])
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
     def _do(self, step: Any, pk: int) -> Response:
         step(*access.comment(self.user, pk))
@@ -116,9 +119,11 @@ def _item(row: Document | Sentence | Correction | Review | Comment | Question) -
         return Item(document=row.pk, sentence=None, comment=None)
     about = row.comment if isinstance(row, Question) else row
     sentence = about if isinstance(about, Sentence) else about.sentence
-    return Item(
-        document=sentence.document_id, sentence=sentence.pk, comment=about.pk if isinstance(about, Comment) else None
-    )
+    if not isinstance(about, Comment):
+        return Item(document=sentence.document_id, sentence=sentence.pk, comment=None)
+    if current := sentence.document.version_of_id:  # a new version has dropped the sentence
+        return Item(document=current, sentence=None, comment=about.pk)
+    return Item(document=sentence.document_id, sentence=sentence.pk, comment=about.pk)
 
 
 class PagedSerializer(serializers.Serializer):

@@ -24,6 +24,7 @@ from revision.projects.sentences.renditions import rendition
 from revision.viewsets import ViewSet
 
 LANGUAGE = OpenApiParameter("language", str)
+STALE = OpenApiParameter("stale", str, enum=["keep"], description="Export even translations that have been overruled.")
 
 
 class UploadSerializer(serializers.Serializer):
@@ -65,13 +66,14 @@ class DocumentDetailSerializer(DocumentSerializer):
         return found.pk if (found := versions.namesake(document)) else None
 
     def get_changes(self, document: Document) -> dict[str, int] | None:
-        return versions.counts(versions.changes_of(self.context["member"], document)) if document.version_of else None
+        return versions.counts(self.context["changes"]) if document.version_of else None
 
     def get_preview(self, document: Document) -> list[str]:
         return self.context["preview"].sentences
 
     def get_notice(self, document: Document) -> str:
-        return self.context["preview"].notice
+        notices = [self.context["preview"].notice, versions.notice_of(document, self.context["changes"])]
+        return " ".join(filter(None, notices))
 
     def get_waiting(self, document: Document) -> int | None:
         return None if document.is_active else analysis.waiting(document).count()
@@ -94,7 +96,8 @@ def described(member: Membership, document: Document, code: int = status.HTTP_20
     member.require(Right.WORK)
     is_preview = document.stage == Document.Stage.PREVIEW
     preview = uploads.preview(member, document) if is_preview else uploads.Preview([], "")
-    return Response(DocumentDetailSerializer(document, context={"preview": preview, "member": member}).data, code)
+    changes = versions.changes_of(member, document) if document.version_of_id else []
+    return Response(DocumentDetailSerializer(document, context={"preview": preview, "changes": changes}).data, code)
 
 
 class ProjectDocumentViewSet(WithinProject):
@@ -161,15 +164,17 @@ class DocumentViewSet(ViewSet):
         trash.restore_document(*access.document(self.user, pk, deleted=True))
         return self.retrieve(request, pk)
 
-    @extend_schema(parameters=[LANGUAGE], responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
+    @extend_schema(parameters=[LANGUAGE, STALE], responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
     @action(detail=True)
     def export(self, request: Request, pk: int) -> FileResponse:
         """Download the document in its own format.
 
         With no `language`, a table or TMX has every language, and others the source. The `Stale-Sentences` header
-        counts the stale translations in it that nobody has approved.
+        counts the stale translations in it that nobody has approved. It answers 409 if one of them goes against the
+        glossary, or has been withdrawn from its memory.
         """
-        return exports.download(*access.document(self.user, pk), request.query_params.get("language", ""))
+        language, keep_stale = request.query_params.get("language", ""), request.query_params.get("stale") == "keep"
+        return exports.download(*access.document(self.user, pk), language, keep_stale=keep_stale)
 
     @extend_schema(parameters=[LANGUAGE], responses=LineSerializer(many=True))
     @action(detail=True)

@@ -8,7 +8,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from revision.projects import access
-from revision.projects.api.comments import CommentSerializer
 from revision.projects.api.documents import DocumentDetailSerializer, described
 from revision.projects.api.sentence_shapes import CorrectionSerializer
 from revision.projects.documents import matching, versions
@@ -47,7 +46,6 @@ class VersionChangeSerializer(serializers.Serializer):
 class EarlierSerializer(serializers.Serializer):
     text = serializers.CharField(help_text="With any chips.")
     corrections = CorrectionSerializer(many=True)
-    comments = CommentSerializer(many=True, help_text="Those that were still open.")
 
 
 class VersionViewSet(ViewSet):

@@ -16,6 +16,7 @@ from revision.projects.documents import contents, versions
 from revision.projects.documents.contents import Found
 from revision.projects.documents.matching import Change, Known, squeezed
 from revision.projects.models import Correction, Document, Revision, Sentence, Succession, Translation
+from revision.projects.questions import comments
 from revision.projects.sentences.batches import batched
 from translation.formats.documents.base import Given
 from translation.markup import chips
@@ -41,8 +42,9 @@ def change_over(document: Document, version: Document) -> None:
         for found, known, wording in kept:
             _renumber(known, dict(zip(chips.chips_in(wording), chips.chips_in(found.tagged), strict=False)))
             _drop_old_file_translations(found, known)
-        _note_successions(version, changes)
+        successors = _note_successions(version, changes)
         version.sentences.update(document=document)
+        comments.follow_version(document, successors)
         version.scope.delete()
     document.refresh_from_db()
 
@@ -96,8 +98,12 @@ def _drop_old_file_translations(found: Found, known: Known) -> None:
             Translation.objects.filter(sentence=known.id, language=each.language).delete()
 
 
-def _note_successions(version: Document, changes: Sequence[Change]) -> None:
-    """Tie each changed sentence to the one that it replaces, and give it to whoever had that one."""
+def _note_successions(version: Document, changes: Sequence[Change]) -> dict[int, int]:
+    """Tie each changed sentence to the one that it replaces, and give it to whoever had that one.
+
+    Return the id of each replaced sentence's successor.
+    """
+    all_successors: dict[int, int] = {}
     changed = {each.found.position: each.known.id for each in changes if each.found and each.known and not each.wording}
     for positions in batched(changed):
         ids = dict(version.sentences.filter(position__in=positions).values_list("position", "pk"))
@@ -106,3 +112,5 @@ def _note_successions(version: Document, changes: Sequence[Change]) -> None:
         assigned = Sentence.objects.filter(pk__in=successors, assignee__isnull=False)
         for old, assignee in assigned.values_list("pk", "assignee"):
             Sentence.objects.filter(pk=successors[old]).update(assignee=assignee)
+        all_successors |= successors
+    return all_successors

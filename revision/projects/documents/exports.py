@@ -1,6 +1,6 @@
 """A document in the format that it came in, with its revised source or its translations."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import PurePath
 from tempfile import TemporaryFile
@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext_lazy
 
 from revision.api import ConflictError
-from revision.projects.configuration import current_digests, require_language
+from revision.checks.setup import Setup
+from revision.projects.configuration import current_digests, digests, require_language, setups
 from revision.projects.documents.contents import opened_file
 from revision.projects.models import Document, Membership, Right, Sentence, Translation
 from revision.projects.sentences.batches import in_batches
@@ -37,6 +38,13 @@ REFUSALS = {
         "count",
     ),
 }
+OVERRULED = ngettext_lazy(
+    "%(count)s sentence has a translation that the glossary or a memory has since overruled."
+    " Analyse the document to renew it, or add stale=keep to export it as it is.",
+    "%(count)s sentences have translations that the glossary or a memory has since overruled."
+    " Analyse the document to renew them, or add stale=keep to export them as they are.",
+    "count",
+)
 
 
 class Readiness(NamedTuple):
@@ -60,23 +68,28 @@ def readiness(member: Membership, document: Document, language: str = "") -> Rea
         require_language(project, language)
     wanted = [language] if language else project.languages if document.is_table else []
     languages = languages_written(document.name, document.is_table, project.source, wanted)
-    if not (digests := {tag: digest for tag, digest in current_digests(project).items() if tag in languages}):
+    if not (current := {tag: digest for tag, digest in current_digests(project).items() if tag in languages}):
         return Readiness(languages, {}, 0)
     counts = document.sentences.aggregate(
-        untranslated=Count("pk", filter=is_untranslated(digests)),
-        outdated=Count("pk", filter=is_outdated(digests)),
-        stale=Count("pk", filter=is_stale(digests, in_use=True) & ~Q(state=Sentence.State.APPROVED)),
+        untranslated=Count("pk", filter=is_untranslated(current)),
+        outdated=Count("pk", filter=is_outdated(current)),
+        stale=Count("pk", filter=_ships_stale(current)),
     )
     refusals = {show: wording % {"count": counts[show]} for show, wording in REFUSALS.items() if counts[show]}
     return Readiness(languages, refusals, counts["stale"])
 
 
-def download(member: Membership, document: Document, language: str = "") -> FileResponse:
-    """Export a document in its own format. A header counts the stale translations in it."""
+def download(member: Membership, document: Document, language: str = "", *, keep_stale: bool = False) -> FileResponse:
+    """Export a document in its own format. A header counts the stale translations in it.
+
+    Most of those are as good as they were, as after an upgrade. Any that the team has overruled needs `keep_stale`.
+    """
     ready = readiness(member, document, language)
     if ready.refusals:
         raise UserError(" ".join(f"{reason} (show={show})" for show, reason in ready.refusals.items()))
     languages = ready.languages
+    if ready.stale and not keep_stale and (count := _count_overruled(document, languages)):
+        raise ConflictError(OVERRULED % {"count": count})
     name = PurePath(document.name)
     filename = f"{name.stem}.{'.'.join(languages)}{name.suffix}"
     # Never a type that a browser would show.
@@ -87,6 +100,31 @@ def download(member: Membership, document: Document, language: str = "") -> File
         content_type="application/octet-stream",
         headers={"Stale-Sentences": ready.stale},
     )
+
+
+def _count_overruled(document: Document, languages: Sequence[str]) -> int:
+    """Count the sentences whose stale translation goes against the glossary, or was withdrawn from its memory."""
+    overruled: set[int] = set()
+    wanted = {language: setup for language, setup in setups(document.project).items() if language in languages}
+    for language, digest in digests(wanted).items():
+        stale = document.sentences.filter(_ships_stale({language: digest}))
+        rows = Translation.objects.filter(sentence__in=stale, language=language)
+        overruled.update(rows.filter(origin=Translation.Origin.MEMORY, setup="").values_list("sentence", flat=True))
+        if (setup := wanted[language]).glossary:
+            texts = rows.filter(origin=Translation.Origin.ENGINE).values_list("sentence", "sentence__text", "text")
+            overruled.update(pk for pk, source, text in texts.iterator() if _lacks_term(setup, source, text))
+    return len(overruled)
+
+
+def _lacks_term(setup: Setup, source: str, translation: str) -> bool:
+    protected = (span.of(source) for span in setup.protector.find(source))
+    kept = (term for term in protected if setup.glossary.get(term) == "")
+    wanted = [*kept, *setup.protector.glossary_of(source, setup.target).values()]
+    return any(term.casefold() not in translation.casefold() for term in wanted)
+
+
+def _ships_stale(current: Mapping[str, str]) -> Q:
+    return is_stale(current, in_use=True) & ~Q(state=Sentence.State.APPROVED)
 
 
 def _written(document: Document, languages: Sequence[str]) -> IO[bytes]:

@@ -15,6 +15,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from revision.api import ConflictError
 from revision.engines.models import Scope
@@ -47,7 +48,6 @@ class Earlier(NamedTuple):
     text: str
     changes: list[Run]
     corrections: list[Correction]
-    comments: list[Comment]  # those that were still open
 
 
 def upload(member: Membership, document: Document, file: IO[bytes], name: str, column: str = "") -> Document:
@@ -88,6 +88,21 @@ def changes_of(member: Membership, preview: Document) -> list[matching.Change]:
 
 def counts(found: Iterable[matching.Change]) -> dict[str, int]:
     return dict.fromkeys(matching.KINDS, 0) | Counter(change.kind for change in found)
+
+
+def notice_of(preview: Document, found: Iterable[matching.Change]) -> str:
+    """Warn of the open comments that a new version would take off To do, if there are any."""
+    gone = {change.known.id for change in found if change.known and change.kind == "gone"}
+    waiting = Comment.objects.filter(sentence__document=preview.version_of_id, is_resolved=False)
+    if not (count := sum(pk in gone for pk in waiting.values_list("sentence", flat=True))):
+        return ""
+    return ngettext(
+        "%(count)s open comment or question is about a sentence that this version drops. It will leave To do, and a"
+        " reader who asked will be told why.",
+        "%(count)s open comments or questions are about sentences that this version drops. They will leave To do, and"
+        " readers who asked will be told why.",
+        count,
+    ) % {"count": count}
 
 
 @transaction.atomic
@@ -136,8 +151,7 @@ def earlier_of(sentence: Sentence) -> Earlier | None:
         return None
     earlier = succession.earlier
     corrections = earlier.corrections.filter(is_latest=True).exclude(text="").select_related("author")
-    comments = earlier.comments.filter(is_resolved=False).select_related("author", "question", "revision")
-    return Earlier(earlier.editable, changes(earlier.editable, sentence.editable), list(corrections), list(comments))
+    return Earlier(earlier.editable, changes(earlier.editable, sentence.editable), list(corrections))
 
 
 def compare(document: Document, version: Document) -> list[matching.Change]:

@@ -23,6 +23,13 @@ class Comment(models.Model):
     def __str__(self) -> str:
         return self.text
 
+    def predates(self, revision: int) -> bool:
+        """Tell whether it is about an earlier wording than this revision of its sentence.
+
+        One that a new version has passed on is about a revision of the sentence that was replaced.
+        """
+        return self.revision.sentence_id != self.sentence_id or self.revision.number < revision
+
 
 class Question(Job):
     """The reader's side of a comment. Its job is to find the part of the source, and to translate the note."""
@@ -34,6 +41,7 @@ class Question(Job):
         CORRECTED = "corrected", _("The translation has been corrected.")
         CLOSED = "closed", _("The writer has read your note, and kept the sentence.")
         REPLIED = "replied", _("The writer has replied.")
+        DROPPED = "dropped", _("A new version of the document no longer has this sentence.")
 
     comment = models.OneToOneField(Comment, on_delete=models.CASCADE, related_name="question")
     language = models.CharField(max_length=24)

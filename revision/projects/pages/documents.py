@@ -48,7 +48,7 @@ def show(request: SignedInRequest, document_id: int) -> HttpResponse:
     context = heading(member) | {"document": document, "can_delete": trash.can_delete(member, document)}
     if document.stage == Document.Stage.PREVIEW:
         context |= uploads.preview(member, document)._asdict() | {"namesake": versions.namesake(document)}
-        context |= differences(request, member, document) if document.version_of else {}
+        context |= differences(request, member, document, context["notice"]) if document.version_of else {}
         return render(request, "projects/preview.html", context)
     context["incoming"] = versions.incoming(document)
     context["problem"] = lifecycle.problem_of(document)

@@ -15,13 +15,13 @@ from translation.errors import UserError
 @require_GET
 def export(request: SignedInRequest, document_id: int) -> HttpResponseBase:
     member, document = access.document(request.user, document_id)
-    language = request.GET.get("language", "")
+    language, keep_stale = request.GET.get("language", ""), request.GET.get("stale") == "keep"
     try:
         ready = exports.readiness(member, document, language)
-        if ready.refusals or (ready.stale and request.GET.get("stale") != "keep"):
+        if ready.refusals or (ready.stale and not keep_stale):
             context = {"document": document, "ready": ready, "language": language}
             return render(request, "projects/export.html", heading(member) | context)
-        return exports.download(member, document, language)
+        return exports.download(member, document, language, keep_stale=keep_stale)
     except UserError as error:
         messages.error(request, str(error))
         return redirect("document", document_id)

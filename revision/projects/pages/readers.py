@@ -60,7 +60,7 @@ def ask(request: SignedInRequest, sentence_id: int) -> HttpResponse:
 
 @action
 def acknowledge(request: SignedInRequest, comment_id: int) -> HttpResponse:
-    member, comment = access.comment(request.user, comment_id)
-    comments.acknowledge(member, comment)
-    page = reverse("read", args=[comment.sentence.document_id])
-    return redirect(f"{page}?at={comment.sentence_id}#s{comment.sentence_id}")
+    document, question = access.own_question(request.user, comment_id)
+    comments.acknowledge(question)
+    page, at = reverse("read", args=[document.pk]), question.comment.sentence_id
+    return redirect(f"{page}?at={at}#s{at}")

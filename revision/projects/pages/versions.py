@@ -54,13 +54,14 @@ def restore(request: SignedInRequest, document_id: int, number: int) -> HttpResp
     return redirect("document", document_id)
 
 
-def differences(request: SignedInRequest, member: Membership, preview: Document) -> dict[str, Any]:
+def differences(request: SignedInRequest, member: Membership, preview: Document, notice: str) -> dict[str, Any]:
     """Gather what the preview of a new version shows. Unchanged sentences are listed only when they are asked for."""
     found, kind = versions.changes_of(member, preview), request.GET.get("show", "")
     shown = [each for each in found if (each.kind == kind if kind else each.kind != "unchanged")]
     page = Paginator(shown, CHANGES_A_PAGE).get_page(request.GET.get("page"))
     rows = [(each.kind, _runs(each)) for each in page]
-    return {"counts": versions.counts(found), "page": page, "rows": rows, "show": kind}
+    notice = " ".join(filter(None, [notice, versions.notice_of(preview, found)]))
+    return {"counts": versions.counts(found), "notice": notice, "page": page, "rows": rows, "show": kind}
 
 
 def _runs(change: Change) -> list[Run]:

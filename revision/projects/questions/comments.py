@@ -1,10 +1,10 @@
 """Comments on a part of the source, and readers' questions about a part of a translation."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -12,7 +12,7 @@ from revision.accounts.models import User
 from revision.api import ConflictError
 from revision.jobs import lifecycle
 from revision.projects.configuration import require_language
-from revision.projects.models import Comment, Membership, Question, Reply, Right, Sentence
+from revision.projects.models import Comment, Document, Membership, Question, Reply, Right, Sentence
 from revision.projects.sentences.renditions import rendition
 from translation.errors import UserError
 from translation.text.spans import Span
@@ -83,10 +83,9 @@ def retry(member: Membership, comment: Comment) -> None:
         lifecycle.resume(job)
 
 
-def acknowledge(member: Membership, comment: Comment) -> None:
+def acknowledge(question: Question) -> None:
     """Note that the reader has seen the answer to their question."""
-    own = get_object_or_404(Question, comment=comment, comment__author=member.user)
-    own.row.exclude(answer="").update(is_seen=True)
+    question.row.exclude(answer="").update(is_seen=True)
 
 
 def answer_changed(sentence_ids: Collection[int]) -> None:
@@ -101,8 +100,32 @@ def answer_changed(sentence_ids: Collection[int]) -> None:
             continue
         if now.correction:
             _answer(question.row, Question.Answer.CORRECTED)
-        elif now.revision > question.comment.revision.number:
+        elif question.comment.predates(now.revision):
             _answer(question.row, Question.Answer.REVISED)
+
+
+def about(document: Document) -> QuerySet[Comment]:
+    """Return the comments on a document and on its earlier versions, whose answers their readers may not have seen."""
+    return Comment.objects.filter(Q(sentence__document=document) | Q(sentence__document__version_of=document))
+
+
+def follow_version(document: Document, successors: Mapping[int, int]) -> None:
+    """Keep the open comments in view when a new version has taken the document's place.
+
+    `successors` gives the id of the sentence that replaces each changed one, and its comments pass to that. A question
+    about a sentence that is gone is answered with that news. Both are undone when the sentence comes back.
+    """
+    returned = about(document).filter(revision__sentence__document=document).exclude(sentence=F("revision__sentence"))
+    for pk, home in list(returned.values_list("pk", "revision__sentence")):
+        Comment.objects.filter(pk=pk).update(sentence=home)
+    back = Question.objects.filter(comment__sentence__document=document, answer=Question.Answer.DROPPED)
+    Comment.objects.filter(question__in=back).update(is_resolved=False)
+    back.update(answer="", is_seen=False)
+    left_behind = Comment.objects.filter(sentence__document__version_of=document, is_resolved=False)
+    for pk, earlier in list(left_behind.values_list("pk", "sentence")):
+        if earlier in successors:
+            Comment.objects.filter(pk=pk).update(sentence=successors[earlier])
+    _answer(Question.objects.filter(comment__sentence__document__version_of=document), Question.Answer.DROPPED)
 
 
 def _answer(questions: QuerySet[Any], how: str) -> None:

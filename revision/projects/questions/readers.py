@@ -4,6 +4,7 @@ from django.db.models import Prefetch, QuerySet
 
 from revision.projects.configuration import require_language
 from revision.projects.models import Comment, Document, Membership, Right, Sentence
+from revision.projects.questions import comments
 from revision.projects.sentences.renditions import prefetches
 
 
@@ -21,7 +22,7 @@ def choose_language(member: Membership, language: str) -> None:
 
 def asked_by(member: Membership, document: Document, language: str) -> QuerySet[Comment]:
     """List a reader's questions about a document, less those whose answers they have seen."""
-    own = Comment.objects.filter(author=member.user, sentence__document=document)
+    own = comments.about(document).filter(author=member.user)
     return own.filter(question__language=language, question__is_seen=False).select_related(
         "question", "author", "revision"
     )

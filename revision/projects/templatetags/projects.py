@@ -40,4 +40,4 @@ def is_reworded_since(sentence: Sentence, comment: Comment) -> bool:
     """Tell whether a reader still sees the translation that they asked about, though its source has been revised."""
     question = comment.question
     is_same = rendition(sentence, question.language).text == question.translation
-    return is_same and not question.answer and sentence.revision > comment.revision.number
+    return is_same and not question.answer and comment.predates(sentence.revision)

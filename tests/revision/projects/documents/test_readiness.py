@@ -5,6 +5,7 @@ import io
 from openpyxl import Workbook
 
 from tests.revision.projects.conftest import get, post
+from tests.revision.projects.memories.test_memories import attach, memory_of
 from tests.revision.projects.sentences.test_sentences import correct, revise
 from translation.formats.workbook import _copy
 
@@ -38,6 +39,27 @@ def test_stale_documents_are_listed_counted_in_an_export_and_renewed_together(te
     assert (get(team.owner, f"{team.path}/stale-documents")["results"], stale_in_export()) == ([], "0")
     assert team.texts(show="stale") == [worst["text"]]
     assert "1 approved sentence is stale" in team.owner.get(f"/projects/documents/{worst['document']}/").text
+
+
+def test_the_api_exports_no_translation_that_the_team_has_overruled_unless_it_is_told_to(team):
+    memory = memory_of(team.owner, ("犬が走ります。", "The dog runs."))
+    attach(team, memory, stands_in=True)
+    document = team.add()
+
+    def export(**query):
+        return team.owner.get(f"/api/documents/{document}/export/", {"language": "en", **query})
+
+    post(team.owner, f"{team.path}/terms", text="鳥", translations={"en": "Birdie"})
+    assert export()["Stale-Sentences"] == "3"
+    post(team.owner, f"{team.path}/terms", text="猫", translations={"en": "Kitty"})
+    assert export().status_code == 409 and "1 sentence has a translation that the glossary" in export().text
+    post(team.owner, f"{team.path}/terms", text="鯖", translations={})
+    team.owner.delete(f"/api/{team.path}/memories/{memory.pk}/")
+    assert "3 sentences have" in export().text
+    assert b"The dog runs." in export(stale="keep").getvalue()
+    post(team.owner, f"documents/{document}/analyse")
+    team.work()
+    assert b"Kitty" in export().getvalue()
 
 
 def test_a_formula_cannot_be_revised_but_its_translation_is_exported(team):

@@ -94,6 +94,42 @@ def test_unchanged_sentences_keep_their_work_and_the_earlier_version_comes_back_
     assert [each["version"] for each in get(team.owner, f"documents/{document}/versions")["results"]] == [2, 1]
 
 
+def test_no_comment_question_or_answer_is_lost_silently_with_its_sentence(team):
+    document, reader = team.add(FIRST), team.member("reader")
+    _, _, meeting, bird = sentences(team)
+
+    def ask(sentence):
+        words = sentence["translations"][0]["text"]
+        return post(reader, f"sentences/{sentence['id']}/ask", language="en", words=words).json()["id"]
+
+    def told():
+        return reader.get(reverse("read", args=[document])).text + reader.get(reverse("to-do")).text
+
+    _, dropped, replied = ask(meeting), ask(bird), ask(bird)
+    post(team.owner, f"comments/{replied}/reply", text="小鳥です。")
+    post(team.member("reviewer"), f"sentences/{meeting['id']}/comments", text="Where?", words="会議", base=0)
+    team.work()
+    preview = post(team.owner, f"documents/{document}/versions", text=SECOND).json()
+    for shown in (preview["notice"], team.owner.get(reverse("document", args=[preview["id"]])).text):
+        assert "1 open comment or question is about a sentence that this version drops" in shown
+    post(team.owner, f"documents/{preview['id']}/accept")
+    team.work()
+    question, comment = get(team.owner, f"sentences/{sentences(team)[1]['id']}/comments")["results"]
+    assert (question["question"]["answer"], comment["revision_text"]) == ("revised", meeting["text"])
+    assert (attention(team.owner)["commented"], attention(reader)) == (1, {"answered": 3})
+    assert [told().count(words) for words in ("been revised.", "no longer has this", "has replied")] == [2, 2, 2]
+    assert get(reader, "attention")[0]["first"][1] == {"document": document, "sentence": None, "comment": dropped}
+    assert reader.post(reverse("acknowledge", args=[replied]), follow=True).status_code == 200
+    assert post(reader, f"comments/{dropped}/acknowledge").status_code == 204
+    assert attention(reader) == {"answered": 1}
+
+    post(team.owner, f"documents/{document}/versions/1/restore")
+    team.work()
+    [waiting] = [heap for heap in get(team.owner, "attention") if heap["kind"] == "commented"]
+    assert [each["sentence"] for each in waiting["first"]] == [bird["id"], meeting["id"]]
+    assert "no longer has this" not in told()
+
+
 @pytest.mark.parametrize(
     ("name", "data"),
     [
