@@ -58,3 +58,10 @@ def test_a_backup_from_an_earlier_version_is_migrated(backup, tmp_path):
 
 def test_a_backup_never_overwrites_another_kind_of_file(backup):
     assert "not a backup" in refusal(backup, "backup", backup.with_name("secret-key"))
+
+
+def test_an_empty_site_does_not_replace_a_backup(backup, tmp_path):
+    before = backup.read_bytes()
+    result = orikaeshi(tmp_path, "backup", str(backup), DATABASE_URL="", REDIS_URL="")
+    assert result.returncode == 1 and f"{tmp_path} holds no data" in result.stderr
+    assert backup.read_bytes() == before
