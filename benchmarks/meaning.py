@@ -22,7 +22,8 @@ from benchmarks import scratch_site
 from benchmarks.engine import print_row
 from detection.analysis import Analysis
 from detection.inquiry import Unit
-from detection.measures.registry import DEFAULT_MEASURE, MEASURES
+from detection.measures.names import DEFAULT_MEASURE
+from detection.measures.registry import MEASURES
 from translation.engines.ctranslate import engine_in
 from translation.engines.folders import BUILTIN_FOLDER
 from translation.engines.translator import Translator

@@ -1,5 +1,7 @@
 """The `orikaeshi` command, which `manage.py` also runs."""
 
+import atexit
+import gc
 import sys
 
 from django.conf import settings
@@ -36,6 +38,7 @@ def main() -> None:
         print(SUMMARY)
         return
     keep_files_private()
+    atexit.register(gc.freeze)  # or Python would search all the loaded models for garbage as it exits
     try:
         settings.INSTALLED_APPS  # noqa: B018 - loads the settings, whose faults Django would otherwise hide
     except (ImproperlyConfigured, OSError) as error:

@@ -10,7 +10,6 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from revision import schema
@@ -55,8 +54,7 @@ class Command(BaseCommand):
 def migrate() -> None:
     with _migration_lock():
         schema.create_if_empty(connection)
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if not schema.is_current(connection):
             call_command("migrate", verbosity=0, skip_checks=True)
 
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 from detection.languages import JAPANESE, Language
 from detection.lexicon.classes import WordClasses
@@ -11,8 +11,10 @@ from detection.measures.opinion import ChatModel, Opinion
 from detection.measures.reasons import Finding
 from detection.syntax.tree import Subtree, Tree
 from detection.verdicts import Reliability, Verdict
-from translation.encoder import Encoder
 from translation.text.protected import Protector
+
+if TYPE_CHECKING:
+    from translation.encoder import Encoder
 
 Need = Literal["thesaurus", "encoder"]
 
@@ -39,7 +41,7 @@ class InstalledEncoder(NamedTuple):
     """The multilingual encoder, which is loaded only if a measure opens it."""
 
     signature: str
-    open: Callable[[], Encoder | None]
+    open: Callable[[], "Encoder | None"]
 
 
 @dataclass(frozen=True)
@@ -104,8 +106,3 @@ class Measure(ABC):
     @abstractmethod
     def settle(self, trips: Sequence[RoundTrip]) -> None:
         """Replace each bound with the score."""
-
-
-def gettext_noop(text: str) -> str:
-    """Mark a text for the site's message catalogue, of which this library knows nothing."""
-    return text

@@ -5,11 +5,12 @@ from functools import lru_cache
 from itertools import accumulate, chain, islice, pairwise
 
 from detection.languages import JAPANESE
-from detection.measures.base import Measure, Need, RoundTrip, Setting, gettext_noop
+from detection.measures.base import Measure, Need, RoundTrip, Setting
 from detection.measures.generalisation import assign_classes, counted
 from detection.measures.ngrams import Grams, c_measure, c_measure_ceiling, tree_grams
 from detection.syntax import japanese
 from detection.syntax.tree import Subtree, Tree, members
+from translation.errors import gettext_noop
 from translation.text.any_words import words_in
 from translation.text.scripts import letters_of
 from translation.text.words import Lexeme

@@ -8,4 +8,3 @@ from detection.measures.paper import PaperMeasure
 MEASURES: dict[str, type[Measure]] = {measure.name: measure for measure in (MeaningMeasure, PaperMeasure, ChatMeasure)}
 MEASURE_NAMES = list(MEASURES)
 LOCAL_MEASURES = [name for name, measure in MEASURES.items() if not measure.asks_chat]
-DEFAULT_MEASURE = MeaningMeasure.name

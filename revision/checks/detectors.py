@@ -9,7 +9,8 @@ from detection.detector import Detector
 from detection.lexicon.classes import WordClasses
 from detection.lexicon.dictionary import Dictionary
 from detection.measures.base import InstalledEncoder, Setting
-from detection.measures.registry import DEFAULT_MEASURE, MEASURES
+from detection.measures.names import DEFAULT_MEASURE
+from detection.measures.registry import MEASURES
 from detection.rewrites.rewriter import Rewriter
 from detection.rewrites.screen import screen_for
 from detection.search.strategy import Strategy

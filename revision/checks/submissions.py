@@ -9,7 +9,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from detection.analysis import Analysis
-from detection.measures.registry import DEFAULT_MEASURE, MEASURES
+from detection.measures.names import DEFAULT_MEASURE
+from detection.measures.registry import MEASURES
 from revision import hooks
 from revision.accounts.models import User
 from revision.checks import intake

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.conf import settings
 
-from detection.measures.registry import DEFAULT_MEASURE
+from detection.measures.names import DEFAULT_MEASURE
 from revision.accounts.models import User
 from revision.checks.setup import Setup
 from revision.clients.models import Preferences

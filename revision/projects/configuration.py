@@ -6,7 +6,8 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from detection.measures.registry import DEFAULT_MEASURE, MEASURES
+from detection.measures.names import DEFAULT_MEASURE
+from detection.measures.registry import MEASURES
 from revision.accounts.models import User
 from revision.checks import intake, staleness
 from revision.checks.setup import Setup

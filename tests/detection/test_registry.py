@@ -6,7 +6,8 @@ import pytest
 from detection.detector import Detector
 from detection.inquiry import Unit
 from detection.measures.base import Setting
-from detection.measures.registry import DEFAULT_MEASURE, LOCAL_MEASURES, MEASURES
+from detection.measures.names import DEFAULT_MEASURE
+from detection.measures.registry import LOCAL_MEASURES, MEASURES
 from detection.signature import Signature
 from tests.scripted import ScriptedEngine
 from translation.engines.translator import Translator

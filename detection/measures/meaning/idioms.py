@@ -42,7 +42,7 @@ def idioms_in(source: Worded, translation: Foreign, back: Worded) -> Iterator[Us
     stems, came_back = {token.stem for token in translation.content}, {word.lexeme.lemma for word in back.content}
     lexemes = [word.lexeme for word in source.words]
     for first, lexeme in enumerate(lexemes):
-        filed = _glossary().get(lexeme.lemma, ())
+        filed = _idioms_from(lexeme.lemma) if lexeme.lemma in _glossary() else ()
         found = [idiom for idiom in filed if _spells(idiom, lexemes[first : first + len(idiom.lemmas)])]
         is_in_compound = first > 0 and lexemes[first - 1].pos == "名詞" == lexeme.pos
         if found and not is_in_compound:
@@ -93,16 +93,20 @@ def _spells(idiom: Idiom, lexemes: list[Lexeme]) -> bool:
 
 
 @cache
-def _glossary() -> dict[str, list[Idiom]]:
-    """Return the idioms by their first lemma."""
+def _glossary() -> dict[str, list[tuple[Worded, str, bool]]]:
+    """Return each expression with its plain wording and whether it is figurative, by its first lemma."""
     filed = defaultdict(list)
     for path in sorted(GLOSSARY.glob("*.tsv")):
         for row in csv.DictReader(path.read_text(encoding="utf-8").splitlines(), delimiter="\t"):
-            expression, plain = (Worded(row[column], Protector()) for column in ("expression", "plain"))
-            if len(expression.content) > 1:
-                idiom = _idiom(expression, plain, is_figurative=path.stem == "idioms")
-                filed[idiom.lemmas[0]].append(idiom)
+            if len((expression := Worded(row["expression"], Protector())).content) > 1:
+                filed[expression.words[0].lexeme.lemma].append((expression, row["plain"], path.stem == "idioms"))
     return filed
+
+
+@cache
+def _idioms_from(lemma: str) -> list[Idiom]:
+    """Return the idioms that start with a lemma. Looking them all up in the dictionary would delay the first check."""
+    return [_idiom(expression, Worded(plain, Protector()), kind) for expression, plain, kind in _glossary()[lemma]]
 
 
 def _idiom(expression: Worded, plain: Worded, is_figurative: bool) -> Idiom:

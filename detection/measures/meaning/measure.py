@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from detection.measures.base import Measure, Need, RoundTrip, Setting, gettext_noop
+from detection.measures.base import Measure, Need, RoundTrip, Setting
 from detection.measures.meaning.blame import blame
 from detection.measures.meaning.checks import findings_and_doubt
 from detection.measures.meaning.comparison import Comparison, is_known_pair, within
@@ -14,9 +14,11 @@ from detection.measures.meaning.glosses import dictionary
 from detection.measures.meaning.judge import JUDGE_FOLDER
 from detection.measures.meaning.model_evidence import start_model_evidence
 from detection.measures.meaning.weights import Basis, fitted_weights, measured_reliability
+from detection.measures.names import MEANING
 from detection.measures.paper import PaperMeasure
 from detection.verdicts import Reliability, Verdict
 from translation.engines.folders import BUILTIN_FOLDER, fingerprint_of, model_fingerprint_of
+from translation.errors import gettext_noop
 from translation.text.scripts import primary
 
 REVISION = 3  # raise it when a change to the code, such as a new check, changes scores or underlines
@@ -27,7 +29,7 @@ TRIPS_AT_ONCE = 256
 class MeaningMeasure(Measure):
     """It asks whether the meaning reached the translation, by the built-in models for Japanese and English."""
 
-    name = "meaning"
+    name = MEANING
     label = gettext_noop("Meaning")
     gives_reasons = True
     score_is_c_measure = False

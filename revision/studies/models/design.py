@@ -10,8 +10,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from detection.measures.meaning import MeaningMeasure
-from detection.measures.registry import DEFAULT_MEASURE
+from detection.measures.names import DEFAULT_MEASURE, MEANING
 from revision.checks.setup import Setup
 
 MOST_SEED = 2**31 - 1
@@ -131,7 +130,7 @@ class Design(models.Model):
     @property
     def scoring_setup(self) -> Setup:
         """Answers are scored by the meaning measure, whichever draws the underlines. It reports the C-measure too."""
-        return replace(self.setup, measure=MeaningMeasure.name)
+        return replace(self.setup, measure=MEANING)
 
     @property
     def least_checks(self) -> int:

@@ -6,7 +6,8 @@ from lxml import html
 
 from detection.lexicon.classes import WORDNET_INDEX
 from detection.lexicon.index import write_index
-from detection.measures.registry import DEFAULT_MEASURE, MEASURES
+from detection.measures.names import DEFAULT_MEASURE
+from detection.measures.registry import MEASURES
 from detection.verdicts import Reliability
 from revision.checks.models import CheckedSentence
 from revision.checks.setup import Setup

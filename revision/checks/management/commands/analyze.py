@@ -10,7 +10,8 @@ from tqdm import tqdm
 from detection.analysis import Analysis
 from detection.detector import SENTENCES_AT_ONCE
 from detection.inquiry import Unit
-from detection.measures.registry import DEFAULT_MEASURE, MEASURES
+from detection.measures.names import DEFAULT_MEASURE
+from detection.measures.registry import MEASURES
 from detection.printout import printout
 from detection.questions.translations import translate_readings
 from detection.rewrites.rewriter import Rewriter

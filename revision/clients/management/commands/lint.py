@@ -8,7 +8,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from tqdm import tqdm
 
-from detection.measures.registry import DEFAULT_MEASURE, LOCAL_MEASURES, MEASURES
+from detection.measures.names import DEFAULT_MEASURE
+from detection.measures.registry import LOCAL_MEASURES, MEASURES
 from revision.checks import intake, resources
 from revision.checks.setup import Setup
 from revision.clients.lint import fine_sentences
