@@ -4,13 +4,17 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 # Files keep their order, so that the browser's tests follow one another and share one server.
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-servers test-wheel lint install install-train messages
+.PHONY: run test test-slow test-servers test-wheel lint install install-train messages
 
 run: install
 	@exec $(BIN)/orikaeshi serve $(if $(PORT),--port $(PORT))
 
 test: .venv/.dev
-	$(PYTEST)
+	$(PYTEST) -m "not slow"
+
+# Crowds, crashes, a full disk, very large inputs, and the accessibility of every page.
+test-slow: .venv/.dev
+	$(PYTEST) -m slow
 
 # All that touches the database or the queue again, on PostgreSQL and Redis, which the tests start themselves.
 test-servers: .venv/.dev

@@ -4,8 +4,15 @@ import atexit
 import os
 import shutil
 import tempfile
+from pathlib import Path
 
 from tests import servers
+
+# The models that `make run` has fetched are only read, so their tests need not skip.
+installed = Path(os.environ.get("ORIKAESHI_HOME") or "~/.orikaeshi").expanduser()
+for name, folder in {"TEST_ENCODER": "encoder", "TEST_ENGLISH": "lexicon/english-parser"}.items():
+    if (installed / folder).is_dir():
+        os.environ.setdefault(name, str(installed / folder))
 
 SERVERS = ("REDIS_URL", "DATABASE_URL", "EMAIL_URL")
 for name in [name for name in os.environ if name.startswith("ORIKAESHI_") or name in SERVERS]:

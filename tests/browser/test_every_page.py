@@ -7,6 +7,7 @@ import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve
 
@@ -49,6 +50,7 @@ def faults_of(page):
     return found
 
 
+@pytest.mark.slow
 def test_every_page_is_accessible_and_fits_a_phone(browser, tmp_path):
     engine, faults, errors, kinds = Engine(), [], [], set()
     with engine.service:

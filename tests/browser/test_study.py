@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import open_page
@@ -117,6 +118,7 @@ def test_a_study_runs_from_design_to_export(browser, site, page):
         assert row["condition"] != revised["scripted-P002", row["original"]]["condition"]
 
 
+@pytest.mark.slow
 def test_fifty_participants_at_once_lose_no_answer_and_get_no_sentence_twice(site, page):
     server = site[0]
     token = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "orikaeshi_csrf")

@@ -11,7 +11,7 @@ from tests.operations.site import Person, new_sentences, set_up, worker
 from tests.processes import Server
 from tests.servers import eventually
 
-pytestmark = servers.needed
+pytestmark = [servers.needed, pytest.mark.slow]
 PORTION = 128
 
 

@@ -21,6 +21,7 @@ from tests.operations.site import Person, new_sentences, set_up
 from tests.processes import Server, orikaeshi
 from tests.servers import eventually
 
+pytestmark = pytest.mark.slow
 PEOPLE = 30
 DEFAULTS = {"DATABASE_URL": "", "REDIS_URL": ""}
 

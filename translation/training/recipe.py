@@ -181,7 +181,6 @@ def read_recipe(path: Path, corpora_folder: Path | None = None, defaults: Settin
     corpora = [_section(Corpus, "[[corpus]]", table) for table in document.get("corpus", [])]
     training = document.get("training", {})
     _require(isinstance(training, dict), "[training] must be a section of the recipe.")
-    training.pop("softmax_pieces", None)  # a documented setting, which the whole softmax satisfies at any size
     return Recipe(
         tuple(_located(corpus, path.parent, corpora_folder) for corpus in corpora),
         _section(Shape, "[model]", document.get("model", {})),

@@ -39,18 +39,13 @@ def write_wordnet_archive(path):
 def pipeline_folder():
     if not (source := os.environ.get("TEST_ENGLISH")):
         pytest.skip("TEST_ENGLISH does not name a folder that holds spaCy's en_core_web_sm")
-    return Path(source)
+    return max(Path(source).rglob("config.cfg")).parent
 
 
 @pytest.fixture(scope="session")
 def lexicon(pipeline_folder, tmp_path_factory):
     source, lexicon = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("lexicon")
-    # Without any WordNet that lies beside the pipeline: indexing a real one takes seconds.
-    for path in pipeline_folder.rglob("en_core_web_sm*"):
-        if (path / "config.cfg").exists():
-            shutil.copytree(path, source / path.name, dirs_exist_ok=True)
-        elif path.name.endswith((".whl", ".tar.gz")):
-            shutil.copy(path, source)
+    shutil.copytree(pipeline_folder, source / "en_core_web_sm")
     write_wordnet_archive(source / "wordnet.zip")
     install_english(lexicon, source)
     return lexicon

@@ -61,6 +61,7 @@ def test_one_sentence_2731_times_is_analysed_once(writer, work):
     assert Check.objects.get().version == 2
 
 
+@pytest.mark.slow
 def test_the_page_of_25000_lines_is_small_and_still_has_the_whole_translation(writer, work):
     check = checked(writer, work, "猫\n" * 25_000)
     page = html.fromstring(text := writer.get(f"/checks/{check['id']}/").text)

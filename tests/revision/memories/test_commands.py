@@ -18,7 +18,6 @@ def run(*arguments):
 @pytest.fixture(autouse=True)
 def report(_site, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("revision.commands.migrate", lambda: None)  # the test database is ready, and this is slow
     units = tu(ja="申請書を出します。", en="Q &amp; A"), tu(ja="<hi>保存</hi>する", en="<hi>Save</hi>")
     (tmp_path / "a.tmx").write_text(tmx(*units), encoding="utf-8")
     return run("tm_import", "a.tmx", *MAIN)

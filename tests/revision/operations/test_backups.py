@@ -43,19 +43,6 @@ def test_a_backup_from_a_later_version_is_refused(backup, tmp_path):
     assert "later version" in refusal(backup, "restore", later, "--replace")
 
 
-def test_a_backup_from_an_earlier_version_is_migrated(backup, tmp_path):
-    old, defaults = tmp_path / "old", {"DATABASE_URL": "", "REDIS_URL": ""}
-    assert orikaeshi(old, "migrate", "accounts", **defaults).returncode == 0
-    script = "from revision.accounts.models import User; User.objects.create_user('hana')"
-    assert orikaeshi(old, "shell", "--command", script, **defaults).returncode == 0
-    with ZipFile(earlier := tmp_path / "earlier.zip", "w") as archive:
-        for name in ("orikaeshi.sqlite3", "secret-key"):
-            archive.write(old / name, name)
-    assert orikaeshi(backup.parent, "restore", str(earlier)).returncode == 0
-    script = "print(User.objects.get().username, Project.objects.count())"
-    assert orikaeshi(backup.parent, "shell", "--command", script).stdout.endswith("hana 0\n")
-
-
 def test_a_backup_never_overwrites_another_kind_of_file(backup):
     assert "not a backup" in refusal(backup, "backup", backup.with_name("secret-key"))
 

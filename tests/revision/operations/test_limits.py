@@ -27,5 +27,6 @@ def test_one_person_asking_too_often_is_slowed_and_nobody_else(writer, colleague
 
 @pytest.mark.parametrize(("url", "is_clean"), [("", True), ("https://a.example", True), ("http://a.example", False)])
 def test_the_deployment_check_passes_unless_a_public_site_lacks_tls(tmp_path, url, is_clean):
-    result = orikaeshi(tmp_path, "check", "--deploy", "--fail-level", "WARNING", ORIKAESHI_URL=url)
+    only = ["--tag", "security"] if url else []  # the other checks take seconds, and do not depend on the address
+    result = orikaeshi(tmp_path, "check", "--deploy", "--fail-level", "WARNING", *only, ORIKAESHI_URL=url)
     assert (result.returncode == 0) == is_clean, result.stderr

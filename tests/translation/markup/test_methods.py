@@ -20,8 +20,6 @@ def scripted(fragment, method, answer, source="en", target="fr"):
 
 @pytest.fixture(scope="module")
 def translator(engine_folder):
-    if not engine_folder.is_dir():
-        pytest.skip("there is no built-in engine, and ../shared is not beside the checkout")
     return Translator(CTranslateEngine(engine_folder, threads=1))
 
 

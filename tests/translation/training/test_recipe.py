@@ -49,7 +49,7 @@ def test_a_gpu_gets_large_batches_unless_the_recipe_sets_them(tmp_path):
         settings = recipe_for([Path("a.csv")], tmp_path / "recipe.toml", None, False, **options).settings
         return settings.batch_rows, settings.batches_per_step, settings.max_pieces
 
-    assert batches("softmax_pieces = 2048") == (8, 4, 128)
+    assert batches("") == (8, 4, 128)
     assert batches("", gpu=True) == (192, 1, 128)
     assert batches("markup = 'partial'") == (6, 4, 160)
     assert batches("batch_rows = 48", markup="partial", gpu=True) == (48, 1, 160)
