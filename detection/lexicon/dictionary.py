@@ -10,10 +10,10 @@ from filelock import FileLock
 
 from detection.lexicon.definitions import Definitions, write_definitions
 from detection.lexicon.importers import WORDNET_MEMBER, read_wordnet
-from detection.lexicon.jmdict import JMdict
 from detection.lexicon.sudachi import SynonymGroups
 from translation.errors import UserError
 from translation.formats.tables import read_table
+from translation.text.jmdict import JMdict
 
 WORDNET_DEFINITIONS = "wordnet-definitions.sqlite3"
 ENGLISH_DEFINITIONS = "english-definitions.sqlite3"

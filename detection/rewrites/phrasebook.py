@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from detection.lexicon.jmdict import JMdict
 from detection.rewrites.edit import Edit, longest
 from detection.rewrites.honorifics import in_honorific
 from detection.rewrites.passage import Passage, Stretch
@@ -14,6 +13,7 @@ from detection.rewrites.register import keeps_register
 from detection.rewrites.substitution import substitute
 from detection.rewrites.suggestion import Origin
 from detection.syntax.inflection import kind_of, lexemes_of
+from translation.text.jmdict import JMdict
 from translation.text.spans import Span
 from translation.text.words import Analysable, Word, words
 

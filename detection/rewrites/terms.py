@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from detection.lexicon.jmdict import Entry, JMdict, Sense
 from detection.rewrites.edit import Edit
 from detection.rewrites.passage import Passage, Stretch
 from detection.rewrites.phrasebook import spellings
@@ -12,6 +11,7 @@ from detection.rewrites.substitution import substitute
 from detection.rewrites.suggestion import Origin
 from detection.rewrites.word_lists import WORDS
 from detection.syntax.inflection import kind_of, lexemes_of
+from translation.text.jmdict import Entry, JMdict, Sense
 from translation.text.scripts import is_japanese
 from translation.text.spans import Span
 

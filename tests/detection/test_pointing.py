@@ -9,9 +9,9 @@ __all__ = ["encoder"]
 SOURCE, TRANSLATION = "私は昨日図書館で本を読んだ。", "I read a book at the library yesterday."
 
 
-def pointed_at(words, returned, encoder, target="und"):
-    texts = Comparison(SOURCE, TRANSLATION, returned, target, Protector())
-    start = TRANSLATION.index(words)
+def pointed_at(words, returned, encoder, target="und", translation=TRANSLATION):
+    texts = Comparison(SOURCE, translation, returned, target, Protector())
+    start = translation.index(words)
     return source_span(texts, Span(start, start + len(words)), encoder).of(SOURCE)
 
 
@@ -25,4 +25,5 @@ def test_without_it_the_word_table_or_the_words_that_came_back_do():
 
 
 def test_with_nothing_to_go_on_or_everything_chosen_it_is_the_whole_source():
-    assert pointed_at("library", "書斎", None) == pointed_at(TRANSLATION[:-1], "本", None) == SOURCE
+    assert pointed_at("Bücherei", "書斎", None, translation="Gestern las ich in der Bücherei.") == SOURCE
+    assert pointed_at(TRANSLATION[:-1], "本", None) == SOURCE

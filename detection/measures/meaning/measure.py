@@ -10,7 +10,6 @@ from detection.measures.meaning.checks import findings_and_doubt
 from detection.measures.meaning.comparison import Comparison, is_known_pair, within
 from detection.measures.meaning.evidence import Column, Evidence
 from detection.measures.meaning.fallback import fallback_evidence
-from detection.measures.meaning.glosses import dictionary
 from detection.measures.meaning.judge import JUDGE_FOLDER
 from detection.measures.meaning.model_evidence import start_model_evidence
 from detection.measures.meaning.weights import Basis, fitted_weights, measured_reliability
@@ -19,6 +18,7 @@ from detection.measures.paper import PaperMeasure
 from detection.verdicts import Reliability, Verdict
 from translation.engines.folders import BUILTIN_FOLDER, fingerprint_of, model_fingerprint_of
 from translation.errors import gettext_noop
+from translation.text.jmdict import shared_jmdict
 from translation.text.scripts import primary
 
 REVISION = 3  # raise it when a change to the code, such as a new check, changes scores or underlines
@@ -60,7 +60,7 @@ class MeaningMeasure(Measure):
         models = super().models | {"weights": f"{self.basis}-{REVISION}-{weights[:6]}"}
         if self.basis == "models":
             judge, engine = model_fingerprint_of(JUDGE_FOLDER), fingerprint_of(BUILTIN_FOLDER)
-            return models | {"judge": judge[:8], "surprise": engine[:8], "dictionary": dictionary().signature}
+            return models | {"judge": judge[:8], "surprise": engine[:8], "dictionary": shared_jmdict().signature}
         return models | {"encoder": self.setting.encoder.signature if self.setting.encoder else "none"}
 
     def bound(self, trips: Sequence[RoundTrip]) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from detection.lexicon.jmdict import JMdict
 from detection.rewrites.edit import Edit
 from detection.rewrites.passage import Passage
 from detection.rewrites.word_lists import WORDS
+from translation.text.jmdict import JMdict
 from translation.text.spans import Span
 from translation.text.words import Word
 

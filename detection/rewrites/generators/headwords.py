@@ -6,7 +6,6 @@ from typing import NamedTuple
 from detection.lexicon.classes import WordClasses
 from detection.lexicon.definitions import defining_lemmas
 from detection.lexicon.dictionary import Dictionary
-from detection.lexicon.jmdict import JMdict
 from detection.measures.generalisation import assign_classes
 from detection.measures.ngrams import c_measure, tree_grams
 from detection.rewrites.edit import Edit
@@ -14,6 +13,7 @@ from detection.rewrites.english import stems
 from detection.rewrites.generators.definitions import predicate_in
 from detection.rewrites.terms import JapaneseTerm, cited, plays
 from detection.syntax.inflection import forms, lexemes_of
+from translation.text.jmdict import JMdict
 from translation.text.words import Lexeme
 
 TOP_PAIRS = 100

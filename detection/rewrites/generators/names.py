@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from detection.lexicon.jmdict import JMdict
 from detection.measures.meaning.romaji import sounds_like, spells
 from detection.rewrites.edit import Edit
 from detection.rewrites.passage import Passage
+from translation.text.jmdict import JMdict
 from translation.text.scripts import is_japanese
 from translation.text.spans import Span
 from translation.text.words import Word

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from detection.lexicon.jmdict import JMdict
 from detection.rewrites.edit import Edit, each_and_all
 from detection.rewrites.generators.rules import END, Rule, apply_rules, is_noun, is_pause, is_predicate
 from detection.rewrites.passage import Passage
 from detection.rewrites.phrasebook import phrasebook
 from detection.rewrites.word_lists import WORDS
+from translation.text.jmdict import JMdict
 from translation.text.spans import Span
 from translation.text.words import Lexeme
 

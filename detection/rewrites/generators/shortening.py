@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from detection.lexicon.jmdict import JMdict
 from detection.rewrites.edit import Edit, each_and_all
 from detection.rewrites.english import stems
 from detection.rewrites.generators.rules import END, Rule, apply_rules, is_noun, is_pause, is_predicate
 from detection.rewrites.passage import Passage
 from detection.rewrites.predicates import finished
+from translation.text.jmdict import JMdict
 from translation.text.spans import Span
 
 CONFIDENCE = 0.8

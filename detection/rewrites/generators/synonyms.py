@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from detection.lexicon.definitions import Definitions
 from detection.lexicon.dictionary import Dictionary
-from detection.lexicon.jmdict import Entry, Sense
 from detection.rewrites.edit import Edit
 from detection.rewrites.english import stems
 from detection.rewrites.suggestion import Origin
 from detection.rewrites.terms import JapaneseTerm, cited, plays
+from translation.text.jmdict import Entry, Sense
 from translation.text.scripts import is_japanese
 from translation.text.spans import Span
 

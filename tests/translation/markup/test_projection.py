@@ -51,11 +51,30 @@ def test_the_encoder_follows_words_that_move(source, wanted, encoder):
     assert projected(source, parse(wanted).text, encoder).xml == wanted
 
 
+@pytest.mark.parametrize(
+    ("source", "wanted"),
+    [
+        ("Send the <a>invoice</a> before the <b>meeting</b>.", "<b>会議</b>の前に<a>請求書</a>を送ってください。"),
+        ("<i>昨日</i>、<b>傘</b>を買いました。", "I bought <b>umbrellas</b> <i>yesterday</i>."),
+        ("<b>鍵</b>は受付に返してください。", "Please return the <b>keys</b> to reception."),
+    ],
+)
+def test_the_dictionary_follows_words_that_move_without_the_encoder(source, wanted):
+    assert projected(source, parse(wanted).text).xml == wanted
+
+
 def test_a_phrases_own_translation_finds_it_without_the_encoder():
-    source, translation = "Send the <a>invoice</a> before the <b>meeting</b>.", "会議の前に請求書を送ってください。"
-    glossary = {"invoice": "請求書", "meeting": "会議"}
+    source, translation = "Send the <a>invoice</a> before the <b>meeting</b>.", "회의 전에 청구서 보내세요."
+    glossary = {"invoice": "청구서", "meeting": "회의"}
     segment = projected(source, translation, translate=lambda phrases: [glossary[phrase] for phrase in phrases])
-    assert contents(segment) == [("<b>", "会議"), ("<a>", "請求書")]
+    assert contents(segment) == [("<b>", "회의"), ("<a>", "청구서")]
+
+
+def test_a_phrase_whose_own_translation_stands_in_the_sentence_takes_all_of_it():
+    source = "質問があれば、<b>総務部</b>に連絡してください。"
+    translation = "If you have any questions, please contact the General Affairs Department."
+    segment = projected(source, translation, translate=lambda phrases: ["general affairs department"])
+    assert contents(segment) == [("<b>", "General Affairs Department")]
 
 
 def test_a_text_tagged_throughout_stays_so():

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from translation.encoder import Encoder
+from translation.markup.projection.glosses import gloss_likeness
 from translation.markup.projection.spelling import spelling_likeness
 from translation.markup.projection.wording import Wording
 
@@ -60,12 +61,14 @@ def _centred(vectors: Matrix) -> Matrix:
 
 def _align(source: Wording, target: Wording, vectors: tuple[WordVectors, WordVectors] | None) -> Alignment:
     likeness = {"spelling": spelling_likeness(source, target)}
-    evidence = likeness["spelling"] * SPELLING_ALONE
     if vectors:
         likeness["context"] = vectors[0].in_context @ vectors[1].in_context.T
         likeness["word"] = vectors[0].alone @ vectors[1].alone.T
         by_word = np.maximum(likeness["word"], likeness["spelling"])
         evidence = CONTEXT_SHARE * likeness["context"] + (1 - CONTEXT_SHARE) * by_word
+    else:  # a word that the dictionary gives counts as one that is spelt alike
+        likeness["spelling"] = np.maximum(likeness["spelling"], gloss_likeness(source, target))
+        evidence = likeness["spelling"] * SPELLING_ALONE
     evidence = evidence - DIAGONAL * np.abs(_positions(source)[:, None] - _positions(target))
     links = _balanced(evidence)
     for _ in range(2):

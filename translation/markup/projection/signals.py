@@ -67,6 +67,7 @@ def signals(candidates: Candidates, hint: str = "") -> Signals:
     if hint:
         echoes = cdist(candidates.alignment.target.folded, [hint], scorer=partial_ratio, processor=str.casefold)
         found["like its own translation"] = resemblance(hint, candidates.texts)
+        found["verbatim"] = np.maximum(found["verbatim"], found["like its own translation"] == 1)
         found |= {f"own translation: {key}": value for key, value in _at_edges(candidates, echoes[:, 0] / 100).items()}
     return found
 

@@ -4,7 +4,7 @@ import re
 import sqlite3
 import threading
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -143,6 +143,11 @@ class JMdict:
     def _column(self, query: str, *values: str | int) -> list[Any]:
         with self._lock:
             return [value for (value,) in self._database.execute(query, values)]
+
+
+@cache
+def shared_jmdict() -> JMdict:
+    return JMdict()
 
 
 def _gloss_patterns(gloss: str) -> list[str]:
