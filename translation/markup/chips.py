@@ -1,7 +1,7 @@
 """Tags as people edit them: short chips in the text, `‹1›bold‹/1›` and `‹2/›`, each standing for a code."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Literal, NamedTuple
 
@@ -29,15 +29,26 @@ class Code(NamedTuple):
 
 def chipped(segment: Segment, kinds: Mapping[int, Kind] | None = None) -> tuple[str, list[Code]]:
     """Return the text with a chip for each tag, and their codes. `kinds` is by a tag's place."""
-    numbers, unclosed, codes = count(1), [], []
-    for place, tag in enumerate(segment.tags):
-        if tag.role == "open":
-            unclosed.append(next(numbers))
-            chip = f"‹{unclosed[-1]}›"
+    chips = numbered([tag.role for tag in segment.tags])
+    codes = [
+        Code(chip, tag.markup, kinds.get(place, "") if kinds else "")
+        for place, (chip, tag) in enumerate(zip(chips, segment.tags, strict=True))
+    ]
+    return _with_chips(segment, chips), codes
+
+
+def numbered(roles: Iterable[Role]) -> list[str]:
+    """Return the chips of a row of tags whose pairs nest."""
+    number, unclosed, chips = 0, [], []
+    for role in roles:
+        if role == "close":
+            chips.append(f"‹/{unclosed.pop()}›")
+        elif role == "open":
+            unclosed.append(number := number + 1)
+            chips.append(f"‹{number}›")
         else:
-            chip = f"‹{next(numbers)}/›" if tag.role == "alone" else f"‹/{unclosed.pop()}›"
-        codes.append(Code(chip, tag.markup, kinds.get(place, "") if kinds else ""))
-    return _with_chips(segment, [code.chip for code in codes]), codes
+            chips.append(f"‹{(number := number + 1)}/›")
+    return chips
 
 
 def plain(text: str) -> str:

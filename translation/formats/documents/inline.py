@@ -1,24 +1,29 @@
 """What a segment of TMX or XLIFF holds: the text that a reader sees, and tags for all the rest."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from translation.formats.documents.xml_file import Node, XmlFile
 from translation.formats.tmx.segments import escape
 from translation.markup import chips
 from translation.markup.codes import code_pairs, is_line_break
-from translation.markup.segment import Role, Segment, Tag
+from translation.markup.segment import Role
 
 MOST_TAGS = 500
+REMEMBERED_ROWS = 256
 _PAIRED = {"g", "pc", "hi", "mrk"}  # any other element holds native code, if it holds anything
 _MARKS = ("seg", "comment", "x-sdl-", "x-mq-tc", "x-mq-comment")  # how their types start
 # A line break stays where it is, and so does text that would be taken for a chip.
 _KEPT_TEXT = re.compile(rf"((?<!\s)[^\S\n]*\n\s*|{chips.CHIP})")
 
+_Tag = tuple[str, Role, chips.Kind]  # its markup comes first
+
 
 class Inline(NamedTuple):
     text: str  # with chips, and without the white space at its ends
-    codes: list[chips.Code]
+    codes: Sequence[chips.Code]
     words: str  # the text alone
     margins: tuple[str, str]  # that white space
     has_too_many_tags: bool = False  # so it has no chips, and must be left as it is
@@ -50,33 +55,82 @@ class Protection:
         self.is_on = next(reversed(self._stretches.values()), False)
 
 
-def read_inline(file: XmlFile, node: Node, protection: Protection | None = None, *, keeps_marks: bool = True) -> Inline:
-    """Read what an element holds, with its tracked changes as if accepted."""
-    content, margins = _without_margins(node.content)
-    reader = _Reader(file, protection or Protection(), keeps_marks)
-    reader.read(content)
-    if not reader.tags:
-        return Inline(reader.text, [], reader.text, margins)
-    if len(reader.tags) > MOST_TAGS:
-        return Inline(reader.text, [], reader.text, margins, has_too_many_tags=bool(reader.text.strip()))
-    segment = Segment(reader.text, _with_pairs(reader.tags) if reader.has_codes else tuple(reader.tags))
-    text, codes = chips.chipped(segment, _breaks(segment) | reader.kinds if reader.has_codes else reader.kinds)
-    return Inline(chips.parted(text, codes), codes, reader.text, margins)
+class InlineReader:
+    """Reads the segments of one file, one at a time."""
+
+    def __init__(self, file: XmlFile) -> None:
+        self._file = file
+        self._coded = lru_cache(REMEMBERED_ROWS)(_coded)  # a file has the same few rows of tags again and again
+        self._texts: list[str] = []  # before the first tag, and after each
+        self._tags: list[_Tag] = []
+
+    def read(self, node: Node, protection: Protection | None = None, *, keeps_marks: bool = True) -> Inline:
+        """Read what an element holds, with its tracked changes as if accepted."""
+        content, margins = _without_margins(node.content)
+        self._texts, self._tags = texts, tags = [""], []
+        self._read(content, protection or Protection(), keeps_marks)
+        words = "".join(texts)
+        if not tags:
+            return Inline(words, (), words, margins)
+        if len(tags) > MOST_TAGS:
+            return Inline(words, (), words, margins, has_too_many_tags=bool(words.strip()))
+        codes, line_breaks = self._coded(tuple(tags))
+        text = texts[0]
+        for place, code in enumerate(codes, start=1):
+            text += code.chip + texts[place]
+        if line_breaks:
+            # A line break parts two words, unless a space follows it and does so itself.
+            breaks = {place for place in line_breaks if not texts[place + 1].startswith(" ")}
+            codes = [code._replace(kind="break") if place in breaks else code for place, code in enumerate(codes)]
+            text = chips.parted(text, codes)
+        return Inline(text, codes, words, margins)
+
+    def _read(self, content: Sequence[Node | str], protection: Protection, keeps_marks: bool) -> None:
+        for piece in content:
+            if isinstance(piece, Node):
+                self._element(piece, protection, keeps_marks)
+            elif protection.is_on or "\n" in piece or "‹" in piece:
+                self._keep_apart(["", piece] if protection.is_on else _KEPT_TEXT.split(piece))
+            else:
+                self._texts[-1] += piece
+
+    def _keep_apart(self, parts: list[str]) -> None:
+        """The parts are text, and what must be kept as a tag, by turns."""
+        for place, part in enumerate(parts):
+            if place % 2 == 0:
+                self._texts[-1] += part
+            elif part:
+                self._tags.append((escape(part), "alone", ""))
+                self._texts.append("")
+
+    def _element(self, node: Node, protection: Protection, keeps_marks: bool) -> None:
+        name, attribute, between = node.name, node.unprefixed.get, self._file.between
+        if name in ("sm", "em"):
+            protection.follow(node)
+        purpose = (attribute("mtype") or attribute("type", "")) if name == "mrk" else ""
+        kind: chips.Kind = "mark" if purpose and purpose.startswith(_MARKS) else ""
+        is_kept = keeps_marks or not kind
+        is_pair = (
+            name in _PAIRED
+            and node.content
+            and purpose not in ("x-sdl-deleted", "protected")
+            and attribute("tctype") != "del"
+            and attribute("translate") != "no"
+        )
+        if is_kept:
+            markup = between(node.start, node.content_start if is_pair else node.end)
+            self._tags.append((markup, "open" if is_pair else "alone", kind))
+            self._texts.append("")
+        if is_pair:
+            self._read(node.content, protection, keeps_marks)
+            if is_kept:
+                self._tags.append((between(node.content_end, node.end), "close", kind))
+                self._texts.append("")
 
 
-def _breaks(segment: Segment) -> dict[int, chips.Kind]:
-    """Return the line breaks that no space follows, by their places."""
-    text, tags = segment.text, segment.tags
-    return {
-        place: "break"
-        for place, (tag, following) in enumerate(zip(tags, [*tags[1:], None], strict=False))
-        if tag.role == "alone"
-        and (tag.markup.isspace() or is_line_break(tag.markup))
-        and (not text.startswith(" ", tag.offset) or (following and following.offset == tag.offset))
-    }
-
-
-def _without_margins(content: list[Node | str]) -> tuple[list[Node | str], tuple[str, str]]:
+def _without_margins(content: Sequence[Node | str]) -> tuple[Sequence[Node | str], tuple[str, str]]:
+    if len(content) == 1 and (isinstance(only := content[0], Node) or only.strip() == only):  # most segments
+        return content, ("", "")
     joined: list[Node | str] = [""]  # texts and elements by turns
     for piece in content:
         if isinstance(piece, str):
@@ -92,50 +146,15 @@ def _without_margins(content: list[Node | str]) -> tuple[list[Node | str], tuple
     return joined, (escape(first[: len(first) - len(first.lstrip())]), escape(last[len(last.rstrip()) :]))
 
 
-class _Reader:
-    def __init__(self, file: XmlFile, protection: Protection, keeps_marks: bool) -> None:
-        self._file, self._protection, self._keeps_marks = file, protection, keeps_marks
-        self.text = ""
-        self.tags: list[Tag] = []
-        self.kinds: dict[int, chips.Kind] = {}
-        self.has_codes = False  # tags that stand alone, or seem to
-
-    def read(self, content: list[Node | str]) -> None:
-        for piece in content:
-            if isinstance(piece, Node):
-                self._element(piece)
-            elif self._protection.is_on or "\n" in piece or "‹" in piece:
-                self._keep_apart(piece)
-            else:
-                self.text += piece
-
-    def _keep_apart(self, text: str) -> None:
-        for place, part in enumerate(["", text] if self._protection.is_on else _KEPT_TEXT.split(text)):
-            if place % 2 == 0:
-                self.text += part
-            elif part:
-                self._tag(escape(part), "alone")
-
-    def _element(self, node: Node) -> None:
-        if node.name in ("sm", "em"):
-            self._protection.follow(node)
-        kind = (node.get("mtype") or node.get("type")) if node.name == "mrk" else ""
-        is_deleted = kind == "x-sdl-deleted" or node.get("tctype") == "del"
-        is_protected = kind == "protected" or node.get("translate") == "no"
-        if node.name in _PAIRED and node.content and not is_deleted and not is_protected:
-            self._tag(self._file.between(node.start, node.content_start), "open", kind)
-            self.read(node.content)
-            self._tag(self._file.between(node.content_end, node.end), "close", kind)
-        else:
-            self._tag(self._file.between(node.start, node.end), "alone", kind)
-
-    def _tag(self, markup: str, role: Role, kind: str = "") -> None:
-        if kind and kind.startswith(_MARKS):
-            if not self._keeps_marks:
-                return
-            self.kinds[len(self.tags)] = "mark"
-        self.has_codes |= role == "alone"
-        self.tags.append(Tag(len(self.text), markup, role))
+def _coded(tags: Sequence[_Tag]) -> tuple[Sequence[chips.Code], Sequence[int]]:
+    """Return the codes of a row of tags, and the places of the line breaks among them."""
+    markups, roles, kinds = zip(*tags, strict=True)
+    line_breaks = []
+    if "alone" in roles:
+        roles = _with_pairs(markups, roles)
+        lone = (place for place, role in enumerate(roles) if role == "alone" and not kinds[place])
+        line_breaks = [place for place in lone if markups[place].isspace() or is_line_break(markups[place])]
+    return tuple(map(chips.Code, chips.numbered(roles), markups, kinds)), line_breaks
 
 
 def _beginnings(markups: list[str]) -> dict[int, int]:
@@ -146,19 +165,18 @@ def _beginnings(markups: list[str]) -> dict[int, int]:
     return pairs | code_pairs([each and f"<ph{each[4:]}" for each in left]) if any(left) else pairs
 
 
-def _with_pairs(tags: list[Tag]) -> tuple[Tag, ...]:
+def _with_pairs(markups: Sequence[str], roles: Sequence[Role]) -> tuple[Role, ...]:
     """Codes such as <bpt> and <ept> open and close like other tags, where they nest with them."""
-    beginnings = _beginnings([tag.markup if tag.role == "alone" else "" for tag in tags])
-    firsts, unclosed = set(beginnings.values()), []
-    for place, tag in enumerate(list(tags)):
-        if tag.role == "open" or place in firsts:
+    beginnings = _beginnings([markup if role == "alone" else "" for markup, role in zip(markups, roles, strict=True)])
+    firsts, unclosed, paired = set(beginnings.values()), [], list(roles)
+    for place, role in enumerate(roles):
+        if role == "open" or place in firsts:
             unclosed.append(place)
-        elif tag.role == "close":
+        elif role == "close":
             while unclosed.pop() in firsts:  # one that is still open here stays alone
                 pass
         elif unclosed and unclosed[-1] == beginnings.get(place):
-            first = unclosed.pop()
-            tags[first], tags[place] = tags[first]._replace(role="open"), tag._replace(role="close")
+            paired[unclosed.pop()], paired[place] = "open", "close"
         elif beginnings.get(place) in unclosed:
             unclosed.remove(beginnings[place])
-    return tuple(tags)
+    return tuple(paired)

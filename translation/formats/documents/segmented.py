@@ -1,13 +1,13 @@
 """What TMX and XLIFF documents share: segments with chips, which are written back where they stood."""
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import starmap, zip_longest
 from typing import NamedTuple
 
 from translation.errors import gettext
 from translation.formats.documents.base import Given, Passage, Pending, Standing, spliced
-from translation.formats.documents.inline import Inline, read_inline
+from translation.formats.documents.inline import Inline, InlineReader
 from translation.formats.documents.xml_file import Node, XmlFile
 from translation.markup import chips
 from translation.text.protected import Protector
@@ -20,24 +20,23 @@ class Written(NamedTuple):
     standing: Standing | None
 
 
-def passage_of(file: XmlFile, node: Node, inline: Inline, given: dict[str, Given]) -> Passage:
-    return Passage(
-        node.start,
-        0,
-        inline.text,
-        gettext("%(name)s, line %(line)s") % {"name": file.name, "line": node.line},
-        inline.codes,
-        given,
-    )
+def passage_maker(file: XmlFile) -> Callable[[Node, Inline, dict[str, Given]], Passage]:
+    """Return a function that makes the passage of a segment in this file."""
+    label = gettext("%(name)s, line %(line)s")
+
+    def passage_of(node: Node, inline: Inline, given: dict[str, Given]) -> Passage:
+        return Passage(node.start, 0, inline.text, label % {"name": file.name, "line": node.line}, inline.codes, given)
+
+    return passage_of
 
 
-def translation_in(file: XmlFile, target: Node | None, source: Inline) -> tuple[str, Inline]:
+def translation_in(reader: InlineReader, target: Node | None, source: Inline) -> tuple[str, Inline]:
     """Return a target's text in the chips of its source, and the source with any extra codes of the target."""
     if target is None:
         return "", source
-    if not (inline := read_inline(file, target, keeps_marks=False)).has_words:
+    if not (inline := reader.read(target, keeps_marks=False)).has_words:
         return "", source._replace(has_too_many_tags=True) if inline.has_too_many_tags else source
-    if not inline.codes:
+    if not inline.codes or inline.codes == source.codes:
         return inline.text, source
     source = source._replace(codes=chips.with_extras(source.codes, inline.codes))
     _, codes = chips.for_translation(source.text, source.codes)

@@ -1,12 +1,13 @@
 """A TMX file as a document. Each unit's text in the source language is a segment."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import IO
 
 from translation.errors import UserError, gettext
 from translation.formats.documents.base import Given, Notice, Passage, Pending, Replacements
-from translation.formats.documents.inline import Inline, read_inline
-from translation.formats.documents.segmented import passage_of, translation_in, written
+from translation.formats.documents.inline import Inline, InlineReader
+from translation.formats.documents.segmented import passage_maker, translation_in, written
 from translation.formats.documents.xml_file import Edit, Node, XmlFile
 from translation.formats.tmx.segments import format_attributes
 from translation.memory.languages import compatible, listed, normalise
@@ -19,17 +20,25 @@ class TmxDocument:
 
     def __init__(self, file: IO[bytes], name: str, language: str) -> None:
         self._file, self._language = XmlFile(file, name), language
+        self._reader = InlineReader(self._file)
+        self._notices: set[Notice] = set()
+        self._is_read = False  # to its end, so that all the notices are known
 
     @property
     def notices(self) -> list[Notice]:
-        is_any_left = any(self._read(*unit)[0].has_too_many_tags for unit in self._units())
-        return ["too many tags"] if is_any_left else []
+        if not self._is_read:
+            deque(self.passages(), maxlen=0)
+        return list(self._notices)
 
     def passages(self) -> Iterator[Passage]:
+        passage_of = passage_maker(self._file)
         for variants, source, seg in self._units():
             inline, given = self._read(variants, source, seg)
             if inline.has_words:
-                yield passage_of(self._file, seg, inline, given)
+                yield passage_of(seg, inline, given)
+            elif inline.has_too_many_tags:
+                self._notices.add("too many tags")
+        self._is_read = True
 
     def write(self, out: IO[bytes], languages: Sequence[str], replacements: Replacements) -> None:
         pending = Pending(replacements())
@@ -39,9 +48,9 @@ class TmxDocument:
 
     def _read(self, variants: list[Node], source: Node, seg: Node) -> tuple[Inline, dict[str, Given]]:
         """Return a unit's source and its translations, the first in each language."""
-        inline, given = read_inline(self._file, seg), {}
+        inline, given = self._reader.read(seg), {}
         for variant in (each for each in variants if each is not source):
-            text, inline = translation_in(self._file, variant.child("seg"), inline)
+            text, inline = translation_in(self._reader, variant.child("seg"), inline)
             if text and (language := normalise(variant.get("lang"))) not in given:
                 given[language] = Given(text, (variant.get("changeid") or variant.get("creationid")) == MACHINE)
         return inline, given

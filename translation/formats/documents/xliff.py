@@ -8,8 +8,8 @@ from typing import IO
 
 from translation.errors import UserError, gettext
 from translation.formats.documents.base import Given, Notice, Passage, Pending, Replacements
-from translation.formats.documents.inline import Protection, read_inline
-from translation.formats.documents.segmented import passage_of, translation_in, written
+from translation.formats.documents.inline import InlineReader, Protection
+from translation.formats.documents.segmented import passage_maker, translation_in, written
 from translation.formats.documents.xliff_edits import source_edits, target_edits
 from translation.formats.documents.xliff_status import Status
 from translation.formats.documents.xliff_units import Holder, Segment, marked, target_attribute
@@ -22,23 +22,29 @@ class XliffDocument:
 
     def __init__(self, file: IO[bytes], name: str, language: str) -> None:
         self._file, self._language = XmlFile(file, name), language
+        self._reader = InlineReader(self._file)
+        # These two are noted as the file is read, and are whole once it has been read to its end.
         self._notices: set[Notice] = set()
+        self._targets: set[str] = set()
+        self._is_read = False
 
     @property
     def notices(self) -> list[Notice]:
-        deque(self._holders(), maxlen=0)  # they are noted as the file is read
+        self._read_once()
         return list(self._notices)
 
     @property
     def target_languages(self) -> set[str]:
         """Return the languages that the file says it is to be translated into."""
-        return set(filter(self._names_target, (holder.language for holder in self._holders())))
+        self._read_once()
+        return set(filter(self._names_target, self._targets))
 
     def passages(self) -> Iterator[Passage]:
+        passage_of = passage_maker(self._file)
         for holder in self._holders():
             for segment in holder.segments:
                 given = _given(segment)
-                yield passage_of(self._file, segment.source, segment.inline, {holder.language: given} if given else {})
+                yield passage_of(segment.source, segment.inline, {holder.language: given} if given else {})
 
     def write(self, out: IO[bytes], languages: Sequence[str], replacements: Replacements) -> None:
         def edits() -> Iterator[Edit]:
@@ -54,28 +60,35 @@ class XliffDocument:
 
         self._file.write(out, edits())
 
-    def _holders(self) -> Iterator[Holder]:
-        for unit, file, translate in self._units():
-            protection = Protection(is_on=translate == "no")  # in 2.0, whatever stands between segments may end it
-            nodes = [unit] if unit.name == "trans-unit" else unit.children()
-            for after, node in enumerate(nodes, start=1):
-                if source := node.child("seg-source") or node.child("source"):
-                    source, target = source if source.content else node.child("source") or source, node.child("target")
-                    segments = self._segments(node, source, target, protection)
-                    yield Holder(
-                        node,
-                        source,
-                        target,
-                        [] if node.name == "ignorable" else segments,
-                        _is_unbroken(nodes[after:]),
-                        file,
-                    )
+    def _read_once(self) -> None:
+        if not self._is_read:
+            deque(self._holders(), maxlen=0)
 
-    def _units(self) -> Iterator[tuple[Node, Node, str]]:
-        """Yield the source language's units, each with the element that says so and its inherited `translate`."""
+    def _holders(self) -> Iterator[Holder]:
+        for units, file, inherited in self._groups():
+            named = file.get(target_attribute(file))
+            for unit in units:
+                # In 2.0, whatever stands between segments may end the protection.
+                protection = Protection(is_on=(unit.get("translate") or inherited) == "no")
+                nodes = [unit] if unit.name == "trans-unit" else unit.children()
+                for after, node in enumerate(nodes, start=1):
+                    parts = node.first_children()
+                    if not (source := parts.get("seg-source") or parts.get("source")):
+                        continue
+                    source, target = source if source.content else parts.get("source", source), parts.get("target")
+                    segments = self._segments(node, source, target, parts.get("seg-defs"), protection)
+                    is_followed = after < len(nodes) and _is_unbroken(nodes[after:])
+                    self._targets.add(language := normalise(named or (target or node).get("lang")))
+                    kept = [] if node.name == "ignorable" else segments
+                    yield Holder(node, source, target, kept, is_followed, file, language)
+        self._is_read = True
+
+    def _groups(self) -> Iterator[tuple[Iterator[Node], Node, str]]:
+        """Yield each run of the source language's units, the element that says so, and their inherited `translate`."""
         others, has_language = set(), False
         for _, siblings in groupby(self._file.elements("xliff", ["trans-unit", "unit"]), attrgetter("parent")):
-            first = next(siblings)
+            units = iter(siblings)
+            first = next(units)
             ancestors = list(first.ancestors())
             file = next(filter(_source_language, ancestors), None)
             if file is None:
@@ -88,36 +101,38 @@ class XliffDocument:
                 continue
             has_language = True
             inherited = next(filter(None, (each.get("translate") for each in ancestors)), "yes")
-            for unit in chain([first], siblings):
-                yield unit, file, unit.get("translate") or inherited
+            yield chain([first], units), file, inherited
         if others and not has_language:
             raise UserError(
                 gettext("%(name)s has no source in %(language)s. It has %(languages)s.")
                 % {"name": self._file.name, "language": self._language, "languages": listed(others)}
             )
 
-    def _segments(self, holder: Node, source: Node, target: Node | None, protection: Protection) -> list[Segment]:
-        ours = marked(source)
-        theirs = marked(target) if ours and target else []
-        by_mid = {each.get("mid"): each for each in theirs}
-        pairs: Sequence[tuple[Node, Node | None]]
-        if ours and all(each.get("mid") in by_mid for each in ours):
-            pairs = [(each, by_mid[each.get("mid")]) for each in ours]
-        elif ours and len(ours) == len(theirs):
-            pairs = list(zip(ours, theirs, strict=True))
-        elif ours and not (target and read_inline(self._file, target).has_words):
-            pairs = [(each, None) for each in ours]
-        else:  # it is not segmented, or its translation is not segmented alike
-            pairs = [(source, target)]
+    def _segments(
+        self, holder: Node, source: Node, target: Node | None, definitions: Node | None, protection: Protection
+    ) -> list[Segment]:
         segments = []
-        for node, partner in pairs:
-            translation, inline = translation_in(self._file, partner, read_inline(self._file, node, protection))
+        for node, partner in self._paired(source, target):
+            translation, inline = translation_in(self._reader, partner, self._reader.read(node, protection))
             if inline.has_too_many_tags:
                 self._notices.add("too many tags")
-            status = Status(holder, target, None if node is source else node.get("mid"))
+            status = Status(holder, target, definitions, None if node is source else node.get("mid"))
             if inline.has_words and not status.is_locked and (node is source or node.get("translate") != "no"):
                 segments.append(Segment(node, partner, inline, translation, status))
         return segments
+
+    def _paired(self, source: Node, target: Node | None) -> Sequence[tuple[Node, Node | None]]:
+        """Return each segment of a source with its translation. Unless both are segmented alike, they are one pair."""
+        if source.mentions(b"mtype") and (ours := marked(source)):
+            theirs = marked(target) if target else []
+            by_mid = {each.get("mid"): each for each in theirs}
+            if all(each.get("mid") in by_mid for each in ours):
+                return [(each, by_mid[each.get("mid")]) for each in ours]
+            if len(ours) == len(theirs):
+                return list(zip(ours, theirs, strict=True))
+            if not (target and self._reader.read(target).has_words):
+                return [(each, None) for each in ours]
+        return [(source, target)]
 
     def _require_language(self, holder: Holder, language: str) -> None:
         if self._names_target(holder.language):

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from translation.formats.documents import xliff_status
 from translation.formats.documents.base import Standing
-from translation.formats.documents.inline import read_inline
+from translation.formats.documents.inline import InlineReader
 from translation.formats.documents.segmented import Written, weakest
 from translation.formats.documents.xliff_status import Change
 from translation.formats.documents.xliff_units import Holder, Segment, marked
@@ -30,7 +30,7 @@ def source_edits(file: XmlFile, holder: Holder, texts: Sequence[Written]) -> Ite
         # The same again, without what only a `seg-source` has.
         revised = file.between(holder.source.start, holder.source.end, edits)
         copy = XmlFile(io.BytesIO(revised.encode()), file.name)
-        inline = read_inline(copy, next(copy.elements("seg-source", ["seg-source"])))
+        inline = InlineReader(copy).read(next(copy.elements("seg-source", ["seg-source"])))
         yield file.with_content(whole, inline.target_xml(inline.text))
 
 
@@ -82,7 +82,7 @@ def _content(file: XmlFile, holder: Holder, new: Sequence[tuple[Segment, str]], 
     contents = {segment.target or segment.source: xml for segment, xml in new}
     if pattern is holder.source:  # a locked segment has no translation, and its source is not one
         left = (each for each in marked(pattern) if each not in contents and each.get("translate") != "no")
-        contents |= {each: "" for each in left if read_inline(file, each).words.strip()}
+        contents |= {each: "" for each in left if InlineReader(file).read(each).words.strip()}
     edits = [file.with_content(node, xml) for node, xml in contents.items()]
     if is_spaced(language):
         edits += _spaces(file, marked(pattern), contents)

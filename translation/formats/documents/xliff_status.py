@@ -1,7 +1,6 @@
 """A segment's status, as XLIFF itself, Trados and memoQ each record it."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from translation.formats.documents.base import Standing
@@ -50,35 +49,29 @@ class Change(NamedTuple):
 
 
 class Status:
-    def __init__(self, holder: Node, target: Node | None, mid: str | None = None) -> None:
-        """The holder is a `trans-unit` or a `segment`. With no `mid`, the status is that of all its segments."""
-        self._holder, self._target = holder, target
+    """What a file says of a segment. The holder is a `trans-unit` or a `segment`.
+
+    Trados keeps it in `seg-defs`, by the segment's `mid`. With no `mid`, it is that of all the holder's segments.
+    """
+
+    __slots__ = ("_defined", "is_confirmed", "is_locked", "is_machine", "is_untranslated")
+
+    def __init__(self, holder: Node, target: Node | None, definitions: Node | None, mid: str | None) -> None:
         self._defined: list[Node] = []
-        if defs := holder.child("seg-defs"):
+        if definitions:
             wanted = mid and mid.replace("_x0020_", " ")
-            self._defined = [seg for seg in defs.children("seg") if wanted in (None, seg.get("id"))]
-
-    @cached_property
-    def _values(self) -> set[str]:
-        nodes = [self._holder, *self._defined, *([self._target] if self._target else [])]
-        return {value for node in nodes for name, value in node.unprefixed.items() if name in _STATUS_ATTRIBUTES}
-
-    @property
-    def is_locked(self) -> bool:
-        return not _LOCKED.isdisjoint([node.get("locked") for node in (self._holder, *self._defined)])
-
-    @property
-    def is_confirmed(self) -> bool:
-        return self._holder.get("approved") == "yes" or not self._values.isdisjoint(_CONFIRMED)
-
-    @property
-    def is_untranslated(self) -> bool:
-        """Tell whether the file says that whatever its target holds is not a translation yet."""
-        return not self.is_confirmed and not self._values.isdisjoint(_UNTRANSLATED)
-
-    @property
-    def is_machine(self) -> bool:
-        return not self.is_confirmed and not self._values.isdisjoint(_MACHINE)
+            self._defined = [seg for seg in definitions.children("seg") if wanted in (None, seg.get("id"))]
+        self.is_locked, values = False, set()
+        for node in (holder, target, *self._defined):
+            for name, value in node.unprefixed.items() if node else ():
+                if name in _STATUS_ATTRIBUTES:
+                    values.add(value)
+                elif name == "locked" and value in _LOCKED and node is not target:
+                    self.is_locked = True
+        self.is_confirmed = holder.get("approved") == "yes" or not _CONFIRMED.isdisjoint(values)
+        # The file says that whatever its target holds is not a translation yet.
+        self.is_untranslated = not self.is_confirmed and not _UNTRANSLATED.isdisjoint(values)
+        self.is_machine = not self.is_confirmed and not _MACHINE.isdisjoint(values)
 
     def segment_edits(self, file: XmlFile, change: Change) -> Iterator[Edit]:
         """Yield the edits to what Trados records of the segment."""

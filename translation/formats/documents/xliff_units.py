@@ -5,7 +5,6 @@ from typing import NamedTuple
 from translation.formats.documents.inline import Inline
 from translation.formats.documents.xliff_status import Status
 from translation.formats.documents.xml_file import Node
-from translation.memory.languages import normalise
 
 
 class Segment(NamedTuple):
@@ -25,10 +24,7 @@ class Holder(NamedTuple):
     segments: list[Segment]  # those that are not locked
     is_followed: bool  # by another `segment` of its unit, with no white space between them
     file: Node  # the element that names its languages
-
-    @property
-    def language(self) -> str:
-        return normalise(self.file.get(target_attribute(self.file)) or (self.target or self.node).get("lang"))
+    language: str  # of its target
 
 
 def marked(node: Node) -> list[Node]:

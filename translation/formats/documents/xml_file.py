@@ -5,7 +5,7 @@ It is read with Expat, since lxml cannot say where an element lies. Expat fetche
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import IO, Any, NamedTuple, NoReturn
 from xml.parsers import expat
 
@@ -15,7 +15,8 @@ from translation.formats.xml_encoding import encoding_of
 from translation.formats.xml_faults import ENDS_EARLY, other_kind
 
 DEEPEST = 100
-CHUNK_BYTES = 65_536
+CHUNK_BYTES = 4096  # so few nodes live at once that the garbage collector seldom runs
+TELLING_BYTES = 65_536  # enough to say what kind of file it is
 _PREDEFINED = {"lt", "gt", "amp", "apos", "quot"}  # which a file that embeds TMX's DTD declares again
 _AT_THE_END = {
     expat.errors.XML_ERROR_NO_ELEMENTS,
@@ -30,30 +31,52 @@ _LEADING = re.compile(rb"(?:\xef\xbb\xbf)?\s*")  # XML forbids blank lines at th
 
 @dataclass(eq=False, slots=True)
 class Node:
+    """An element, with the places of its bytes. Those that few readers need are found when they are asked for."""
+
     tag: str  # as written, with any prefix
     name: str  # without it
     attributes: dict[str, str]
     unprefixed: dict[str, str]  # the same, by their names alone
-    parent: "Node | None"  # None inside an element that was asked for, so that no cycle waits for the collector
+    data: bytes = field(repr=False)  # the whole file
     line: int
     start: int
-    content_start: int
-    content_end: int
-    end: int
-    content: "list[Node | str]"
+    content: "Sequence[Node | str]" = ()
+    content_end: int = 0  # where its end tag starts, or where it ends if it closes itself
+    parent: "Node | None" = None  # None inside an element that was asked for, so that no cycle waits for the collector
+
+    @property
+    def content_start(self) -> int:
+        written = _START_TAG.match(self.data, self.start)
+        assert written is not None
+        return written.end()
+
+    @property
+    def end(self) -> int:
+        if not self.content and self.data.endswith(b"/>", self.start, self.content_end):
+            return self.content_end
+        return self.data.index(b">", self.content_end) + 1
 
     def get(self, name: str) -> str:
         """Return an attribute, whatever its prefix."""
         return self.unprefixed.get(name, "")
 
+    def mentions(self, name: bytes) -> bool:
+        """Tell quickly whether a name is written anywhere in the element, and so whether a search could find it."""
+        return self.data.find(name, self.start, self.content_end) >= 0
+
     def children(self, name: str = "") -> list["Node"]:
         return [each for each in self.content if isinstance(each, Node) and name in ("", each.name)]
 
     def child(self, name: str) -> "Node | None":
-        for each in self.content:
-            if isinstance(each, Node) and each.name == name:
-                return each
-        return None
+        return self.first_children().get(name)
+
+    def first_children(self) -> dict[str, "Node"]:
+        """Return the first child of each name."""
+        found = {}
+        for each in reversed(self.content):
+            if isinstance(each, Node):
+                found[each.name] = each
+        return found
 
     def ancestors(self) -> Iterator["Node"]:
         node = self.parent
@@ -85,11 +108,13 @@ class XmlFile:
     def elements(self, root: str, names: Collection[str], other_roots: Collection[str] = ()) -> Iterator[Node]:
         """Yield each element of these names as soon as it is read whole. Its ancestors have only their start tags."""
         builder = _Builder(self._data, self.name, [root, *other_roots], names)
-        if kind := other_kind(self._data[:CHUNK_BYTES], root.upper()):
+        if kind := other_kind(self._data[:TELLING_BYTES], root.upper()):
             builder.refuse(kind)
         try:
-            for start in range(builder.skipped, len(self._data), CHUNK_BYTES):
-                builder.parser.Parse(self._data[start : start + CHUNK_BYTES])
+            start, size = builder.skipped, CHUNK_BYTES
+            while start < len(self._data):
+                builder.parser.Parse(self._data[start : (start := start + size)])
+                size = CHUNK_BYTES if builder.finished else 2 * size  # Expat reads a long tag anew with each chunk
                 yield from builder.finished
                 builder.finished.clear()
             builder.parser.Parse(b"", True)
@@ -143,11 +168,14 @@ class _Builder:
         self._skipped_lines = data.count(b"\n", 0, self.skipped)
         self._open: list[Node] = []
         self._wanted: Node | None = None
+        # The contents of all the open elements lie in one list, which Expat can add text to with no call to Python.
+        self._pieces: list[Node | str] = []
+        self._firsts: list[int] = []  # where each open element's contents begin in it
         self.finished: list[Node] = []
         self.parser = parser = expat.ParserCreate("utf-8")
         parser.buffer_text = parser.specified_attributes = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
-        parser.CharacterDataHandler = self._text
+        parser.CharacterDataHandler = self._pieces.append
         parser.EntityDeclHandler = self._declared
         parser.SkippedEntityHandler = lambda name, _: self.refuse(
             gettext("the entity %(entity)s is not defined") % {"entity": name}
@@ -166,18 +194,15 @@ class _Builder:
             )
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        start = self.parser.CurrentByteIndex + self.skipped
-        written = _START_TAG.match(self._data, start)
-        assert written is not None
         name, unprefixed = tag.rpartition(":")[2] if ":" in tag else tag, attributes
         if attributes and ":" in "".join(attributes):
             unprefixed = {key.rpartition(":")[2]: value for key, value in reversed(attributes.items())}
-        line = self.parser.CurrentLineNumber + self._skipped_lines
-        node = Node(tag, name, attributes, unprefixed, None, line, start, written.end(), 0, 0, [])
+        line, start = self.parser.CurrentLineNumber + self._skipped_lines, self.parser.CurrentByteIndex + self.skipped
+        node = Node(tag, name, attributes, unprefixed, self._data, line, start)
         if len(self._open) == DEEPEST:
             self.refuse(gettext("elements are nested more than %(depth)s deep") % {"depth": DEEPEST})
         if self._wanted:
-            self._open[-1].content.append(node)
+            self._pieces.append(node)
         else:
             if self._open:
                 node.parent = self._open[-1]
@@ -189,18 +214,13 @@ class _Builder:
             if name in self._names:
                 self._wanted = node
         self._open.append(node)
-
-    def _text(self, text: str) -> None:
-        if self._wanted:
-            self._open[-1].content.append(text)
+        self._firsts.append(len(self._pieces))
 
     def _end(self, tag: str) -> None:
-        node = self._open.pop()
-        if self._data.startswith(b"/>", node.content_start - 2):
-            node.content_end = node.end = node.content_start
-        else:
-            node.content_end = self.parser.CurrentByteIndex + self.skipped
-            node.end = self._data.index(b">", node.content_end) + 1
+        node, first = self._open.pop(), self._firsts.pop()
+        node.content = self._pieces[first:]
+        del self._pieces[first:]
+        node.content_end = self.parser.CurrentByteIndex + self.skipped
         if node is self._wanted:
             self.finished.append(node)
             self._wanted = None
