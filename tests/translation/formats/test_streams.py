@@ -61,6 +61,18 @@ def test_rows_past_excels_limit_go_on_to_further_sheets(monkeypatch, rows, heigh
     assert notes["A1"].value == "😀" * 16_383 + "…"
 
 
+def test_rows_go_on_to_a_further_sheet_before_a_sheet_would_need_zip64(monkeypatch):
+    monkeypatch.setattr(streams, "BYTES_A_SHEET", 1000)
+    sheets = load_workbook(written(as_xlsx([Sheet("n", ["n"], ([n] for n in range(1200)))])))
+    assert [(each.title, each.freeze_panes) for each in sheets] == [("n", "A2"), ("n 2", "A2"), ("n 3", "A2")]
+    assert [value for each in sheets for (value,) in each.values if value != "n"] == list(range(1200))
+
+
+def test_a_number_that_a_workbook_cannot_hold_is_missing():
+    file = written(as_xlsx([Sheet("n", ["a", "b", "c"], [[float("nan"), float("inf"), 1e-20]])]))
+    assert list(load_workbook(file)["n"].values)[1] == (None, None, 1e-20)
+
+
 def test_a_workbook_that_fails_halfway_leaves_no_rows_on_disk(monkeypatch, tmp_path):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     with pytest.raises(ZeroDivisionError):
