@@ -4,13 +4,11 @@ import re
 from functools import cache
 from pathlib import Path
 
-from translation.markup.projection.wording import Wording
 from translation.text.spans import Span
 
 
-def expressions_in(wording: Wording) -> list[Span]:
-    """Find the fixed expressions in a text, as spans of its words."""
-    return [wording.stretch(Span(*found.span())) for found in _pattern().finditer(wording.text)]
+def expressions_in(text: str) -> list[Span]:
+    return [Span(*found.span()) for found in _pattern().finditer(text)]
 
 
 def is_part_of_one(words: Span, expressions: list[Span]) -> bool:

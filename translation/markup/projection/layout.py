@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from translation.markup.projection.alignment import Alignment
-from translation.markup.projection.expressions import expressions_in, is_part_of_one, widened
+from translation.markup.projection.expressions import is_part_of_one, widened
 from translation.markup.projection.points import point_signals
 from translation.markup.projection.ranking import Weights, fitted_weights, scored, shortlist, weights_name
 from translation.markup.projection.signals import signals
@@ -75,12 +75,9 @@ class Layout:
         candidates = shortlist(self.alignment, tagged, room, hint)
         scores = scored(signals(candidates, hint), self._weights("pairs"))
         places = map(Span, candidates.starts.tolist(), candidates.ends.tolist())
-        if not is_part_of_one(tagged, expressions_in(self.alignment.source)):
-            whole = [
-                each
-                for each in expressions_in(self.alignment.target)
-                if room.start <= each.start and each.end <= room.end
-            ]
+        if not is_part_of_one(tagged, self.alignment.source.expressions):
+            within = self.alignment.target.expressions
+            whole = [each for each in within if room.start <= each.start and each.end <= room.end]
             places = map(partial(widened, expressions=whole), places)
         options = ((score, *place) for score, place in zip(scores.tolist(), places, strict=True))
         return sorted(options, key=lambda option: -option[0])

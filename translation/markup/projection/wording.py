@@ -12,6 +12,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from translation.markup.projection.expressions import expressions_in
 from translation.text.scripts import is_japanese
 from translation.text.spans import Span
 from translation.text.words import Analysable, words
@@ -69,6 +70,11 @@ class Wording:
     @cached_property
     def folded(self) -> list[str]:
         return [normalize("NFKC", word).casefold() for word in self.words]
+
+    @cached_property
+    def expressions(self) -> list[Span]:
+        """Find the fixed expressions in the text, as spans of its words."""
+        return list(map(self.stretch, expressions_in(self.text)))
 
     @cached_property
     def gaps(self) -> list[Span]:
