@@ -8,6 +8,7 @@ from nltk.translate.nist_score import corpus_nist
 from translation.metrics.evaluation import evaluate
 from translation.metrics.scores import Scorer
 from translation.metrics.significance import p_value
+from translation.metrics.ter import count_edits
 
 WORDS = ["Save", "the", "file", "menu", "open", "<b>", "now,", "window", "prints", "page", "a", "to"]
 chance = random.Random(1)
@@ -32,6 +33,18 @@ def test_scores_are_sacrebleus_with_its_defaults(seed):
     assert ours["BLEU"] == pytest.approx(sacrebleu.corpus_bleu(translations, [references]).score)
     assert ours["chrF"] == pytest.approx(sacrebleu.corpus_chrf(translations, [references]).score)
     assert ours["TER"] == pytest.approx(sacrebleu.corpus_ter(translations, [references]).score)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_ter_moves_the_phrases_that_sacrebleu_moves(seed):
+    own = random.Random(seed)
+    reference = own.choices(range(3 + seed), k=own.randint(1, 10 + seed))
+    words = [own.randrange(9) if own.random() < 0.2 else word for word in reference if own.random() < 0.9]
+    for _ in range(3):
+        first, second, third = sorted(own.randint(0, len(words)) for _ in "abc")
+        words[first:third] = words[second:third] + words[first:second]
+    ours, theirs = (" ".join(map(str, side)) for side in (words, reference))
+    assert count_edits(ours, theirs) == sacrebleu.sentence_ter(ours, [theirs]).num_edits
 
 
 def test_nist_is_nltks():
