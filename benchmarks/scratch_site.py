@@ -5,6 +5,7 @@ import os
 import shutil
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import django
 
@@ -20,3 +21,13 @@ def set_up(installed: Path) -> None:
     from revision.commands import migrate
 
     migrate()
+
+
+def browser(user: Any = None) -> Any:
+    """Make a client of the site that runs in this process, and sign a user in with it."""
+    from django.test import Client
+
+    client = Client(headers={"host": "localhost"})
+    if user:
+        client.force_login(user)
+    return client
