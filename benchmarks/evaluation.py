@@ -16,14 +16,12 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks.live_site import COMMAND
 from benchmarks.timings import Table, duration
 from translation.formats.tables import read_table
 
 COMMANDS = {
-    "`orikaeshi evaluate`": [*COMMAND, "evaluate", "test.csv", "first.txt", "second.txt", "--to", "en"],
-    "`sacrebleu`": [sys.executable, "-m", "sacrebleu", "references.txt", "-i", "first.txt", "second.txt", "-f", "text"]
-    + ["-m", "bleu", "chrf", "ter", "--paired-bs"],
+    "`orikaeshi evaluate`": "config.cli evaluate test.csv first.txt second.txt --to en",
+    "`sacrebleu`": "sacrebleu references.txt -i first.txt second.txt -f text -m bleu chrf ter --paired-bs",
 }
 
 
@@ -46,10 +44,10 @@ def save_test_set(folder: Path, rows: Sequence[tuple[str, str]]) -> None:
         (folder / f"{name}.txt").write_text("".join(lines), encoding="utf-8")
 
 
-def timed_command(command: Sequence[str], folder: Path) -> str:
+def timed_command(command: str, folder: Path) -> str:
     before, start = os.times(), time.perf_counter()
     variables = os.environ | {"ORIKAESHI_HOME": str(folder / "home"), "PYTHONPATH": str(Path(__file__).parents[1])}
-    subprocess.run(command, cwd=folder, env=variables, check=True, capture_output=True)
+    subprocess.run([sys.executable, "-m", *command.split()], cwd=folder, env=variables, check=True, capture_output=True)
     used = sum(os.times()[2:4]) - sum(before[2:4])
     return f"{duration(time.perf_counter() - start)} ({duration(used)})"
 
@@ -63,7 +61,7 @@ def main() -> None:
     rows = [(row["source"], row["reference"]) for row in read][: options.segments]
     with tempfile.TemporaryDirectory() as name, Table("By the clock (processor time)") as table:
         folder = Path(name)
-        timed_command([*COMMAND, "tm_list"], folder)  # makes the data folder
+        timed_command("config.cli tm_list", folder)  # makes the data folder
         for size in (len(rows) // 10, len(rows)):
             save_test_set(folder, rows[:size])
             for label, command in COMMANDS.items():
