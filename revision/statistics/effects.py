@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from statistics import fmean
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from revision.statistics.mixed import TINY, Model
 LEAST_SUBJECTS, LEAST_SUBJECTS_A_CONDITION, LEAST_SENTENCES = 3, 2, 5
 # Five sentences all change the same way by chance one time in 16, though a t test may call that certain.
 LEAST_CHANGED = 6
+_SUBJECT, _SENTENCE, _VALUE = map(attrgetter, ("subject", "sentence", "value"))
 
 
 class Observation(NamedTuple):
@@ -27,7 +29,7 @@ class Observation(NamedTuple):
 def mean(observations: Sequence[Observation]) -> Effect:
     if not observations:
         return Effect()
-    plain = Effect(fmean(each.value for each in observations), n=len(observations))
+    plain = Effect(_plain_mean(observations), n=len(observations))
     if not _has_enough(observations, LEAST_SUBJECTS):
         return plain
     return _fitted(mean_model(*_groups(observations)), observations) or plain
@@ -44,7 +46,7 @@ def crossed_share(observations: Sequence[Observation]) -> Estimate:
     """Estimate a share, with Wilson's interval for as many independent observations as would be this precise."""
     if not observations:
         return Estimate()
-    n, rate = len(observations), fmean(each.value for each in observations)
+    n, rate = len(observations), _plain_mean(observations)
     if not _has_enough(observations, LEAST_SUBJECTS):
         return Estimate(rate, n=n)
     fitted = mean(observations)
@@ -60,7 +62,7 @@ def difference(first: Sequence[Observation], second: Sequence[Observation]) -> E
     both = [*first, *second]
     if not (first and second):
         return Effect(n=len(both))
-    plain = Effect(fmean(each.value for each in second) - fmean(each.value for each in first), n=len(both))
+    plain = Effect(_plain_mean(second) - _plain_mean(first), n=len(both))
     is_each_enough = all(_has_enough(each, LEAST_SUBJECTS_A_CONDITION) for each in (first, second))
     if not (is_each_enough and _has_enough(both, LEAST_SUBJECTS)):
         return plain
@@ -94,16 +96,22 @@ def holm(p_values: Sequence[float | None]) -> list[float | None]:
 
 
 def codes(labels: Iterable[Hashable]) -> Indices:
-    seen: dict[Hashable, int] = {}
-    return np.array([seen.setdefault(label, len(seen)) for label in labels], dtype=np.intp)
+    """Number the labels in the order in which they first appear."""
+    listed = list(labels)
+    numbers = {label: number for number, label in enumerate(dict.fromkeys(listed))}
+    return np.fromiter(map(numbers.__getitem__, listed), np.intp, len(listed))
+
+
+def _plain_mean(observations: Sequence[Observation]) -> float:
+    return fmean(list(map(_VALUE, observations)))
 
 
 def _groups(observations: Sequence[Observation]) -> tuple[Indices, Indices]:
-    return codes(each.subject for each in observations), codes(each.sentence for each in observations)
+    return codes(map(_SUBJECT, observations)), codes(map(_SENTENCE, observations))
 
 
 def _has_enough(observations: Sequence[Observation], least_subjects: int) -> bool:
-    subjects, sentences = {each.subject for each in observations}, {each.sentence for each in observations}
+    subjects, sentences = set(map(_SUBJECT, observations)), set(map(_SENTENCE, observations))
     return len(subjects) >= least_subjects and len(sentences) >= LEAST_SENTENCES
 
 

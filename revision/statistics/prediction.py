@@ -4,12 +4,11 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.stats import spearmanr
 
 from revision.statistics.bootstrap import bootstrap
 from revision.statistics.effects import codes
 from revision.statistics.estimates import Estimate, Flagging, Prediction
-from revision.statistics.matrices import Indices
+from revision.statistics.matrices import Floats, Indices
 
 LEAST_OF_EACH = 5  # acceptable translations, and unacceptable ones
 
@@ -51,5 +50,11 @@ def prediction(cases: Sequence[Case], threshold_in_use: float | None = None) -> 
         return Prediction(len(cases), auc)
     if (auc.value if auc.low is None else auc.low) <= 0.5:
         threshold = Estimate(n=len(cases))  # the best cut through noise is no advice
-    spearman = float(spearmanr(scores, grades).statistic) if len(levels) > 1 and np.ptp(grades) else None
+    spearman = float(np.corrcoef(_ranks(scores), _ranks(grades))[1, 0]) if len(levels) > 1 and np.ptp(grades) else None
     return Prediction(len(cases), auc, spearman, threshold, flagging(threshold.value), flagging(threshold_in_use))
+
+
+def _ranks(values: Floats) -> Floats:
+    """Give tied values their mean rank. `scipy.stats` does this too, but takes most of a second to import."""
+    _, level_of, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return (np.cumsum(counts) - (counts - 1) / 2)[level_of]
