@@ -97,8 +97,9 @@ def automatic(selection: Selection, by: Breakdown) -> list[AutomaticSection]:
 
 
 def project_labels() -> dict[int, str]:
-    """Return each project's name, with its number if another has the same name."""
-    names = dict(Project.objects.filter(deleted_at=None).order_by("name", "pk").values_list("pk", "name"))
+    """Return each project's name, with its number if another has the same name, in the order of name and number."""
+    projects = Project.objects.filter(deleted_at=None).values_list("pk", "name")
+    names = dict(sorted(projects, key=lambda each: (each[1].casefold(), each[0])))
     uses = Counter(name.casefold() for name in names.values())
     return {key: f"{name} (#{key})" if uses[name.casefold()] > 1 else name for key, name in names.items()}
 
@@ -196,4 +197,6 @@ def _labels(by: Breakdown, keys: Collection[Any]) -> dict[Any, str]:
     else:
         names = {key: language(key) if by == Breakdown.LANGUAGE else key for key in keys}
     labels = {key: names.get(key) or _("Unknown") for key in keys}
+    if by == Breakdown.PROJECT:
+        return {key: labels[key] for key in [*names, *labels] if key in labels}
     return dict(sorted(labels.items(), key=lambda each: each[1].casefold()))

@@ -20,7 +20,8 @@ def rewrites(selection: Selection, most: int) -> list[Rewrite]:
 
 
 def withheld(selection: Selection) -> Withheld:
-    flags = selection.flags.exclude(sentence__project__in=selection.readable_projects)
+    others = selection.projects.exclude(pk__in=selection.readable_projects).values_list("pk", flat=True)
+    flags = selection.flags.filter(sentence__project__in=list(others))
     accepted = selection.rewrites.exclude(_is_readable(selection)).aggregate(total=Sum("times", default=0))
     return Withheld(flags.values("sentence", "text").distinct().count(), accepted["total"])
 

@@ -10,8 +10,10 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from revision.checks.models import AcceptedRewrite
-from revision.engines.models import ConfiguredEngine
+from revision.engines.models import ConfiguredEngine, Scope
 from revision.projects.models import Document, Project, Revision, Sentence
+from revision.reports.dashboard import acceptability
+from revision.reports.dashboard.figures import Breakdown
 from tests.revision.conftest import checked
 from tests.revision.projects.conftest import Team, get, post, sent_to
 from tests.revision.reports.conftest import Script, csv_rows
@@ -154,6 +156,13 @@ def test_projects_with_one_name_can_be_told_apart(team, administrator, work):
     assert [row["label"] for _, row in automatic(administrator)] == [f"Mail (#{each.id})" for each in twins]
     rows = csv_rows(administrator.get("/dashboard/automatic.csv").getvalue())
     assert [row["project_id"] for row in rows] == [str(each.id) for each in twins]
+
+
+def test_projects_with_one_name_are_in_the_order_of_their_numbers(db):
+    for key, name in ((100, "mail"), (99, "Mail"), (7, "Zoo"), (101, "a")):
+        Project.objects.create(pk=key, name=name, threshold=0.5, scope=Scope.objects.create())
+    labels = acceptability._labels(Breakdown.PROJECT, [7, 100, 101, 99])
+    assert list(labels.values()) == ["a", "Mail (#99)", "mail (#100)", "Zoo"]
 
 
 def test_words_are_shown_only_to_members_or_when_an_owner_agrees(team, administrator, writer, work, capsys):
