@@ -1,6 +1,9 @@
 import json
 import re
+import sys
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +13,17 @@ from translation.errors import UserError
 from translation.metrics.material import LANGUAGE_TAG, read_material
 from translation.metrics.printout import printout
 from translation.metrics.sheets import workbook
+
+
+@contextmanager
+def _without(package: str) -> Iterator[None]:
+    """Make a package that has not been imported yet seem to be missing."""
+    sys.modules.setdefault(package, None)  # type: ignore[arg-type]
+    try:
+        yield
+    finally:
+        if sys.modules[package] is None:
+            del sys.modules[package]
 
 
 class Command(commands.Command):
@@ -39,7 +53,8 @@ class Command(commands.Command):
         material = read_material(commands.read_input(file), target, columns, map(commands.read_input, outputs))
         if not material.systems:
             self.notify("No system is named, so only the corpus is described. Add files of translations, or --column.")
-        from translation.metrics.evaluation import evaluate  # late, so that a mistake is answered before NLTK loads
+        with _without("scipy"):  # NLTK spends a second on importing it if it can, and no metric uses it
+            from translation.metrics.evaluation import evaluate  # late, so that a mistake is answered sooner
 
         evaluation = evaluate(*material, target, options["cased_ter"])
         self.stdout.write(json.dumps(evaluation, ensure_ascii=False) if options["json"] else printout(evaluation))
