@@ -1,6 +1,6 @@
 """The `tm_` commands end to end, and fuzzy search against RapidFuzz's full scan. Times are CPU time, on one thread.
 
-    python -m benchmarks.memory ../shared/data/parallel --units 1000000
+    python -m benchmarks.memory ../shared/data/parallel [--units 200000]
 
 Half the queries are sentences that the memory lacks, and half are its own with a tenth of their characters changed.
 """
@@ -11,46 +11,47 @@ import random
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import django
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from benchmarks.tmx import MEASURED, Pair, sample_pairs, save_tmx
+from benchmarks.sample_documents import Pair
+from benchmarks.timings import Table, duration, timed
+from benchmarks.tmx import MEASURED, sample_pairs, save_tmx
 from translation.formats.tmx.segments import from_text
 from translation.memory.quality import POINT, Query, fold
 
 THRESHOLD, LIMIT = 70, 5
 
 
-def run(label: str, *arguments: str | Path) -> None:
+def run(*arguments: str | Path) -> str:
     script = MEASURED.format("", "from config.cli import main; main()")
     with tempfile.TemporaryFile() as output:
         subprocess.run([sys.executable, "-c", script, *arguments], stdout=output, check=True)
         output.seek(max(0, output.tell() - 100))
         seconds, kilobytes = map(float, output.read().split()[-2:])
-    print(f"{label}: {seconds:.1f} s, {kilobytes / 1024:.0f} MB", flush=True)
+    return f"{duration(seconds)}, {kilobytes / 1024:.0f} MB"
 
 
-def time_commands(folder: Path, name: str, pairs: Sequence[Pair]) -> None:
+def time_commands(table: Table, folder: Path, name: str, pairs: Sequence[Pair]) -> None:
     save_tmx(file := folder / "units.tmx", pairs)
     (query := folder / "query.txt").write_text(pairs[0][0], encoding="utf-8")
-    memory, direction, size = ["--memory", name], ["--from", "ja", "--to", "en"], f"{len(pairs):,} units"
-    run(f"tm_import, {size}", "tm_import", file, *memory)
-    run(f"tm_search, {size}, one query", "tm_search", query, *memory, *direction)
-    run(f"tm_add, {size}", "tm_add", "新しい文です。", "A new sentence.", *memory, *direction)
-    run(f"tm_search after that, {size}", "tm_search", query, *memory, *direction)
-    run(f"tm_concordance, {size}", "tm_concordance", "申請", *memory, *direction)
-    run(f"tm_export, {size}", "tm_export", *memory)
+    memory, direction, table.column = ["--memory", name], ["--from", "ja", "--to", "en"], f"{len(pairs):,} units"
+    table.put("`tm_import`", run("tm_import", file, *memory))
+    table.put("`tm_search`, one query", run("tm_search", query, *memory, *direction))
+    table.put("`tm_add`", run("tm_add", "新しい文です。", "A new sentence.", *memory, *direction))
+    table.put("`tm_search` after that", run("tm_search", query, *memory, *direction))
+    table.put("`tm_concordance`", run("tm_concordance", "申請", *memory, *direction))
+    table.put("`tm_export`", run("tm_export", *memory))
 
 
-def timed(function: Callable[..., Any], *arguments: Any, **options: Any) -> tuple[Any, float]:
-    start = time.process_time()
-    return function(*arguments, **options), (time.process_time() - start) * 1000
+def disk_use(folder: Path) -> str:
+    sizes = (sum(path.stat().st_size for path in folder.glob(each)) for each in ("*.sqlite3", "memories/*/*.shard"))
+    return "; ".join(f"{size / 2**20:.0f} MB" for size in sizes)
 
 
 def full_scan(query: Query, keys: list[str], pairs: Sequence[Pair]) -> list[tuple[str, str, int]]:
@@ -67,28 +68,26 @@ def full_scan(query: Query, keys: list[str], pairs: Sequence[Pair]) -> list[tupl
     return list(dict.fromkeys(matches))[:LIMIT]
 
 
-def compare(name: str, source: str, target: str, pairs: Sequence[Pair], queries: Sequence[str]) -> None:
-    from revision.memories import (
-        catalog,
-        searches,  # only once Django is set up
-    )
+def compare(table: Table, name: str, languages: Pair, pairs: Sequence[Pair], queries: Sequence[str]) -> None:
+    from revision.memories import catalog, searches
 
-    searcher = searches.searcher([catalog.find_memory(name)], source, target)
+    searcher = searches.searcher([catalog.find_memory(name)], *languages)
     keys = [fold(text) for text, _ in pairs]
+    scan = partial(process.extract, scorer=Levenshtein.normalized_similarity, score_cutoff=THRESHOLD / 100, limit=LIMIT)
     ours, theirs, agreed = [], [], 0
     for text in queries:
         query = Query(segment := from_text(text))
-        matches, milliseconds = timed(searcher.fuzzy, segment, THRESHOLD, LIMIT)
-        ours.append(milliseconds)
-        options = {"scorer": Levenshtein.normalized_similarity, "score_cutoff": THRESHOLD / 100, "limit": LIMIT}
-        theirs.append(timed(process.extract, query.key, keys, **options)[1])
+        matches, seconds = timed(partial(searcher.fuzzy, segment, THRESHOLD, LIMIT))
+        ours.append(seconds)
+        theirs.append(timed(partial(scan, query.key, keys))[1])
         found = [(match.source.segment, match.target.segment, match.score) for match in matches]
         agreed += found == full_scan(query, keys, pairs)
-    print(
-        f"{name}, {source}: {sum(ours) / len(ours):.1f} ms a query (slowest {max(ours):.1f}), full scan "
-        f"{sum(theirs) / len(theirs):.0f} ms, {sum(theirs) / sum(ours):.1f}x; {agreed} of {len(queries)} the same",
-        flush=True,
-    )
+    row = f"{len(pairs):,} {name} units, from {languages[0]}"
+    table.put(row, duration(sum(ours) / len(ours)), "A query")
+    table.put(row, duration(max(ours)), "The slowest")
+    table.put(row, duration(sum(theirs) / len(theirs)), "Full scan")
+    table.put(row, f"{sum(theirs) / sum(ours):.1f}x", "Our speed")
+    table.put(row, f"{agreed} of {len(queries)}", "The same matches")
 
 
 def garbled(text: str, chance: random.Random) -> str:
@@ -98,7 +97,7 @@ def garbled(text: str, chance: random.Random) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
-    parser.add_argument("--units", type=int, default=1_000_000)
+    parser.add_argument("--units", type=int, default=200_000)
     parser.add_argument("--queries", type=int, default=100)
     options = parser.parse_args()
     half, chance = options.queries // 2, random.Random(0)
@@ -109,18 +108,21 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ.pop("DATABASE_URL", None)
         os.environ.update(ORIKAESHI_HOME=folder, DJANGO_SETTINGS_MODULE="config.settings")
-        run("tm_list, making the database", "tm_list")
-        time_commands(Path(folder), "small", pairs[:1000])
-        time_commands(Path(folder), "large", pairs)
-        for part, pattern in (("Database", "*.sqlite3"), ("Index", "memories/*/*.shard")):
-            print(f"{part}: {sum(path.stat().st_size for path in Path(folder).glob(pattern)) / 2**20:.0f} MB")
+        run("tm_list")  # makes the database
+        with Table("Command") as table:
+            time_commands(table, Path(folder), "small", pairs[: len(pairs) // 10])
+            time_commands(table, Path(folder), "varied", pairs)
+            table.put("Database and index, of both", disk_use(Path(folder)))
+            save_tmx(file := Path(folder, "units.tmx"), requests)
+            table.column = f"{len(requests):,} that end alike"
+            table.put("`tm_import`", run("tm_import", file, "--memory", "alike"))
+            table.put("`tm_import`, the same again", run("tm_import", file, "--memory", "alike"))
         django.setup()
-        compare("large", "ja", "en", pairs, [ja for ja, _ in asked])
-        compare("large", "en", "ja", [(en, ja) for ja, en in pairs], [en for _, en in asked])
-        save_tmx(file := Path(folder, "units.tmx"), requests)
-        run(f"tm_import, {len(requests):,} units that end alike", "tm_import", file, "--memory", "alike")
-        run("tm_import, the same again", "tm_import", file, "--memory", "alike")
-        compare("alike", "ja", "en", requests, [f"{ja[: chance.randint(2, 4)]}してください。" for ja, _ in unseen])
+        with Table("Fuzzy search") as table:
+            compare(table, "varied", ("ja", "en"), pairs, [ja for ja, _ in asked])
+            compare(table, "varied", ("en", "ja"), [(en, ja) for ja, en in pairs], [en for _, en in asked])
+            short = [f"{ja[: chance.randint(2, 4)]}してください。" for ja, _ in unseen]
+            compare(table, "alike", ("ja", "en"), requests, short)
 
 
 if __name__ == "__main__":

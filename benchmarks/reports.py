@@ -1,8 +1,9 @@
 """Results pages, the dashboard, and downloads from a real server beside pandas. All the data is scripted.
 
-    python -m benchmarks.reports [--rows 1000000]
+    python -m benchmarks.reports [--rows 100000]
 
-With DATABASE_URL, it fills that database, which must be an empty one. Times are CPU seconds, and it needs Linux.
+With DATABASE_URL, it fills that database, which must be an empty one. Each cell has the server's processor time
+and its peak memory, so it needs Linux. Everything is timed at a tenth of the size too.
 """
 
 import argparse
@@ -12,13 +13,19 @@ import socket
 import subprocess
 import sys
 import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import httpx
 
 from benchmarks import scratch_site
+from benchmarks.timings import Table, duration
+
+if TYPE_CHECKING:
+    from revision.accounts.models import User
 
 SERVER = "import socket, sys, waitress, config.wsgi as site; "
 SERVER += "waitress.serve(site.application, sockets=[socket.socket(fileno=int(sys.argv[1]))])"
@@ -37,6 +44,7 @@ print(flush=True); input()
 PEERS = {
     "csv": ("pandas", "pandas.DataFrame(rows, columns=header).to_csv(out, encoding='utf-8-sig')"),
     "jsonl": ("pandas", "pandas.DataFrame(rows, columns=header).to_json(out, orient='records', lines=True)"),
+    "xlsx": ("pandas, openpyxl", "pandas.DataFrame(rows, columns=header).to_excel(out, engine='openpyxl')"),
 }
 
 
@@ -62,12 +70,12 @@ def server(token: str) -> Iterator[tuple[httpx.Client, int]]:
 
 
 def fetch(client: httpx.Client, pid: int, path: str, pause: float = 0) -> str:
-    start, began = usage(pid)[0], time.perf_counter()
+    start = usage(pid)[0]
     with client.stream("GET", path) as response:
         time.sleep(pause)  # a slow reader, so that the server's own buffer fills
-        size = sum(map(len, response.raise_for_status().iter_raw()))
+        deque(response.raise_for_status().iter_raw(), maxlen=0)
     seconds, peak = usage(pid)
-    return f"{seconds - start:.2f} s ({time.perf_counter() - began:.2f} s elapsed), {peak:.0f} MB, {size:,} bytes sent"
+    return f"{duration(seconds - start)}, {peak:.0f} MB"
 
 
 def peer(suffix: str, study: int) -> str:
@@ -79,40 +87,60 @@ def peer(suffix: str, study: int) -> str:
             process.stdout.readline()
             readings.append(usage(process.pid))
             process.stdin.write(b"\n")
-    return f"{PEERS[suffix][0]}: {readings[1][0] - readings[0][0]:.2f} s, {readings[1][1]:.0f} MB"
+    return f"{duration(readings[1][0] - readings[0][0])}, {readings[1][1]:.0f} MB"
+
+
+def time_dashboard(owner: "User", token: str, sentences: int) -> None:
+    from benchmarks import scripted_rows
+
+    with server(token) as (client, pid), Table("Dashboard") as table:
+        client.get("/api/dashboard/")  # loads its code
+        for added, total in ((1, sentences // 10), (9, sentences)):
+            scripted_rows.projects(owner, added, sentences // 10)
+            table.column = f"{total:,} sentences"
+            for by in ("project", "person"):
+                table.put(f"By {by}", fetch(client, pid, f"/api/dashboard/?by={by}"))
+            table.put("Its rows as CSV", fetch(client, pid, "/api/dashboard/automatic.csv"))
+
+
+def time_results(owner: "User", token: str) -> None:
+    from benchmarks import scripted_rows
+
+    with server(token) as (client, pid), Table("Results of a study") as table:
+        sizes = [(24, 40), (24, 40), (24, 400), (24, 1000), (200, 200)]
+        for number, (participants, sentences) in enumerate(sizes):
+            path = f"/api/studies/{scripted_rows.study(owner, participants, sentences).pk}/results/"
+            row = f"{participants} participants, {sentences:,} sentences" + ("" if number else ", after a start")
+            for column in ("First request", "Later ones"):
+                table.put(row, fetch(client, pid, path), column)
+
+
+def time_downloads(owner: "User", token: str, most_rows: int) -> None:
+    from benchmarks import scripted_rows
+
+    with Table("`observations`") as table:
+        for rows in (most_rows // 10, most_rows):
+            study = scripted_rows.study(owner, rows // 100 // scripted_rows.RATERS, 100).pk
+            for suffix in PEERS:
+                path = f"/api/studies/{study}/results/observations.{suffix}"
+                if rows < most_rows:
+                    table.put(suffix, peer(suffix, study), f"pandas, {rows:,} rows")
+                with server(token) as (client, pid):
+                    table.put(suffix, fetch(client, pid, path, pause=rows / 2e5), f"{rows:,} rows")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, default=1_000_000)
-    parser.add_argument("--no-peers", action="store_true")
-    options = parser.parse_args()
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--rows", type=int, default=100_000)
+    rows = parser.parse_args().rows
     scratch_site.set_up(Path("none"))
-    from benchmarks import scripted_rows
     from revision.accounts.models import ApiToken, User
 
     owner = User.objects.create_user("scripted", is_staff=True)
     token = ApiToken(owner=owner).issue()
-    scripted_rows.projects(owner, 10, options.rows // 100)
-    with server(token) as (client, pid):
-        for by in ("project", "person"):
-            print(
-                f"Dashboard of {options.rows // 10:,} sentences by {by}:",
-                fetch(client, pid, f"/api/dashboard/?by={by}"),
-            )
-        print("Its rows as csv:", fetch(client, pid, "/api/dashboard/automatic.csv"))
-        for label, size in (("first ", (24, 40)), ("", (24, 40)), ("", (200, 200)), ("", (24, 1000))):
-            path = f"/api/studies/{scripted_rows.study(owner, *size).pk}/results/"
-            print(f"The {label}results of {size[0]} participants and {size[1]} sentences:", fetch(client, pid, path))
-    for rows in (options.rows // 10, options.rows):
-        study = scripted_rows.study(owner, rows // 1000 // scripted_rows.RATERS, 1000).pk
-        for suffix in [*PEERS, "xlsx"]:
-            with server(token) as (client, pid):
-                ours = fetch(client, pid, f"/api/studies/{study}/results/observations.{suffix}", pause=rows / 2e5)
-            is_compared = suffix in PEERS and rows < options.rows and not options.no_peers
-            print(
-                f"{rows:,} rows as {suffix}: {ours}", peer(suffix, study) if is_compared else "", sep="; ", flush=True
-            )
+    time_dashboard(owner, token, rows)
+    time_results(owner, token)
+    time_downloads(owner, token, rows)
 
 
 if __name__ == "__main__":

@@ -62,6 +62,7 @@ def study(owner: User, participants: int, sentences: int) -> Study:
 def projects(owner: User, count: int, sentences: int) -> None:
     """Make projects of one document each. Half of its sentences were flagged, and a quarter revised."""
     numbers = "(WITH RECURSIVE s(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM s WHERE n + 1 < %d) SELECT n FROM s) s"
+    made = []
     for number in range(count):
         project = Project.objects.create(
             name=f"Project {number}", source="ja", measure="meaning", threshold=0.5, scope=Scope.objects.create(),
@@ -69,20 +70,23 @@ def projects(owner: User, count: int, sentences: int) -> None:
         )  # fmt: skip
         project.targets.create(language="en", engine="builtin")
         project.documents.create(scope=Scope.objects.create(), is_table=False, characters=0, stage=Document.Stage.READY)
+        made.append(project.pk)
+    new = f"project_id >= {made[0]}"
     _insert(
-        Sentence, f"projects_document d, {numbers % sentences}", project="d.project_id", document="d.id", position="n",
-        place="n", start="0", end="0", starts_line="TRUE", revision="CASE mod(n, 4) WHEN 0 THEN 1 ELSE 0 END",
+        Sentence, f"projects_document d, {numbers % sentences} WHERE {new}", project="d.project_id", document="d.id",
+        position="n", place="n", start="0", end="0", starts_line="TRUE",
+        revision="CASE mod(n, 4) WHEN 0 THEN 1 ELSE 0 END",
     )  # fmt: skip
     common = {"sentence": "id", "language": "'en'"}
-    _insert(Translation, "projects_sentence", **common, revision="revision", analysis="'{}'")
+    _insert(Translation, f"projects_sentence WHERE {new}", **common, revision="revision", analysis="'{}'")
     _insert(
-        Outcome, "projects_sentence", **common, project="project_id", engine="'builtin'", measure="'meaning'",
-        threshold="0.5", revision="revision",
+        Outcome, f"projects_sentence WHERE {new}", **common, project="project_id", engine="'builtin'",
+        measure="'meaning'", threshold="0.5", revision="revision",
         verdict_before="CASE WHEN mod(id, 2) = 1 THEN 'passed' ELSE 'failed' END",
         verdict_after="CASE WHEN mod(id, 2) = 1 OR mod(id, 8) = 0 THEN 'passed' ELSE 'unsure' END",
         person=str(owner.pk), day="date('2026-0' || (1 + id %% 9) || '-01')",
     )  # fmt: skip
-    _insert(Flag, "projects_sentence WHERE mod(id, 2) = 0", **common, text="'表現' || mod(id * id, 20011)")
+    _insert(Flag, f"projects_sentence WHERE {new} AND mod(id, 2) = 0", **common, text="'表現' || mod(id * id, 20011)")
 
 
 def _insert(model: type[Model], source: str, **expressions: str) -> None:

@@ -2,19 +2,20 @@
 
     python -m benchmarks.studies --home ~/.orikaeshi
 
-Times are the CPU's, in one process. Each is also given as a multiple of the sign-in page's, from the same run.
+Times are processor time, in one process. The sign-in page's shows what any page costs on this machine.
 """
 
 import argparse
 import io
 import re
 import statistics
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from benchmarks import scratch_site
+from benchmarks.scratch_site import browser
+from benchmarks.timings import Table, duration, timed
 
 if TYPE_CHECKING:
     from revision.accounts.models import User
@@ -23,19 +24,8 @@ if TYPE_CHECKING:
 REPEATS, SYSTEMS = 15, 4
 
 
-def milliseconds(action: Callable[[], Any], repeats: int = REPEATS) -> float:
-    times = []
-    for _ in range(repeats):
-        start = time.process_time()
-        action()
-        times.append(1000 * (time.process_time() - start))
-    return statistics.median(times)
-
-
-def browser() -> Any:
-    from django.test import Client
-
-    return Client(headers={"host": "localhost"})
+def seconds(action: Callable[[], Any], repeats: int = REPEATS) -> float:
+    return statistics.median(timed(action)[1] for _ in range(repeats))
 
 
 def prepare(study: "Study") -> None:
@@ -69,12 +59,12 @@ def grading(owner: "User", rows: int) -> dict[str, float]:
     lines = [["source", *(f"system {n}" for n in range(SYSTEMS))]]
     lines += [[f"Sentence {row}", *(f"Phrase {row}, version {n}" for n in range(SYSTEMS))] for row in range(rows)]
     table = io.BytesIO("\n".join(map("\t".join, lines)).encode())
-    found = {"read the table": milliseconds(lambda: materials.set_from_file(study, table, "outputs.tsv"), 1)}
-    found["launch and deal (worker)"] = milliseconds(lambda: prepare(study), 1)
+    found = {"Read a table of outputs": seconds(lambda: materials.set_from_file(study, table, "outputs.tsv"), 1)}
+    found["Launch its grading, in a worker"] = seconds(lambda: prepare(study), 1)
     link = links.personal_path(enrolment.invite(study, "rater")[0])
-    found["grade, and load the next"] = milliseconds(stepper(link, "held", action="grade", value=4))
-    (client := browser()).force_login(owner)
-    return found | {"the experimenter's page": milliseconds(lambda: client.get(f"/studies/{study.pk}/"))}
+    found["Grade, and load the next"] = seconds(stepper(link, "held", action="grade", value=4))
+    client = browser(owner)
+    return found | {"The experimenter's page": seconds(lambda: client.get(f"/studies/{study.pk}/"))}
 
 
 def revising(owner: "User", sentences: int) -> dict[str, float]:
@@ -89,8 +79,8 @@ def revising(owner: "User", sentences: int) -> dict[str, float]:
     paths = [links.personal_path(guest) for guest in enrolment.invite(study, "participant", REPEATS + 1)]
     step = stepper(paths.pop(), "position", action="answer", text="会議室を取りました。")
     return {
-        "consent, which assigns all": milliseconds(lambda: browser().post(paths.pop(), {"action": "consent"})),
-        "answer, and load the next": milliseconds(step),
+        "Consent, which assigns the sentences": seconds(lambda: browser().post(paths.pop(), {"action": "consent"})),
+        "Answer, and load the next": seconds(step),
     }
 
 
@@ -101,12 +91,12 @@ def main() -> None:
     from revision.accounts.models import User
 
     owner = User.objects.create_user("benchmark")
-    peer = milliseconds(lambda: browser().get("/accounts/login/"))
-    print(f"the sign-in page: {peer:.1f} ms")
-    for title, run, sizes in (("sentences", revising, (20, 1000)), (f"rows of {SYSTEMS} systems", grading, (25, 2500))):
-        for size in sizes:
-            for name, taken in run(owner, size).items():
-                print(f"{size:,} {title}, {name}: {taken:,.0f} ms ({taken / peer:,.0f}x)")
+    with Table("Step") as table:
+        for sentences, rows in ((20, 25), (1000, 2500)):
+            table.column = f"{sentences:,} sentences, or {rows * SYSTEMS:,} outputs"
+            found = {"The sign-in page": seconds(lambda: browser().get("/accounts/login/"))}
+            for name, taken in (found | revising(owner, sentences) | grading(owner, rows)).items():
+                table.put(name, duration(taken))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,9 @@
-"""The TMX reader against translate-toolkit's (`pip install translate-toolkit`), each in a process of its own.
+"""The TMX and XLIFF readers against translate-toolkit's (`pip install translate-toolkit`).
 
-python -m benchmarks.tmx ../shared/data/parallel --units 200000
+    python -m benchmarks.tmx ../shared/data/parallel [--units 200000]
+
+Each reads the text of every segment, in a process of its own. An XLIFF file has a tenth as many units. Of its tags,
+translate-toolkit keeps only the text inside them, and it keeps neither a segment's status nor its place in the file.
 """
 
 import argparse
@@ -9,17 +12,18 @@ import random
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from benchmarks import sample_documents
+from benchmarks.sample_documents import Pair
+from benchmarks.timings import Table, duration
 from translation.formats.tmx.model import HEADER_DEFAULTS, Header, Unit, Variant
 from translation.formats.tmx.segments import from_text
 from translation.formats.tmx.writer import write_tmx
 
-Pair = tuple[str, str]  # Japanese, English
-
 # Each is an import, and a statement that reads the text of every segment.
-READERS = {
+TMX_READERS = {
     "translate-toolkit": (
         "from translate.storage.tmx import tmxfile",
         "for unit in tmxfile(open(sys.argv[1], 'rb')).units: unit.source, unit.target",
@@ -28,6 +32,22 @@ READERS = {
         "from translation.formats.tmx.reader import read_tmx",
         "for unit in read_tmx(open(sys.argv[1], 'rb'), '')[1]: [each.segment for each in unit.variants]",
     ),
+}
+XLIFF_READERS = {
+    "translate-toolkit": (
+        "from translate.storage.xliff import xlifffile",
+        "for unit in xlifffile(open(sys.argv[1], 'rb')).units: unit.source, unit.target",
+    ),
+    "Orikaeshi": (
+        "from translation.formats.documents import open_document",
+        "for passage in open_document(open(sys.argv[1], 'rb'), 'a.xlf', 'ja').passages(): pass",
+    ),
+}
+XLIFF_FILES = {
+    "a pair of tags in each, untranslated": (sample_documents.NUMBERED, False),
+    "no tags, translated": (sample_documents.PLAIN, True),
+    "a pair of tags in each, translated": (sample_documents.NUMBERED, True),
+    "three native codes in each, translated": (sample_documents.NATIVE, True),
 }
 # The peak that `getrusage` gives a child includes its parent's, so this asks Linux.
 MEASURED = """
@@ -58,19 +78,31 @@ def save_tmx(path: Path, pairs: Iterable[Pair]) -> None:
         output.writelines(write_tmx(Header(HEADER_DEFAULTS | {"srclang": "ja"}, [], []), units))
 
 
+def compare(table: Table, row: str, readers: Mapping[str, tuple[str, str]], path: Path) -> None:
+    times = []
+    for name, reader in readers.items():
+        output = subprocess.check_output([sys.executable, "-c", MEASURED.format(*reader), path])
+        seconds, kilobytes = map(float, output.split())
+        table.put(row, f"{duration(seconds)}, {kilobytes / 1024:.0f} MB", name)
+        times.append(seconds)
+    table.put(row, f"{times[0] / times[1]:.2f}x", "Our speed, against theirs")
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--units", type=int, default=200_000)
     options = parser.parse_args()
     pairs = sample_pairs(options.corpora, options.units)
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, Table("File") as table:
+        path = Path(folder, "units")
         for count in (options.units // 10, options.units):
-            save_tmx(path := Path(folder, "units.tmx"), pairs[:count])
-            for name, reader in READERS.items():
-                output = subprocess.check_output([sys.executable, "-c", MEASURED.format(*reader), path])
-                seconds, kilobytes = map(float, output.split())
-                print(f"{count:,} units, {name}: {seconds:.2f} CPU seconds, {kilobytes / 1024:.0f} MB")
+            save_tmx(path, pairs[:count])
+            compare(table, f"TMX, {count:,} units", TMX_READERS, path)
+        for count in (options.units // 100, options.units // 10):
+            for kind, (pattern, is_translated) in XLIFF_FILES.items():
+                path.write_bytes(sample_documents.xliff(pairs[:count], pattern, is_translated=is_translated))
+                compare(table, f"XLIFF, {count:,} units: {kind}", XLIFF_READERS, path)
 
 
 if __name__ == "__main__":
