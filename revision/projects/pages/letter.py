@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from revision.projects.models import Question
 from revision.projects.questions.layout import Reading
-from translation.formats.documents.paragraphs.outline import Block, Run
+from translation.formats.documents.paragraphs.outline import Block, Role, Run
 from translation.text.spans import Span, merged, runs
 
 EMPHASES = ("b", "i", "u", "s", "sub", "sup", "mark", "code")
@@ -24,6 +24,7 @@ class Letter:
         self._reading, self._ask_at = reading, ask_at
         self._asked = [each for each in asked if not each.answer]
         self._anchored: set[int] = set()
+        self._marked_items: set[int | None] = set()
 
     def html(self) -> SafeString:
         parts = groupby(self._reading.blocks, lambda block: block.role.cell and block.role.cell.table)
@@ -60,9 +61,19 @@ class Letter:
                 items.append((block, []))
         lists = []
         for kind, own in groupby(items, lambda item: item[0].role.kind):
-            entries = (format_html("<li>{}{}</li>", self._words(block), self._lists(inner)) for block, inner in own)
+            entries = (
+                format_html("<li{}>{}{}</li>", self._marker(block.role), self._words(block), self._lists(inner))
+                for block, inner in own
+            )
             lists.append(format_html("<{0}>{1}</{0}>", LISTS[kind], _joined(entries)))
         return _joined(lists)
+
+    def _marker(self, role: Role) -> str:
+        """Give an item the number that the file has, since a paragraph, a table or a new page may break its list."""
+        if role.item is not None and role.item in self._marked_items:
+            return mark_safe(' class="continued"')
+        self._marked_items.add(role.item)
+        return "" if role.number is None else format_html(' value="{}"', role.number)
 
     def _paragraph(self, block: Block) -> SafeString:
         if block.role.kind == "heading":

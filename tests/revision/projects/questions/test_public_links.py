@@ -63,6 +63,15 @@ def test_a_reader_sees_headings_lists_links_and_tables_and_no_source(team):
     assert kinds[:5] == ["heading", "paragraph", "bullet", "number", "bullet"]
 
 
+def test_a_list_keeps_its_numbers_past_whatever_breaks_it(team, monkeypatch):
+    text = "3. 猫です。\n\n   犬です。\n\n   ```\n   ls\n   ```\n4. 鳥です。\n5. 魚です。\n"
+    page = reverse("read", args=[imported(team, text.encode(), "a.md")])
+    items = [each.get("value") or each.get("class") for each in letter(team.owner, page).iter("li")]
+    assert items == ["3", "continued", "4", "5"]
+    monkeypatch.setattr(layout, "ROWS_A_PAGE", 4)
+    assert letter(team.owner, f"{page}?page=2").xpath("ol/li/@value") == ["5"]
+
+
 def test_a_text_keeps_its_bullets_numbers_and_addresses_and_is_paged(team, monkeypatch):
     document = team.add("猫です。犬です。\n・鳥です。\n　・魚です。\n２．虫です。\nhttps://example.com/a\n")
     page = reverse("read", args=[document])

@@ -4,7 +4,7 @@ import re
 from collections import ChainMap
 from collections.abc import Iterator
 from functools import partial
-from itertools import accumulate, count
+from itertools import accumulate, count, repeat
 from typing import IO, Any
 
 from markdown_it.token import Token
@@ -13,7 +13,7 @@ from translation.errors import UserError, gettext
 from translation.formats.documents.base import Notice, write_text
 from translation.formats.documents.markdown.syntax import parser, pieces_of
 from translation.formats.documents.markdown.writer import count_code, markdown_of
-from translation.formats.documents.paragraphs.outline import Cell, Role
+from translation.formats.documents.paragraphs.outline import Cell, Role, list_item
 from translation.formats.documents.paragraphs.paragraph import Paragraph
 from translation.formats.documents.paragraphs.pieces import Piece
 from translation.formats.documents.web.page import Html
@@ -41,7 +41,7 @@ class MarkdownFile:
         self.notices: list[Notice] = []
         self._new: dict[Span, str | Html] = {}
         self._definitions: dict[str, Any] = {}
-        self._tables, self._taken = count(), 0
+        self._keys, self._taken = count(), 0  # the keys tell tables apart, and items of lists
         front = found[0] if (found := _FRONT_MATTER.match(source)) else ""
         tokens = parser().parse("\n" * len(_LINE.findall(front)) + source[len(front) :], self._definitions)
         self._after_definitions = {each["map"][1] for each in self._definitions.get("references", {}).values()}
@@ -67,11 +67,15 @@ class MarkdownFile:
         cell = Cell(0, 0, 0)
         for token in tokens:
             if token.type == "table_open":
-                cell = Cell(next(self._tables), -1, 0)
+                cell = Cell(next(self._keys), -1, 0)
             elif token.type == "tr_open":
                 cell = cell._replace(row=cell.row + 1, column=-1)
             elif token.type in ("th_open", "td_open"):
                 cell = cell._replace(column=cell.column + 1, is_header=token.tag == "th")
+            elif token.type == "ordered_list_open":
+                token.meta["numbers"] = count(int(token.attrs.get("start", 1)))
+            elif token.type == "list_item_open":
+                token.meta |= {"item": next(self._keys), "number": next(opened[-1].meta.get("numbers", repeat(None)))}
             if token.nesting:
                 opened = [*opened, token] if token.nesting == 1 else opened[:-1]
             elif token.map:
@@ -89,7 +93,7 @@ class MarkdownFile:
             lines = "".join(self._lines[first:end])
             start = max(self._lines[first].rfind(token.content.strip().split("\n")[0]), 0)
             if lines[start:].split() == token.content.split():  # no marks of a quotation stand among its lines
-                html = Html(lines[start:], self._name, self._language, self._tables, first + 1)
+                html = Html(lines[start:], self._name, self._language, self._keys, first + 1)
                 self._new[Span(self._starts[first] + start, self._starts[end])] = html
                 self.paragraphs += html.paragraphs
         elif token.type in ("fence", "code_block") or token.type.startswith("math_block"):
@@ -154,8 +158,8 @@ def _role(opened: list[Token], cell: Cell) -> Role:
         return Role(cell=cell)
     if kinds[-1:] == ["heading_open"]:
         return Role("heading", int(tags[-1][1]))
-    if lists := [tag for tag in tags if tag in ("ul", "ol")]:
-        return Role("number" if lists[-1] == "ol" else "bullet", len(lists))
+    if items := [each.meta for each in opened if each.tag == "li"]:
+        return list_item(len(items), items[-1]["number"])._replace(item=items[-1]["item"])
     if "footnote_reference_open" in kinds:
         return Role("note")
     return Role("quote" if "blockquote" in tags or "admonition_open" in kinds else "paragraph")

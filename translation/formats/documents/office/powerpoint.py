@@ -9,7 +9,7 @@ from translation.errors import gettext
 from translation.formats.documents.office import drawings
 from translation.formats.documents.office.package import Package, Part
 from translation.formats.documents.office.tables import cells_in
-from translation.formats.documents.paragraphs.outline import HIDDEN, Cell, Role
+from translation.formats.documents.paragraphs.outline import HIDDEN, Cell, Role, list_item, stated_number
 from translation.formats.documents.paragraphs.paragraph import Paragraph
 
 _MARGINS = ("ftr", "hdr", "dt", "sldNum")  # the placeholders that repeat on every slide
@@ -45,7 +45,8 @@ class PowerPoint:
 
     def _slide(self, slide: Part, label: str) -> Iterator[Paragraph]:
         cells = cells_in(slide.root, self._tables, _is_header)
-        paragraphs = drawings.drawn_paragraphs(slide, label, partial(_role_on_a_slide, cells))
+        role_of = partial(_role_on_a_slide, cells, _item_numbers(slide.root))
+        paragraphs = drawings.drawn_paragraphs(slide, label, role_of)
         shown = sorted(paragraphs, key=lambda each: each.role.kind != "heading")  # shapes come in stacking order
         for each in [*shown, *drawings.graphics(self._package, slide, label)]:
             if slide.root.get("show") in ("0", "false") and each.role != HIDDEN:
@@ -70,7 +71,7 @@ def _placeholder(paragraph: Any) -> str:
     return "" if found is None else str(found.get("type", "body"))
 
 
-def _role_on_a_slide(cells: dict[Any, Cell], paragraph: Any) -> Role:
+def _role_on_a_slide(cells: dict[Any, Cell], numbers: dict[Any, int], paragraph: Any) -> Role:
     placeholder = _placeholder(paragraph)
     if placeholder in _MARGINS or next(paragraph.iterancestors("{*}Fallback"), None) is not None:
         return HIDDEN
@@ -80,8 +81,30 @@ def _role_on_a_slide(cells: dict[Any, Cell], paragraph: Any) -> Role:
     has = {name for name in ("buNone", "buChar", "buAutoNum") if paragraph.find(f"{{*}}pPr/{{*}}{name}") is not None}
     if "buNone" in has or not (has or placeholder in ("body", "obj")):
         return Role(cell=cell)
-    depth = next((each.get("lvl", "") for each in paragraph.iterchildren("{*}pPr")), "")
-    return Role("number" if "buAutoNum" in has else "bullet", int(depth) + 1 if depth.isdecimal() else 1, cell)
+    return list_item(_level(paragraph), numbers.get(paragraph), cell)
+
+
+def _level(paragraph: Any) -> int:
+    return stated_number(next((each.get("lvl") for each in paragraph.iterchildren("{*}pPr")), None), 0) + 1
+
+
+def _numbering(paragraph: Any) -> dict[str, str] | None:
+    found = paragraph.find("{*}pPr/{*}buAutoNum")
+    return None if found is None else dict(found.attrib)
+
+
+def _item_numbers(slide: Any) -> dict[Any, int]:
+    """Numbers the items of each list. Any other text, unless it is indented further, ends a list."""
+    numbers = {}
+    for body in slide.iter("{*}txBody"):
+        latest: dict[int, Any] = {}  # the last paragraph at each level
+        for each in (each for each in body.iterchildren("{*}p") if "".join(each.itertext()).strip()):
+            level = _level(each)
+            if (numbering := _numbering(each)) is not None:
+                goes_on = level in latest and _numbering(latest[level]) == numbering
+                numbers[each] = numbers[latest[level]] + 1 if goes_on else stated_number(numbering.get("startAt"), 1)
+            latest = {outer: last for outer, last in latest.items() if outer < level} | {level: each}
+    return numbers
 
 
 def _role_in_notes(paragraph: Any) -> Role:

@@ -6,7 +6,7 @@ from typing import Any
 
 from translation.formats.documents.office.looks import ASIAN_FONT, LATIN_FONT, Look
 from translation.formats.documents.office.package import Package, namespace_of
-from translation.formats.documents.paragraphs.outline import Role
+from translation.formats.documents.paragraphs.outline import Role, list_item, stated_number
 from translation.formats.workbook_parts import local_name
 
 # Spacing and scaling only fit Japanese to a width, and the rest are for proofing or for other scripts.
@@ -28,6 +28,9 @@ class WordStyles:
         self._inherited: dict[tuple[str, str], dict[str, str]] = {}
         self._levels = {key: level for root in numbering for key, level in self._list_levels(root)}
         self.used_levels: dict[Any, None] = {}  # in the order in which they are met
+        self._lists = {own.get(f"{w}numId"): own for root in numbering for own in root.iterchildren(f"{w}num")}
+        self._counts: dict[str, dict[str, int]] = {}  # for each definition of a list, the last number at each depth
+        self._begun: set[tuple[str, str]] = set()
 
     def value(self, element: Any, *path: str) -> str:
         """Gives the `w:val` at the end of a path of children, or nothing."""
@@ -36,20 +39,37 @@ class WordStyles:
         return "" if element is None else str(element.get(f"{self.w}val", ""))
 
     def role(self, paragraph: Any) -> Role:
+        """Says what a paragraph is. It counts the items of lists, so it must be given each paragraph once, in order."""
         styles = list(self._chain(self.style_of(paragraph)))
 
         def inherited(*path: str) -> str:
             return next(filter(None, (self.value(each, "pPr", *path) for each in [paragraph, *styles])), "")
 
-        depth = inherited("numPr", "ilvl") or "0"
-        if (level := self._levels.get((inherited("numPr", "numId"), depth))) is not None:
+        key, depth, number = inherited("numPr", "numId"), inherited("numPr", "ilvl") or "0", None
+        if (level := self._levels.get((key, depth))) is not None:
             self.used_levels[level] = None
+            number = self._next_number(key, depth)
         named = next(filter(None, (_HEADING.fullmatch(self.value(each, "name")) for each in styles)), None)
         if (outline := inherited("outlineLvl")) in tuple("012345678") or (named and not outline):
             return Role("heading", int(outline) + 1 if outline else int((named and named[1]) or 1))
         if level is None or (form := self.value(level, "numFmt")) == "none" or not depth.isdecimal():
             return Role()
-        return Role("bullet" if form == "bullet" else "number", int(depth) + 1)
+        return list_item(int(depth) + 1, None if form == "bullet" else number)
+
+    def _next_number(self, key: str, depth: str) -> int:
+        """Lists that share a definition go on from one another, unless one says that it starts again."""
+        own = self._lists[key]
+        counts = self._counts.setdefault(self.value(own, "abstractNumId"), {})
+        overrides = (each for each in own.iterchildren(f"{self.w}lvlOverride") if each.get(f"{self.w}ilvl") == depth)
+        restart = self.value(next(overrides, None), "startOverride")
+        if depth in counts and (not restart or (key, depth) in self._begun):
+            counts[depth] += 1
+        else:
+            counts[depth] = stated_number(restart or self.value(self._levels[key, depth], "start"), 1)
+        self._begun.add((key, depth))
+        for deeper in [each for each in counts if each > depth]:  # a depth is one digit
+            del counts[deeper]
+        return counts[depth]
 
     def style_of(self, paragraph: Any) -> str:
         return self.value(paragraph, "pPr", "pStyle") or self._usual

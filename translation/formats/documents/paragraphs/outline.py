@@ -27,6 +27,8 @@ class Role(NamedTuple):
     kind: Literal["paragraph", "heading", "bullet", "number", "quote", "code", "note", "aside", "hidden"] = "paragraph"
     level: int = 0  # of a heading or of an item in a list, from 1
     cell: Cell | None = None
+    number: int | None = None  # of an item in a numbered list, as the file counts it
+    item: int | None = None  # the same for all the paragraphs of one item, in a format where it can have several
 
 
 class Run(NamedTuple):
@@ -44,6 +46,16 @@ class Block(NamedTuple):
 
 HIDDEN = Role("hidden")
 UNSEEN = "vanish"  # the emphasis of hidden text, by Word's name for it
+
+
+def list_item(level: int, number: int | None, cell: Cell | None = None) -> Role:
+    """Gives the role of an item in a list. One with no number has a bullet."""
+    return Role("bullet" if number is None else "number", level, cell, number)
+
+
+def stated_number(text: str | None, otherwise: int) -> int:
+    """Reads the number at which a file says that a list starts or goes on."""
+    return int(text) if text and re.fullmatch("-?[0-9]{1,9}", text) else otherwise
 
 
 def runs_of(pieces: list[Piece]) -> list[Run]:

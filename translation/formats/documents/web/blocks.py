@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from translation.formats.documents.paragraphs.outline import HIDDEN, Cell, Role
+from translation.formats.documents.paragraphs.outline import HIDDEN, Cell, Role, list_item, stated_number
 from translation.formats.documents.web.inline import Attributes, is_translated
 
 _VOID = {"area", "base", "col", "hr", "link", "meta", "param", "source", "track"}
@@ -23,11 +23,13 @@ class _Open:
     role: Role
     is_translated: bool
     place: Cell | None = None  # a table's last cell so far
+    number: int | None = None  # that of a numbered list's next item
 
 
 class OpenBlocks:
-    def __init__(self, table_numbers: Iterator[int]) -> None:
-        self._open, self._numbers = [_Open("", Role(), is_translated=True)], table_numbers
+    def __init__(self, keys: Iterator[int]) -> None:
+        """Each table, and each item of a list, takes the next of the keys."""
+        self._open, self._keys = [_Open("", Role(), is_translated=True)], keys
 
     @property
     def role(self) -> Role:
@@ -43,9 +45,10 @@ class OpenBlocks:
         if tag not in _VOID and len(self._open) < _DEEPEST:
             # On a whole page, `translate="no"` only asks browsers not to offer their own translation.
             said = None if tag in ("html", "body") else tag not in _UNTRANSLATED and is_translated(attributes)
-            place = Cell(next(self._numbers), -1, -1) if tag == "table" else None
+            place = Cell(next(self._keys), -1, -1) if tag == "table" else None
+            number = stated_number(attributes.get("start"), 1) if tag == "ol" else None
             self._open.append(
-                _Open(tag, self._role(tag, attributes), self.is_translated if said is None else said, place)
+                _Open(tag, self._role(tag, attributes), self.is_translated if said is None else said, place, number)
             )
 
     def end(self, tag: str) -> None:
@@ -69,8 +72,15 @@ class OpenBlocks:
         elif tag in ("h1", "h2", "h3", "h4", "h5", "h6"):
             return Role("heading", int(tag[1]), role.cell)
         elif tag == "li":
-            lists = [each.tag for each in self._open if each.tag in ("ul", "ol")] or ["ul"]
-            return Role("number" if lists[-1] == "ol" else "bullet", len(lists), role.cell)
+            return self._item(attributes)
         elif tag in ("blockquote", "pre"):
             return Role("code" if tag == "pre" else "quote", 0, role.cell)
         return role
+
+    def _item(self, attributes: Attributes) -> Role:
+        lists = [each for each in self._open if each.tag in ("ul", "ol")]
+        number = None
+        if lists and lists[-1].number is not None:
+            number = stated_number(attributes.get("value"), lists[-1].number)
+            lists[-1].number = number + 1
+        return list_item(len(lists) or 1, number, self.role.cell)._replace(item=next(self._keys))
