@@ -38,7 +38,7 @@ class DashboardQuery(forms.Form):
     def clean(self) -> None:
         first, last = self.cleaned_data.get("from"), self.cleaned_data.get("to")
         if first and last and first > last:
-            self.add_error("to", _("The period ends before it begins."))
+            raise forms.ValidationError(_("The period ends before it begins."))
 
 
 def study_report(user: User, study_id: int) -> StudyReport:
@@ -51,7 +51,7 @@ def dashboard_report(user: User | None, query: Mapping[str, Any]) -> DashboardRe
         raise PermissionDenied
     form = DashboardQuery(query)
     if not form.is_valid():
-        raise UserError(" ".join(f"{name}: {errors[0]}" for name, errors in form.errors.items()))
+        raise UserError(" ".join(form.non_field_errors() or (f"{name}: {own[0]}" for name, own in form.errors.items())))
     asked = form.cleaned_data
     selection = Selection(asked["project"], user, asked["from"], asked["to"])
     if selection.project_id is not None and not selection.projects.exists():

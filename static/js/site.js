@@ -1,5 +1,6 @@
 // What every page needs.
 import "./numbers.js";
+import "./copying.js";
 import "./drafts.js";
 import "./last_check.js";
 import "./polling.js";

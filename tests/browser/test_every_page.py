@@ -78,6 +78,6 @@ def test_every_page_is_accessible_and_fits_a_phone(browser, tmp_path):
                         if SCREENSHOTS:
                             name = f"{language}-{width}-{number:02}-{kind.replace(':', '-')}.png"
                             page.screenshot(path=Path(SCREENSHOTS, name), full_page=True)
-    assert {"sentence", "people", "memories:unit", "evaluations:errors", "reports:study"} <= kinds
+    assert {"sentence", "people", "clients:page", "memories:unit", "evaluations:errors", "reports:study"} <= kinds
     assert not errors
     assert not faults, "\n".join(faults)

@@ -62,13 +62,22 @@ def test_a_notice_gets_a_glossary_and_a_new_version_and_is_read_by_its_link(brow
     page.get_by_role("link", name="Public link").click()
     page.get_by_role("button", name="Publish").click()
     address = page.locator("#link").text_content()
+    page.get_by_role("button", name="Copy").click()
+    assert page.evaluate("navigator.clipboard.readText()") == address
     look_at(page, "sharing")
 
-    with open_page(browser, site[0], None, viewport={"width": 375, "height": 800}) as visitor:
+    with open_page(browser, site[0], None, viewport={"width": 375, "height": 600}, has_touch=True) as visitor:
         requests = []
         visitor.on("request", lambda request: requests.append(request))
         visitor.goto(address)
         expect(visitor.locator(".letter h3")).to_have_text("GA Division")
+        for edge in ("start", "end"):
+            line = visitor.locator(".letter li .line").first
+            line.evaluate("(line, block) => line.scrollIntoView({block})", edge)
+            line.tap()
+            asked, form = line.bounding_box(), visitor.locator("#question").bounding_box()
+            assert form["y"] >= asked["y"] + asked["height"] or 0 <= form["y"] <= asked["y"] - form["height"]
+            visitor.keyboard.press("Escape")
         visitor.locator(".letter p .line").first.evaluate(SELECT, "library")
         visitor.get_by_role("button", name="Ask the writer").click()
         expect(visitor.locator(".letter mark")).to_have_text("library")

@@ -60,6 +60,11 @@ def chips(text: str, codes: Sequence[Sequence[str]] = ()) -> SafeString:
 
 
 @register.filter
+def has_chips(text: str) -> bool:
+    return re.search(CHIP, text) is not None
+
+
+@register.filter
 def code_title(markup: str) -> str:
     """Return the native code that an element holds, such as <b>, or else the element itself."""
     return unescape(re.sub("<[^>]*>", "", markup)).strip() or markup.strip() or "↵"

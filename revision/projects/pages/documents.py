@@ -55,6 +55,7 @@ def show(request: SignedInRequest, document_id: int) -> HttpResponse:
     if document.stage == Document.Stage.READY and not document.is_active:
         context |= {"waiting": analysis.waiting(document).count(), "estimates": analysis.estimates(document)}
         context |= {"underlined": queues.underlined(document), "kept_stale": renewal.approved_but_stale(document)}
+        context["has_tags"] = document.sentences.exclude(tagged="").exists()
     return render(request, "projects/progress.html" if request.htmx else "projects/document.html", context)
 
 

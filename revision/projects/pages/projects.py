@@ -76,7 +76,8 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     if invitation := members.invitation_for(secret).first():
         form = None if request.user.is_authenticated else JoinForm(request.POST or None)
         if request.method != "POST" or (form and not form.is_valid()):
-            return render(request, "projects/join.html", {"form": form, "invitation": invitation})
+            member = invitation.project.members.filter(user=request.user.pk).first()
+            return render(request, "projects/join.html", {"form": form, "invitation": invitation, "member": member})
         if member := members.join(secret, form.save(commit=False) if form else request.user):  # type: ignore[arg-type]
             if form:
                 login(request, member.user)

@@ -143,7 +143,8 @@ def _page(request: SignedInRequest, member: Membership, sentence: Sentence) -> d
     events = history.events(member, sentence)
     place = forms.PlaceForm(request.GET).place(sentence)
     [entry] = entries(member.project, [sentence])
-    engine = configuration.engines_of(member.project).get(entry.worst.now.language)
+    engines = configuration.engines_of(member.project)
+    engine = engines.get(entry.worst.now.language)
     found = sentence.comments.select_related("author", "revision", "question")
     remarks = [(each, _problem_of(each)) for each in found.prefetch_related("question__replies__author")]
     return heading(member) | {
@@ -160,6 +161,7 @@ def _page(request: SignedInRequest, member: Membership, sentence: Sentence) -> d
         "following": queues.following(member, sentence, forms.FilterForm(request.GET).filters(), place),
         "workers": members.workers_of(member),
         "engine": engine,
+        "routes": [(result, engines.get(result.now.language)) for result in entry.results],
         "has_memories": attachments.of(member.project).exists(),
         "discarded": set(sentence.discards.values_list("language", flat=True)),
         "analysis_problem": lifecycle.problem_of(getattr(sentence, "reanalysis", sentence.document)),

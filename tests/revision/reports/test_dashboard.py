@@ -144,7 +144,7 @@ def test_a_period_limits_the_page_the_api_the_command_and_the_exports(team, admi
         assert f"automatic.csv?from={period['from']}" in administrator.get("/dashboard/", period).text
         call_command("dashboard", "--json", *(f"--{name}={day}" for name, day in period.items()))
         assert json.loads(capsys.readouterr().out) == found
-    assert "ends before it begins" in administrator.get("/dashboard/", since | {"to": "2020-01-01"}).text
+    assert ">The period ends before it begins" in administrator.get("/dashboard/", since | {"to": "2020-01-01"}).text
     with pytest.raises(CommandError, match="Give a day as"):
         call_command("dashboard", "--to=03/04/2020")
 
