@@ -11,7 +11,8 @@ from typing import Any
 
 from detection.syntax.pipelines import load_pipeline
 from detection.syntax.tree import Phrase, Tree
-from translation.errors import UserError
+from translation.engines.base import EngineError
+from translation.engines.complaints import Complaint
 from translation.text.any_words import words_in
 from translation.text.protected import Protector
 from translation.text.spans import Span
@@ -48,7 +49,7 @@ def load(folder: Path) -> Any:
         return load_pipeline(folder, exclude=["ner", "senter"])
     except Exception as error:  # spaCy, Thinc and their serialisers each have errors of their own
         reason = next(iter(str(error).strip().splitlines()), type(error).__name__)
-        raise UserError(f"spaCy cannot load the English parser: {reason}") from error
+        raise EngineError("model", Complaint.BROKEN_PARSER.about(reason)) from error
 
 
 @lru_cache(maxsize=1)

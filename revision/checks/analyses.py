@@ -25,7 +25,7 @@ def analyse_some(check: Check) -> bool:
     try:
         _analyse(check)
     except EngineError as error:
-        trials.note_engine(check.engine, is_up=error.fault in ("language", "refused", "forbidden"))
+        trials.note_engine(check.engine, is_up=error.fault in ("language", "refused", "forbidden", "model"))
         raise
     return not check.sentences.filter(is_done=False).exists()
 

@@ -12,6 +12,7 @@ from revision.engines.catalog import EngineChoice
 from revision.engines.models import CHAINED, ConfiguredEngine
 from revision.jobs import pacing
 from translation.engines.base import Engine, EngineError
+from translation.engines.complaints import Complaint
 from translation.engines.ctranslate import engine_in
 from translation.engines.folders import pairs_in, tokenisation_of
 from translation.engines.routing import Chained, Directed
@@ -39,8 +40,7 @@ class Paced:
 def load(choice: EngineChoice, store: Store, markup: str = "") -> Engine:
     if choice.folder:
         if trained_for := {tokenisation_of(choice.folder / pair) for pair in pairs_in(choice.folder)} - {"", markup}:
-            advice = f"Use it with --markup {min(trained_for)}, in `translate`."
-            raise EngineError("refused", f"This engine was trained on tokenised text. {advice}")
+            raise EngineError("refused", Complaint.TOKENISED.about(method=min(trained_for)))
         return Paced(engine_in(choice.folder, settings.ORIKAESHI_THREADS))
     assert choice.configured is not None
     if choice.parts:

@@ -13,6 +13,7 @@ EXPLANATIONS = {
     "cancelled": _("This was stopped before it was done."),
     "internal": _("This failed unexpectedly. The server's log has the details."),
     "missing": _("The translation engine cannot be found or loaded."),
+    "model": _("An installed model cannot be loaded. An administrator can install it again."),
     "forbidden": _("This project forbids engines that send text to another server."),
     "language": _("The translation engine does not offer this language."),
     "key": _("The translation service refused its key."),

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from sentencepiece import SentencePieceProcessor
 
 from translation.encoder.files import PIECES_FILE, SIGNATURE_FILE
-from translation.errors import UserError
+from translation.engines.base import EngineError
+from translation.engines.complaints import Complaint
 from translation.text.spans import Span
 
 Vectors = NDArray[np.float32]
@@ -51,7 +52,7 @@ class Encoder:
             self._pieces = SentencePieceProcessor(str(folder / PIECES_FILE))
             self._model = ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=workers, intra_threads=1)
         except (OSError, RuntimeError, ValueError) as error:
-            raise UserError(f"The meaning model in {folder} cannot be loaded: {error}") from error
+            raise EngineError("model", Complaint.BROKEN_ENCODER.about(str(error), folder=folder)) from error
         self._width = self._run([[]])[0].shape[1]
 
     def sentence_vectors(self, texts: Sequence[str]) -> Vectors:

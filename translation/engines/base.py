@@ -8,6 +8,7 @@ from translation.errors import UserError, gettext
 
 Fault = Literal[
     "missing",  # no such engine, or its files are not there
+    "model",  # a parser or the encoder is installed, but cannot be loaded
     "forbidden",  # it would send away text that must stay here
     "language",  # it does not translate this pair
     "key",  # the service refused the key

@@ -1,4 +1,4 @@
-"""Every sentence in which a service's failure is told. A job stores the English, and a page puts it in its language."""
+"""The sentences that tell why an engine or a model failed. A job stores the English, and a page translates it."""
 
 import re
 from collections.abc import Callable
@@ -52,6 +52,15 @@ class Complaint(StrEnum):
     )
     SENDS_AWAY = gettext_noop("%(engine)s sends text to %(hosts)s.")
     NO_ENGINE = gettext_noop("There is no engine named %(name)s. There is: %(names)s.")
+
+    NO_MODEL_FILE = gettext_noop("%(folder)s has no %(pair)s/model.bin.")
+    BROKEN_MODEL = gettext_noop("The model in %(folder)s cannot be loaded.")
+    BROKEN_ENCODER = gettext_noop("The meaning model in %(folder)s cannot be loaded.")
+    BROKEN_PARSER = gettext_noop("spaCy cannot load the English parser.")
+    TOKENISED = gettext_noop(
+        "This engine was trained on tokenised text. Use it with --markup %(method)s, in `translate`."
+    )
+    LEFT_PROJECT = gettext_noop("The project no longer has %(language)s.")
 
     NO_APERTIUM = gettext_noop("Apertium is not installed. On Debian, run `apt install apertium apertium-eng-spa`.")
     NO_PROGRAM = gettext_noop("Apertium needs %(program)s, which is not installed.")

@@ -8,6 +8,7 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from translation.engines.base import EngineError
+from translation.engines.complaints import Complaint
 from translation.engines.decoding import Decoding
 from translation.engines.folders import fingerprint_of, model_fingerprint_of
 
@@ -29,7 +30,7 @@ class CTranslateEngine:
         pair = f"{source}-{target}"
         if pair not in self._signatures:
             if not (self.folder / pair / "model.bin").is_file():
-                raise EngineError("missing", f"{self.folder} has no {pair}/model.bin.")
+                raise EngineError("missing", Complaint.NO_MODEL_FILE.about(folder=self.folder, pair=pair))
             identity = f"{self._decoding}:{model_fingerprint_of(self.folder / pair)}"
             self._signatures[pair] = f"ct2-{hashlib.sha256(identity.encode()).hexdigest()[:12]}"
         return self._signatures[pair]

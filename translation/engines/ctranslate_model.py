@@ -13,6 +13,7 @@ from sentencepiece import SentencePieceProcessor
 from translation.engines.base import EngineError
 from translation.engines.carrying import MASKS, Shipment
 from translation.engines.chunks import chunks
+from translation.engines.complaints import Complaint
 from translation.engines.decoding import PHRASE_PIECES, Decoding, length_limit, loops
 from translation.engines.folders import tokenisation_of
 from translation.markup.halves import tagged_chunks
@@ -37,7 +38,7 @@ class Model:
             )
             self.source_pieces, self.target_pieces = _pieces(folder, "src"), _pieces(folder, "tgt")
         except (OSError, RuntimeError, ValueError) as error:
-            raise EngineError("missing", f"The model in {folder} cannot be loaded: {error}") from error
+            raise EngineError("missing", Complaint.BROKEN_MODEL.about(str(error), folder=folder)) from error
         self._end = [] if config.get("add_source_eos") else ["</s>"]
         # Only a model that `train` made has a piece for each mask.
         self._is_ours = self.source_pieces.piece_to_id(MASKS[0]) != self.source_pieces.unk_id()

@@ -10,10 +10,12 @@ from unicodedata import normalize
 
 from translation.engines.base import Engine, EngineError
 from translation.engines.chat_emphasis import carry_emphasis
+from translation.engines.complaints import Complaint
 from translation.engines.computed_wording import translate_exactly
 from translation.engines.guidance import NO_CONTEXT, Context, EngineText, Guidance, guided, heeded_by, translate_with
 from translation.engines.masking import Exchange, carry
 from translation.engines.store import MemoryStore, Store, keep, stored
+from translation.errors import gettext_noop
 from translation.text.protected import Protector
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\xa0\u2028\u2029]+")
@@ -122,7 +124,8 @@ class Translator:
         if missing := [passage for passage in dict.fromkeys(passages) if passage not in known]:
             translations = translate_with(self.engine, missing, source, target)
             if len(translations) != len(missing):
-                raise EngineError("reply", f"The engine returned {len(translations)} texts for {len(missing)}.")
+                counts = {"returned": len(translations), "sent": len(missing)}
+                raise EngineError("reply", Complaint.MISCOUNT.about("", service=gettext_noop("The engine"), **counts))
             fresh = dict(zip(missing, translations, strict=True))
             keep(self.store, signature, fresh)
             known |= fresh

@@ -12,6 +12,7 @@ from revision.jobs import turns
 from revision.projects import configuration
 from revision.projects.models import Comment, Question, Reply
 from translation.engines.base import EngineError
+from translation.engines.complaints import Complaint
 from translation.engines.translator import Translator
 from translation.text.spans import Span
 
@@ -39,5 +40,5 @@ def translate_reply(reply: Reply) -> bool:
 def _route(question: Question) -> tuple[Setup, Translator]:
     document = question.comment.sentence.document
     if (setup := configuration.setups(document.project).get(question.language)) is None:
-        raise EngineError("language", f"The project no longer has {question.language}.")
+        raise EngineError("language", Complaint.LEFT_PROJECT.about(language=question.language))
     return setup, translator_for(setup, document.store, document.scope)

@@ -3,9 +3,11 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils.translation import get_language, override
 
+from detection.syntax.english import PARSER_FOLDER
 from revision.accounts.models import User
 from revision.checks.models import Check
 from revision.memories.models import Memory
+from tests.revision.conftest import checked
 from translation import errors
 
 
@@ -43,3 +45,13 @@ def test_a_file_that_a_worker_refuses_is_refused_in_the_language_of_its_upload(w
     with override("en"):
         work()
     assert "100%.tmx, [ja]line 1: [ja]a &lt;tu&gt; has no" in writer.get(page).text
+
+
+def test_a_parser_that_cannot_be_loaded_is_named_and_not_hidden_as_an_unexpected_failure(
+    writer, work, settings, tmp_path
+):
+    settings.ORIKAESHI_LEXICON = tmp_path
+    (tmp_path / PARSER_FOLDER).mkdir()
+    (tmp_path / PARSER_FOLDER / "meta.json").write_text('{"lang": "en", "name": "core_web_sm", "version": "3"}')
+    problem = checked(writer, work, "The cat sleeps.", source="en", target="ja")["problem"]
+    assert problem["code"] == "model" and problem["detail"].startswith("spaCy cannot load the English parser")
