@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from revision.accounts.models import User
@@ -23,9 +23,15 @@ def accept(user: User, follow_up: FollowUp, suggestion: dict[str, Any]) -> None:
 def accept_wording(user: User, scope: Scope, wording: str, origin: str) -> None:
     """Accept the rewrite with this wording, if the user has been offered one."""
     own = FollowUp.objects.filter(sentence__parent__owner=user, sentence__parent__scope=scope)
-    latest = own.exclude(kind=FollowUp.Kind.TABLE).select_related("sentence__parent").order_by("-advanced_at")
+    accept_among(user, own, wording, origin)
+
+
+def accept_among(user: User, follow_ups: QuerySet[FollowUp], text: str, origin: str = "") -> bool:
+    """Accept the latest of these rewrites that has this text, and any `origin` given. Tell whether there was one."""
+    latest = follow_ups.exclude(kind=FollowUp.Kind.TABLE).select_related("sentence__parent").order_by("-advanced_at")
     for follow_up in latest[:MOST_LOOKED_THROUGH].iterator(chunk_size=20):
         for suggestion in follow_up.result or ():
-            if (suggestion["text"], suggestion["origin"]) == (wording, origin):
+            if suggestion["text"] == text and origin in ("", suggestion["origin"]):
                 accept(user, follow_up, suggestion)
-                return
+                return True
+    return False

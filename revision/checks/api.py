@@ -2,6 +2,7 @@
 
 from typing import Any, TypedDict, cast
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, status, viewsets
 from rest_framework.decorators import action
@@ -15,11 +16,21 @@ from detection.measures.opinion import Opinion
 from detection.measures.registry import MEASURES
 from detection.rewrites.suggestion import Suggestion
 from revision.accounts.models import User
-from revision.checks import follow_ups, presentation, second_opinions, staleness, submissions
+from revision.checks import (
+    accepted_rewrites,
+    dismissals,
+    follow_ups,
+    presentation,
+    second_opinions,
+    staleness,
+    submissions,
+)
 from revision.checks.models import Check, FollowUp, SecondOpinion
+from revision.checks.presentation import ShownSentence
 from revision.checks.reliability import ReliabilityReport, reliability_of
 from revision.jobs import lifecycle
 from revision.jobs.faults import Problem
+from translation.errors import UserError
 
 SENTENCE = r"sentences/(?P<position>\d+)"  # counted from 0
 
@@ -115,6 +126,10 @@ class SelectionSerializer(serializers.Serializer):
     end = serializers.IntegerField(required=False, help_text="Leave out both to rewrite the whole sentence.")
 
 
+class AcceptanceSerializer(serializers.Serializer):
+    text = serializers.CharField(trim_whitespace=False, help_text="The `text` of one of the sentence's suggestions.")
+
+
 class RewritesSerializer(FollowUpSerializer):
     suggestions = serializers.SerializerMethodField(help_text="Best first.")
 
@@ -161,6 +176,51 @@ class CheckViewSet(mixins.DestroyModelMixin, viewsets.GenericViewSet):
         lifecycle.resume(check := self.get_object())
         return Response(self.get_serializer(check).data, status.HTTP_202_ACCEPTED)
 
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def stop(self, request: Request, pk: str) -> Response:
+        """Stop a check, and any table, rewrites or second opinion that were asked of it. `retry/` goes on."""
+        submissions.cancel(cast(User, request.user), self.get_object().pk)
+        return self.retrieve(request, pk)
+
+    @extend_schema(request=None, responses={204: None})
+    @action(detail=False, methods=["post"])
+    def forget(self, request: Request) -> Response:
+        """Delete all your checks now, with their translations, your dismissals and the rewrites that you accepted."""
+        submissions.forget(cast(User, request.user))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(request=None, responses={204: None})
+    @action(detail=True, methods=["post", "delete"], url_path=rf"{SENTENCE}/underlines/(?P<number>\d{{1,9}})/dismiss")
+    def dismiss(self, request: Request, pk: str, position: str, number: str) -> Response:
+        """POST says that an underline is fine, and DELETE takes that back. `number` is its place in `flagged`."""
+        sentence = self._shown(position)
+        digest = sentence.underline(int(number)).digest
+        if request.method == "POST":
+            dismissals.dismiss(sentence.check, digest)
+        else:
+            dismissals.restore_underlines(sentence.check, [digest])
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(request=None, responses={204: None})
+    @action(detail=True, methods=["post", "delete"], url_path=rf"{SENTENCE}/questions/(?P<number>\d{{1,9}})/clear")
+    def clear(self, request: Request, pk: str, position: str, number: str) -> Response:
+        """POST says that a question is clear, and DELETE takes that back. `number` is its place in `questions`."""
+        sentence = self._shown(position)
+        digest = sentence.question(int(number)).digest
+        if request.method == "POST":
+            dismissals.dismiss(sentence.check, digest)
+        else:
+            dismissals.reopen_questions(sentence.check, [digest])
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(request=None, responses={202: CheckSerializer})
+    @action(detail=True, methods=["post"], url_path=f"{SENTENCE}/questions/translate")
+    def translate_readings(self, request: Request, pk: str, position: str) -> Response:
+        """Translate the readings of a project's sentence, which its analysis leaves out. Then poll the check."""
+        submissions.translate_readings(self._shown(position))
+        return Response(self.get_serializer(self.get_object()).data, status.HTTP_202_ACCEPTED)
+
     @extend_schema(request=None, responses=TableSerializer)
     @action(detail=True, methods=["get", "post"], url_path=f"{SENTENCE}/table")
     def table(self, request: Request, pk: str, position: str) -> Response:
@@ -171,10 +231,25 @@ class CheckViewSet(mixins.DestroyModelMixin, viewsets.GenericViewSet):
     @action(detail=True, methods=["get", "post"], url_path=f"{SENTENCE}/rewrites")
     def rewrites(self, request: Request, pk: str, position: str) -> Response:
         """Get rewrites of a sentence or some of its words. POST to ask or retry, then GET until not `pending`."""
-        selection = SelectionSerializer(data=request.query_params)
-        selection.is_valid(raise_exception=True)
-        follow_up = self._follow_up(position, FollowUp.Kind.REWRITES, **selection.validated_data)
-        return Response(RewritesSerializer(follow_up).data)
+        return self._rewrites(position, FollowUp.Kind.REWRITES)
+
+    @extend_schema(request=None, parameters=[SelectionSerializer], responses=RewritesSerializer)
+    @action(detail=True, methods=["get", "post"], url_path=f"{SENTENCE}/chat-rewrites")
+    def chat_rewrites(self, request: Request, pk: str, position: str) -> Response:
+        """Get rewrites as `rewrites/` does, with a chat model's among them. POST sends it the sentence."""
+        return self._rewrites(position, FollowUp.Kind.CHAT_REWRITES)
+
+    @extend_schema(request=AcceptanceSerializer, responses={204: None})
+    @action(detail=True, methods=["post"], url_path=f"{SENTENCE}/rewrites/accept")
+    def accept(self, request: Request, pk: str, position: str) -> Response:
+        """Say that you took a rewrite, so that it is offered again."""
+        sentence, given = self._shown(position).row, AcceptanceSerializer(data=request.data)
+        given.is_valid(raise_exception=True)
+        if not accepted_rewrites.accept_among(
+            cast(User, request.user), sentence.follow_ups.all(), **given.validated_data
+        ):
+            raise UserError(_("That is not one of the rewrites of this sentence."))
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(request=None, responses=SecondOpinionSerializer)
     @action(detail=True, methods=["get", "post"], url_path="second-opinion")
@@ -187,6 +262,15 @@ class CheckViewSet(mixins.DestroyModelMixin, viewsets.GenericViewSet):
             else get_object_or_404(SecondOpinion, parent=check)
         )
         return Response(SecondOpinionSerializer(job).data)
+
+    def _shown(self, position: str) -> ShownSentence:
+        check = self.get_object()
+        return presentation.shown(check, [get_object_or_404(check.sentences, position=position, is_done=True)])[0]
+
+    def _rewrites(self, position: str, kind: str) -> Response:
+        selection = SelectionSerializer(data=self.request.query_params)
+        selection.is_valid(raise_exception=True)
+        return Response(RewritesSerializer(self._follow_up(position, kind, **selection.validated_data)).data)
 
     def _follow_up(self, position: str, kind: str, start: int | None = None, end: int | None = None) -> FollowUp:
         sentence = get_object_or_404(self.get_object().sentences, position=position)

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
+from django.http import Http404
 
 from revision.checks.models import Check, CheckedSentence, Dismissal
-from revision.checks.open_choices import digest
-from revision.checks.shown_analysis import ShownAnalysis
+from revision.checks.open_choices import ShownQuestion, digest
+from revision.checks.shown_analysis import ShownAnalysis, Underline
 from revision.engines import catalog
 from translation.text.message import Sentence, surroundings
 from translation.text.spans import Span
@@ -17,6 +18,16 @@ from translation.text.spans import Span
 class ShownSentence(ShownAnalysis):
     row: CheckedSentence
     check: Check
+
+    def underline(self, number: int) -> Underline:
+        if number >= len(self.all_underlines):
+            raise Http404
+        return self.all_underlines[number]
+
+    def question(self, number: int) -> ShownQuestion:
+        if number >= len(self.all_questions):
+            raise Http404
+        return self.all_questions[number]
 
     @property
     def lacks_translated_readings(self) -> bool:

@@ -1,12 +1,11 @@
 """The check page's questions: showing one, calling it clear, and having its readings translated."""
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
 from revision.accounts.requests import SignedInRequest
-from revision.checks import cards, presentation, submissions
-from revision.checks.open_choices import ShownQuestion
+from revision.checks import cards, dismissals, presentation, submissions
 from revision.checks.presentation import ShownSentence
 from revision.checks.sentence_views import own_sentence
 from revision.checks.views import render_update
@@ -15,15 +14,15 @@ from revision.checks.views import render_update
 @require_GET
 def show(request: SignedInRequest, sentence_id: int, number: int) -> HttpResponse:
     sentence = own_sentence(request, sentence_id)
-    context = {"sentence": sentence, "question": _question(sentence, number), "is_interactive": True}
+    context = {"sentence": sentence, "question": sentence.question(number), "is_interactive": True}
     return render(request, "check/question.html", context | {"is_in_popover": True})
 
 
 @require_POST
 def clear(request: SignedInRequest, sentence_id: int, number: int) -> HttpResponse:
     sentence = own_sentence(request, sentence_id)
-    digest = _question(sentence, number).digest
-    request.user.dismissals.get_or_create(digest=digest)
+    digest = sentence.question(number).digest
+    dismissals.dismiss(sentence.check, digest)
     return _render_sharing(request, sentence, {digest})
 
 
@@ -31,23 +30,16 @@ def clear(request: SignedInRequest, sentence_id: int, number: int) -> HttpRespon
 def reopen(request: SignedInRequest, sentence_id: int) -> HttpResponse:
     sentence = own_sentence(request, sentence_id)
     digests = {each.digest for each in sentence.all_questions}
-    presentation.dismissals_of_questions(sentence.check).filter(digest__in=digests).delete()
+    dismissals.reopen_questions(sentence.check, digests)
     return _render_sharing(request, sentence, digests)
 
 
 @require_POST
 def translate_readings(request: SignedInRequest, sentence_id: int) -> HttpResponse:
     sentence = own_sentence(request, sentence_id)
-    if sentence.lacks_translated_readings:
-        submissions.analyse_again(sentence.row)
+    submissions.translate_readings(sentence)
     rows = sentence.check.sentences.filter(pk=sentence_id)
     return render_update(request, sentence.check, presentation.shown(sentence.check, rows), swap=True, is_complete=True)
-
-
-def _question(sentence: ShownSentence, number: int) -> ShownQuestion:
-    if number >= len(sentence.all_questions):
-        raise Http404
-    return sentence.all_questions[number]
 
 
 def _render_sharing(request: SignedInRequest, sentence: ShownSentence, digests: set[str]) -> HttpResponse:

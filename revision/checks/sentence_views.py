@@ -3,16 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from revision.accounts.requests import SignedInRequest
 from revision.api import ConflictError
-from revision.checks import cards, follow_ups, presentation
+from revision.checks import cards, dismissals, follow_ups, presentation
 from revision.checks.models import CheckedSentence, FollowUp
 from revision.checks.presentation import ShownSentence
-from revision.checks.shown_analysis import Underline
 from revision.checks.views import render_update
 from revision.engines import catalog
 from revision.jobs import lifecycle
@@ -36,7 +35,7 @@ def underline(request: SignedInRequest, sentence_id: int, number: int) -> HttpRe
     sentence = own_sentence(request, sentence_id)
     context = {
         "sentence": sentence,
-        "underline": _underline(sentence, number),
+        "underline": sentence.underline(number),
         "engine": catalog.all_engines().get(sentence.check.engine),
         "was_asked": follow_ups.asked(sentence.row, FollowUp.Kind.REWRITES).exists(),
     }
@@ -46,8 +45,8 @@ def underline(request: SignedInRequest, sentence_id: int, number: int) -> HttpRe
 @require_POST
 def dismiss(request: SignedInRequest, sentence_id: int, number: int) -> HttpResponse:
     sentence = own_sentence(request, sentence_id)
-    dismissed = _underline(sentence, number)
-    request.user.dismissals.get_or_create(digest=dismissed.digest)
+    dismissed = sentence.underline(number)
+    dismissals.dismiss(sentence.check, dismissed.digest)
     return _render_sharing(request, sentence, {dismissed.digest})
 
 
@@ -55,7 +54,7 @@ def dismiss(request: SignedInRequest, sentence_id: int, number: int) -> HttpResp
 def restore(request: SignedInRequest, sentence_id: int) -> HttpResponse:
     sentence = own_sentence(request, sentence_id)
     digests = {each.digest for each in sentence.all_underlines}
-    request.user.dismissals.filter(digest__in=digests).delete()
+    dismissals.restore_underlines(sentence.check, digests)
     return _render_sharing(request, sentence, digests)
 
 
@@ -63,12 +62,6 @@ def own_sentence(request: SignedInRequest, sentence_id: int) -> ShownSentence:
     own = CheckedSentence.objects.filter(parent__owner=request.user, is_done=True).select_related("parent")
     row = get_object_or_404(own.exclude(analysis__verdict="unchecked"), pk=sentence_id)
     return presentation.shown(row.parent, [row])[0]
-
-
-def _underline(sentence: ShownSentence, number: int) -> Underline:
-    if number >= len(sentence.all_underlines):
-        raise Http404
-    return sentence.all_underlines[number]
 
 
 def follow(

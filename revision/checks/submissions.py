@@ -15,6 +15,7 @@ from revision import hooks
 from revision.accounts.models import User
 from revision.checks import intake
 from revision.checks.models import Check, CheckedSentence, FollowUp, SecondOpinion
+from revision.checks.presentation import ShownSentence
 from revision.checks.setup import Setup
 from revision.engines import catalog
 from revision.engines.models import Scope, StoredTranslation
@@ -69,10 +70,11 @@ def submit_unit(
 
 
 @transaction.atomic
-def analyse_again(sentence: CheckedSentence) -> None:
-    """Give a worker a sentence whose result was `known`, so that it gains what only a check has."""
-    lifecycle.start(sentence.parent)
-    sentence.parent.sentences.filter(pk=sentence.pk).update(is_done=False)
+def translate_readings(sentence: ShownSentence) -> None:
+    """Give a worker a sentence whose result was `known`, so that it gains the translations that only a check has."""
+    if sentence.lacks_translated_readings:
+        lifecycle.start(sentence.check)
+        sentence.check.sentences.filter(pk=sentence.row.pk).update(is_done=False)
 
 
 def cancel(owner: User, check_id: UUID) -> None:

@@ -140,3 +140,21 @@ def test_a_translation_of_ones_own_is_judged_sentence_by_sentence(writer, work):
     page = writer.get(f"/checks/{result['id']}/", headers={"Accept-Language": "ja"}).text
     assert "数が違います" in page and "orikaeshi install" not in page
     assert writer.post(result["url"] + "sentences/1/rewrites/").status_code == 400
+
+
+def test_the_api_dismisses_accepts_stops_and_forgets_as_the_page_does(writer, work, check):
+    url = check()["url"]
+    sentence = f"{url}sentences/0/"
+    for send, expected in ((writer.post, [0]), (writer.delete, [])):
+        send(f"{sentence}underlines/0/dismiss/")
+        assert writer.get(url).json()["sentences"][0]["dismissed"] == expected
+    assert "No chat model" in writer.post(f"{sentence}chat-rewrites/").text
+    writer.post(f"{sentence}rewrites/")
+    writer.post(f"{url}stop/")
+    assert writer.get(f"{sentence}rewrites/").json()["problem"]["code"] == "cancelled"
+    writer.post(f"{sentence}rewrites/")
+    work()
+    answers = [writer.post(f"{sentence}rewrites/accept/", {"text": text}).status_code for text in ("別の文。", PLAIN)]
+    assert (answers, writer.user.accepted_rewrites.count()) == ([400, 204], 1)
+    writer.post("/api/checks/forget/")
+    assert (writer.get(url).status_code, writer.user.accepted_rewrites.count()) == (404, 0)

@@ -49,3 +49,12 @@ def test_the_users_own_translation_has_assumptions_and_no_translated_readings(wr
     assert [each["assumed"]["en"] for each in analysis["assumptions"]] == ["she"]
     assert not any("translation" in reading for reading in analysis["questions"][0]["readings"])
     assert "Read as: she" in page(writer, check) and "Translate the readings" not in page(writer, check)
+
+
+def test_the_api_calls_a_question_clear_and_takes_that_back(writer, colleague, work):
+    url = checked(writer, work, OPEN)["url"]
+    clear = f"{url}sentences/0/questions/0/clear/"
+    assert [colleague.post(clear).status_code, writer.post(clear.replace("ns/0", "ns/1")).status_code] == [404, 404]
+    for send, expected in ((writer.post, [0]), (writer.post, [0]), (writer.delete, [])):
+        assert (send(clear).status_code, writer.get(url).json()["sentences"][0]["clear"]) == (204, expected)
+    assert writer.post(f"{url}sentences/0/questions/translate/").json()["state"] == "done"
