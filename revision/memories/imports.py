@@ -25,7 +25,7 @@ from revision.memories.models import Change, FormerVersion, Memory, StoredUnit, 
 from translation.errors import UserError
 from translation.formats.tmx.model import Header, Unit
 from translation.formats.tmx.reader import read_tmx
-from translation.memory.languages import listed, normalise, pairs, share_a_pair
+from translation.memory.languages import listed, normalise, pairs, primary, share_a_pair
 
 INHERITED = ("srclang", "segtype", "datatype")  # what a header says on behalf of its units
 
@@ -61,6 +61,11 @@ class ImportReport:
         details = {"found": listed(self.languages), "held": listed(self.held)}
         return gettext("The file has %(found)s, and the memory has %(held)s.") % details
 
+    @property
+    def is_unrelated(self) -> bool:
+        """Tell whether the file has none of the memory's languages, and so cannot be adding a language to them."""
+        return bool(self.mismatch) and not {*map(primary, self.held)} & {*map(primary, self.languages)}
+
 
 def import_tmx(
     stream: IO[bytes],
@@ -70,19 +75,29 @@ def import_tmx(
     owner: User | None = None,
     languages: tuple[str, str] | None = None,
     overwrite: bool = False,
+    any_languages: bool = False,
     progress: Callable[[int], object] = lambda count: None,
 ) -> ImportReport:
     """Import a TMX file, and make the memory if need be.
 
-    With `languages`, a file that has no unit in both is refused. With `overwrite`, its units win over newer work.
+    With `languages`, a file that has no unit in both is refused. Without them or `any_languages`, so is a file that has
+    none of the memory's languages. With `overwrite`, its units win over newer work.
     """
+
+    def refuse_unrelated(report: ImportReport) -> None:
+        if report.is_unrelated and not (languages or any_languages):
+            raise UserError(
+                f"Nothing was imported, since {file_name} and {name} have no language in common. {report.mismatch}"
+                " If it belongs there, add --any-languages."
+            )
+
     name = catalog.clean_name(memory_name)
     header, units = read_tmx(stream, file_name)
     if languages:
         units = _requiring(languages, units, file_name)
     with turn_to_import(name):
         memory, _ = Memory.objects.kept().get_or_create(name=name, owner=owner, defaults={"is_visible": False})
-        return import_units(memory, header, units, progress, overwrite=overwrite)
+        return import_units(memory, header, units, progress, refuse_unrelated, overwrite=overwrite)
 
 
 def import_units(

@@ -93,3 +93,16 @@ def test_units_and_memories_are_managed_by_command():
 def test_a_mistake_is_one_line(arguments, message):
     with pytest.raises(CommandError, match=message):
         run(*arguments)
+
+
+@pytest.mark.parametrize("settling", [["--any-languages"], ["--require", "de", "es"]])
+def test_a_file_with_none_of_the_memorys_languages_needs_an_option_but_one_that_adds_a_language_does_not(
+    tmp_path, settling
+):
+    (tmp_path / "b.tmx").write_text(tmx(tu(de="Katze", es="gato")), encoding="utf-8")
+    (tmp_path / "c.tmx").write_text(tmx(tu(ja="猫", fr="chat")), encoding="utf-8")
+    with pytest.raises(CommandError, match=r"has de, es, and the memory has en, ja\..*--any-languages"):
+        run("tm_import", "b.tmx", *MAIN)
+    assert run("tm_list") == "main\t2\ten ja\n"
+    assert "1 added" in run("tm_import", "c.tmx", *MAIN)
+    assert "1 added" in run("tm_import", "b.tmx", *MAIN, *settling)

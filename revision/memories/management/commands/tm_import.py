@@ -22,6 +22,9 @@ class Command(MemoryCommand):
         parser.add_argument(
             "--require", nargs=2, metavar="LANGUAGE", help="refuse a file that has no unit in both languages"
         )
+        parser.add_argument(
+            "--any-languages", action="store_true", help="take a file that has none of the memory's languages"
+        )
         parser.add_argument("--overwrite", action="store_true", help="let the file win over newer edits and deletions")
 
     def handle(self, *, file: str, require: list[str] | None, overwrite: bool, **options: Any) -> None:
@@ -35,6 +38,7 @@ class Command(MemoryCommand):
                 owner=owner,
                 languages=languages,
                 overwrite=overwrite,
+                any_languages=options["any_languages"],
                 progress=progress.update,
             )
         self.stdout.write(
@@ -48,7 +52,7 @@ class Command(MemoryCommand):
             self.notify(f"Skipped, because {reason}: {' → '.join(conflict['texts'])}")
         if report.skipped:
             self.notify("To take the file's versions instead, import it again with --overwrite.")
-        if report.mismatch:
+        if report.mismatch and not (languages or options["any_languages"]):
             self.notify(f"{report.mismatch} If it was the wrong file, tm_undo takes it out again.")
 
 
