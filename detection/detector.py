@@ -8,7 +8,6 @@ from detection.flagging import blamed_parts, score_in_place
 from detection.inquiry import Inquiry, Unit
 from detection.languages import JAPANESE, Language
 from detection.measures.base import Measure, RoundTrip
-from detection.questions import finder
 from detection.search.budgeted import BudgetedSearch
 from detection.search.strategy import Strategy
 from detection.signature import Signature
@@ -58,7 +57,6 @@ class Detector:
             threshold=threshold,
             search=self._strategy.signature,
             terms=self._protector.signature,
-            questions=finder.signature(),
         )
 
     def analyze(self, units: Sequence[Unit], *, with_table: bool = False) -> Iterator[Analysis]:

@@ -9,7 +9,10 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Signature:
-    """Two equal signatures give equal results. `str()` is for people to read, and no code takes it apart."""
+    """Two equal signatures give equal translations, scores and underlines.
+
+    Questions decide none of those, and have a version of their own. `str()` is for people, and no code takes it apart.
+    """
 
     engine: str  # there and back
     source: str
@@ -19,7 +22,6 @@ class Signature:
     threshold: float
     search: str
     terms: str
-    questions: str = ""  # the version of the rules and the lexicon that find them
 
     def __str__(self) -> str:
         return "|".join(f"{name}:{value}" for name, value in self.parts().items())
@@ -35,7 +37,6 @@ class Signature:
             "threshold": f"{self.threshold:g}",
             "search": self.search,
             "terms": self.terms,
-            "questions": self.questions,
         }
 
     def changes_since(self, earlier: "Signature") -> dict[str, tuple[str, str]]:

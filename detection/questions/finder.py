@@ -1,6 +1,7 @@
 """Finds what a parsed sentence leaves open. It calls no engine and parses nothing, so it costs almost no time."""
 
 import hashlib
+import tomllib
 from collections.abc import Callable, Iterable
 from functools import cache
 
@@ -35,8 +36,8 @@ _RULES: dict[str, tuple[Callable[[Sentence], Iterable[Question]], ...]] = {
 
 @cache
 def signature() -> str:
-    """Returns a version that changes whenever the questions or assumptions of some sentence can."""
-    lexicon = "".join(path.read_text(encoding="utf-8") for path in sorted(LEXICON.rglob("*.toml")))
+    """Return a version that changes whenever some sentence's questions or assumptions can, and not with a comment."""
+    lexicon = repr([tomllib.loads(path.read_text(encoding="utf-8")) for path in sorted(LEXICON.rglob("*.toml"))])
     return f"{RULES_VERSION}-{hashlib.sha256(lexicon.encode()).hexdigest()[:8]}"
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from detection.lexicon.dictionary import Dictionary
 from detection.measures.registry import MEASURES
+from detection.questions import finder
 from detection.signature import Signature
 from revision.checks import resources
 from revision.checks.detectors import signature_for
@@ -83,11 +84,12 @@ def instruments_now(study: Study) -> dict[str, Signature]:
     if not study.engine:
         return {}
     shown = signature_for(study.setup)
+    models = dict(shown.models)
     if Condition.REWRITES in study.conditions:
-        shown = replace(
-            shown, models={**shown.models, "dictionaries": Dictionary(settings.ORIKAESHI_LEXICON).signature}
-        )
-    return {"detector": shown, "scores": signature_for(study.scoring_setup)}
+        models["dictionaries"] = Dictionary(settings.ORIKAESHI_LEXICON).signature
+    if study.asks_questions and any(Condition(each).includes(Condition.UNDERLINES) for each in study.conditions):
+        models["questions"] = finder.signature()
+    return {"detector": replace(shown, models=models), "scores": signature_for(study.scoring_setup)}
 
 
 def adopt_instruments(study: Study) -> dict[str, str]:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from revision.studies.models import Trial
+from revision.studies.design import snapshots
+from revision.studies.models import Study, Trial
 from tests.revision.studies.conftest import FOREIGN
 
 OPEN, DECLINED = "領収書は結構です。", "領収書は必要ありません。"
@@ -12,11 +13,14 @@ OPEN, DECLINED = "領収書は結構です。", "領収書は必要ありませ�
     ("asks", "condition", "is_asked"),
     [(True, "underlines", True), (False, "underlines", False), (True, "back_translation", False)],
 )
-def test_questions_need_the_option_and_a_condition_with_underlines(lab, asks, condition, is_asked):
+def test_questions_need_the_option_and_a_condition_with_underlines(lab, monkeypatch, asks, condition, is_asked):
     participant = lab(conditions=[condition], asks_questions=asks).launched([OPEN]).participant().begin()
     assert ("Do you accept, or decline?" in participant.says) == is_asked
     assert (DECLINED in participant.values_of("take")) == is_asked
     assert FOREIGN not in participant.received[-1]
+    # Only a study whose participants would see the difference pauses for other questions.
+    monkeypatch.setattr("detection.questions.finder.signature", lambda: "edited")
+    assert bool(snapshots.changes(Study.objects.get())) == is_asked
 
 
 def test_a_reading_is_shown_with_its_translation_and_logged_when_taken(lab, work):
