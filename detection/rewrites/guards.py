@@ -5,6 +5,8 @@ from collections import Counter
 from unicodedata import normalize
 
 from detection.rewrites.mood import mood_of
+from detection.rewrites.register import keeps_register
+from detection.rewrites.speech_acts import keeps_speech_acts
 from detection.syntax.inflection import lexemes_of
 from translation.text.any_words import NAME, words_in
 from translation.text.protected import Protector
@@ -23,6 +25,11 @@ def keeps_literals(old: str, new: str, protector: Protector, language: str = "ja
         return Counter([*protected, *pattern.findall(normalize("NFKC", text))])
 
     return literals(old) == literals(new)
+
+
+def keeps_manner(old: str, new: str) -> bool:
+    """Tell whether a Japanese rewrite does what the sentence did, such as ask or thank, and as politely."""
+    return keeps_speech_acts(old, new) and keeps_register(old, new)
 
 
 def keeps_names(old: str, new: str) -> bool:

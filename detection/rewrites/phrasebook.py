@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 
 from detection.rewrites.edit import Edit, longest
+from detection.rewrites.guards import keeps_manner
 from detection.rewrites.honorifics import in_honorific
 from detection.rewrites.passage import Passage, Stretch
-from detection.rewrites.register import keeps_register
 from detection.rewrites.substitution import substitute
 from detection.rewrites.suggestion import Origin
 from detection.syntax.inflection import kind_of, lexemes_of
@@ -51,7 +51,7 @@ class Phrasebook:
             for new, found in self._substitutions(passage, stretch, jmdict):
                 if found and not ("を" in passage.cases(found[0]) and _takes_no_object(new, jmdict)):
                     edit = Edit(*found, self._origin, self._confidence)
-                    if keeps_register(passage.text, edit.applied_to(passage.text)):
+                    if keeps_manner(passage.text, edit.applied_to(passage.text)):
                         yield edit
 
     def _substitutions(

@@ -7,9 +7,8 @@ from detection.inquiry import Unit
 from detection.rewrites.candidate import Candidate
 from detection.rewrites.edit import Edit
 from detection.rewrites.english import mentions
-from detection.rewrites.guards import keeps_literals
+from detection.rewrites.guards import keeps_literals, keeps_manner
 from detection.rewrites.passage import Passage
-from detection.rewrites.register import keeps_register
 from detection.rewrites.screen import Screen
 from translation.encoder import Encoder
 from translation.engines.translator import Translator
@@ -77,8 +76,8 @@ class Trials:
         return list(found.values())[:MOST_TRANSLATED]
 
     def _is_allowed(self, passage: Passage, edit: Edit, text: str) -> bool:
-        # The writer chose the wording of an accepted edit, whatever its register.
-        if self._source == "ja" and edit.origin != "accepted" and not keeps_register(passage.text, text):
+        # The writer chose the wording of an accepted edit, whatever its manner.
+        if self._source == "ja" and edit.origin != "accepted" and not keeps_manner(passage.text, text):
             return False
         # A name's reading is the one Latin word that a rewrite may add.
         language = "" if edit.origin == "name" else self._source

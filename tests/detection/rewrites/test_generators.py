@@ -57,7 +57,11 @@ def test_proposes(proposals, origin, text, expected):
 @pytest.mark.parametrize(
     ("origin", "text"),
     [
-        ("glossary", "資料の確認をよろしくお願いします。"),  # the thanks that replace it take no object
+        ("glossary", "資料の確認をよろしくお願いします。"),
+        ("glossary", "よろしくお願いします。"),  # a request, for which a translator may give thanks
+        ("glossary", "お疲れ様です。"),
+        ("glossary", "お邪魔しました。"),
+        ("glossary", "恐縮です。"),  # thanks or an apology, and only the writer knows which
         ("glossary", "クレーム処理を担当する。"),
         ("glossary", "`手のひらを返す` と入力する。"),
         ("synonym", "彼は手のひらをかえした。"),
