@@ -21,7 +21,7 @@ from translation.errors import gettext_noop
 from translation.text.jmdict import shared_jmdict
 from translation.text.scripts import primary
 
-REVISION = 3  # raise it when a change to the code, such as a new check, changes scores or underlines
+REVISION = 4  # raise it when a change to the code, such as a new check, changes scores or underlines
 DIGITS = 4  # more would show rounding that differs between processors
 TRIPS_AT_ONCE = 256
 

@@ -9,10 +9,12 @@ from detection.measures.meaning.checks.english import (
     copied_words,
     mirrored_numbers,
 )
+from detection.measures.meaning.checks.frequency import changed_frequency
 from detection.measures.meaning.checks.idioms import lost_idioms
 from detection.measures.meaning.checks.modality import changed_modality
 from detection.measures.meaning.checks.names import changed_literals, changed_names
 from detection.measures.meaning.checks.negation import changed_negation
+from detection.measures.meaning.checks.negative_words import changed_negative_words
 from detection.measures.meaning.checks.numbers import changed_numbers, lost_figures
 from detection.measures.meaning.checks.opposites import opposites
 from detection.measures.meaning.checks.roles import swapped_roles
@@ -29,6 +31,8 @@ JAPANESE_CHECKS = (
     changed_names,
     changed_literals,
     changed_negation,
+    changed_negative_words,
+    changed_frequency,
     invented_subjects,
     swapped_speakers,
     swapped_actors,
@@ -46,6 +50,8 @@ ENGLISH_CHECKS = (
     changed_english_names,
     changed_literals,
     changed_english_negation,
+    changed_negative_words,
+    changed_frequency,
     opposites,
     lost_idioms,
 )
@@ -53,7 +59,14 @@ CHECKS = {"ja": JAPANESE_CHECKS, "en": ENGLISH_CHECKS}
 OTHER_CHECKS = (lost_figures, changed_literals, nothing_back)
 # What is left of a score once a check has spoken. The first fails a sentence, and the second keeps it from passing.
 CERTAIN, PROBABLE = 0.2, 0.45
-FALLIBLE_CHECKS = (changed_names, changed_english_names, invented_subjects, lost_idioms, repetitions)
+FALLIBLE_CHECKS = (
+    changed_negative_words,
+    changed_names,
+    changed_english_names,
+    invented_subjects,
+    lost_idioms,
+    repetitions,
+)
 
 
 def findings_and_doubt(comparison: Comparison) -> tuple[list[Finding], float]:

@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator
 
 from detection.measures.meaning.comparison import Comparison
+from detection.measures.meaning.glosses import english_stems
 from detection.measures.meaning.passages import Worded
-from detection.measures.meaning.vocabulary import ENGLISH_DENIAL, LIGHT_WORDS, is_negation
+from detection.measures.meaning.vocabulary import ENGLISH_DENIAL, LIGHT_WORDS, is_negation, stem
 from detection.measures.reasons import Finding
 from translation.text.plain_wording import plain_wording
 from translation.text.spans import Span
@@ -30,7 +31,7 @@ _MAYBE_NEGATIVE = re.compile(
     r"|keep|stay|within|away|than|(?:remain|a?wait|separate|progress)\w*)\b",
     re.IGNORECASE,
 )
-_NEGATIVE_SENSE = re.compile(
+NEGATIVE_SENSE = re.compile(
     r"n['’]t\b|\b(?:no|not|cannot|never|none|nothing|nobody|nowhere|neither|nor|without|hardly|barely|rarely|seldom"
     r"|scarcely|few|little|only|until|except|instead|rather|free|zero|wrong|bad|poor|hard|difficult|trouble|less|deaf"
     r"|blind|pending|outstanding|yet to|out of"
@@ -72,6 +73,12 @@ _HELPERS = LIGHT_WORDS | {
     "切る",
     "いらっしゃる",
 }
+_FEW = re.compile(
+    r"(?<!\ba )(?<!\bnot )(?<!\bno )(?<!n't )\b(?:few|little|rare(?:ly)?|seldom)\b"
+    r"|(?:\bnot|n['’]t) (?:many|much|common|often)\b",
+    re.IGNORECASE,
+)
+USUAL_STEMS = 6  # how many of the words in a dictionary's glosses give a word's usual sense
 DENIED_WORDS = 2  # how far from a negation its predicate may lie, in content words
 
 
@@ -90,7 +97,7 @@ def english_denials(passage: Worded) -> list[Span]:
 
 
 def may_deny_in_english(passage: Worded) -> bool:
-    return bool(_NEGATIVE_SENSE.search(passage.prose) or _MAYBE_NEGATIVE.search(passage.prose))
+    return bool(NEGATIVE_SENSE.search(passage.prose) or _MAYBE_NEGATIVE.search(passage.prose))
 
 
 def _lost_in_english(comparison: Comparison) -> Iterator[Finding]:
@@ -99,7 +106,10 @@ def _lost_in_english(comparison: Comparison) -> Iterator[Finding]:
         if any(use.span.end == source.spans[denied[-1]].end for use in comparison.idioms):
             continue  # 手が離せない is "busy"
         counterpart = comparison.counterparts[_sentence_at(source, negation.start)].of(translation.prose)
-        if _NEGATIVE_SENSE.search(counterpart):
+        if _is_left_undenied(source, denied, counterpart):
+            span = predicate(source, denied, negation)
+            yield Finding("negation_lost", span.of(source.text), span)
+        if NEGATIVE_SENSE.search(counterpart):
             continue
         is_plain = comparison.links[denied].any() or _is_plainly_affirmed(source, negation, comparison.back)
         if _comes_back_affirmed(source, denied, comparison.back) or (
@@ -107,6 +117,17 @@ def _lost_in_english(comparison: Comparison) -> Iterator[Finding]:
         ):
             span = predicate(source, denied, negation)
             yield Finding("negation_lost", span.of(source.text), span)
+
+
+def _is_left_undenied(source: Worded, denied: list[int], english: str) -> bool:
+    """Say whether a word that is negative itself has lost its denial, as when 少なくない becomes "few"."""
+    word = source.content[_head(source, denied)]
+    if (head := word.lexeme).lemma == "少ない":
+        return bool(_FEW.search(english))
+    negative = [stem(found[0]) for found in NEGATIVE_SENSE.finditer(english)]
+    is_quality = head.pos in ("形容詞", "形状詞") and not source.prose.startswith("に", word.end)  # めったにない
+    is_alone = len(negative) == len(list(denials(source))) == 1
+    return is_quality and is_alone and negative[0] in english_stems(head.lemma)[:USUAL_STEMS]
 
 
 def _is_plainly_affirmed(source: Worded, negation: Span, back: Worded) -> bool:

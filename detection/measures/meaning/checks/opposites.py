@@ -19,7 +19,8 @@ class Wordings(NamedTuple):
     possible: re.Pattern[str]  # these may say it too
 
 
-def _sense(japanese: str, maybe_japanese: str, english: str, maybe_english: str) -> dict[str, Wordings]:
+def sense(japanese: str, maybe_japanese: str, english: str, maybe_english: str) -> dict[str, Wordings]:
+    """Return the ways in which each language says one thing."""
     return {
         "ja": Wordings(re.compile(japanese), re.compile(f"{japanese}|{maybe_japanese}")),
         "en": Wordings(*(re.compile(rf"\b(?:{it})\b", re.I) for it in (english, f"{english}|{maybe_english}"))),
@@ -28,13 +29,13 @@ def _sense(japanese: str, maybe_japanese: str, english: str, maybe_english: str)
 
 _OPPOSITES = [
     (
-        _sense(
+        sense(
             rf"{_AMOUNT}(?:以上|を?超[えすの]|を上回)|少なくとも|最低(?:でも|限|(?=[0-9]))",
             "以上|超|上回|から|より|余|最[低小短]|過ぎ",
             rf"at least|(?:or|and) (?:more|over|above|older|longer|higher)|(?:more than|over|above){_FIGURE}",
             r"more|over|above|exceed\w*|surpass\w*|top\w*|beyond|minimum|from|older|longer|higher|after|past",
         ),
-        _sense(
+        sense(
             rf"{_AMOUNT}(?:以下|未満|以内|を下回)|多くとも|多くても|最[大長](?:で|(?=[0-9]))",
             "以[下内]|未満|下回|まで|最[大長高]|上限|限[度り]|満た|切[っるり]|わずか|足らず",
             rf"at (?:the )?most|(?:or|and) (?:less|fewer|under|below|younger|lower)"
@@ -43,13 +44,13 @@ _OPPOSITES = [
         ),
     ),
     (
-        _sense(
+        sense(
             r"(?<![午名目手以])前(?:に|まで)|以前[にの]|先立[っち]|事前に|までに",
             "前|まで|先|あらかじめ|予め|うちに|以内|初めて|早",
             r"before|until|prior to|in advance",
             r"by|ahead|ago|earl\w+|first|previous\w*|beforehand|advance|pre-?\w+|front|within|till|deadline|due",
         ),
-        _sense(
+        sense(
             r"(?<![午最今背前])後(?:に|で|の|は|、)|[ただの]あと|以[降後]|[てで]から",
             "後|あと|以[降来]|から|たら|次第|過ぎ|翌|うえ|上で|受け|て、|続",
             r"after(?! all| next| tomorrow)|once (?:the|you|we|it|I)",
@@ -58,17 +59,17 @@ _OPPOSITES = [
         ),
     ),
     (
-        _sense("早く[てと]も|最短で", "早|最短", "at the earliest", r"earl\w+|soon\w*|at least"),
-        _sense("遅く[てと]も", "遅|まで", "at the latest|no later than", r"late\w*"),
+        sense("早く[てと]も|最短で", "早|最短", "at the earliest", r"earl\w+|soon\w*|at least"),
+        sense("遅く[てと]も", "遅|まで", "at the latest|no later than", r"late\w*"),
     ),
     (
-        _sense(
+        sense(
             "増[加えやし大額]|上昇|値上[げが]|引き上げ",
             "増|(?<![売以])上(?![司旬期半])|高|伸|拡|成長|多|太|超|強|延|昇|加|改善|アップ|プラス|悪化",
             r"increas\w+|rose|risen?|rising",
             r"rais\w+|grow\w*|grew|up|more|high\w*|gain\w*|surg\w+|hik\w+|expan\w+|add\w*|climb\w*|jump\w*|put on",
         ),
-        _sense(
+        sense(
             "減[少っらりる額]|削減|低下|下落|値下[げが]|引き下げ",
             "減|(?<![部以])下(?![さ旬期半])|低|落|縮|少|安|削|短|抑|軽|弱|衰|割|痩|ダウン|マイナス",
             r"decreas\w+|reduc\w+",
