@@ -6,9 +6,10 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from revision.permissions import OTHERS_ACCESS
+
 # The folder may be one that the user keeps other things in, and those are left alone.
 OUR_ENTRIES = ["orikaeshi.sqlite3*", "secret-key", "*.lock", "queues", "memories", "engine", "encoder", "lexicon"]
-OTHERS_ACCESS = 0o077
 
 
 def prepare(home: Path) -> None:

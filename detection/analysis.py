@@ -87,26 +87,32 @@ class Analysis(TypedDict):
 MAX_COUNT = 2**53
 
 
-def summarise(inquiry: Inquiry, measure: Measure, signature: Signature) -> Analysis:
-    text, tree, threshold = inquiry.unit.text, inquiry.tree, signature.threshold
-    analysis = Analysis(
+def unchecked(text: str, translation: str, *, back_translation: str, score: float) -> Analysis:
+    """Return the result for a sentence that has made no round trip."""
+    return Analysis(
         version=VERSION,
         text=text,
-        translation=inquiry.unit.translation or text,
-        back_translation=text,
+        translation=translation,
+        back_translation=back_translation,
         verdict="unchecked",
-        c_measure=1.0,
-        score=1.0,
+        c_measure=score,
+        score=score,
         reasons=[],
         flagged=[],
         lost=[],
         questions=[],
         assumptions=[],
         parts=[],
-        cover_score=1.0,
-        engine_segments=inquiry.segments,
-        signature=str(signature),
+        cover_score=score,
+        engine_segments=0,
+        signature="",
     )
+
+
+def summarise(inquiry: Inquiry, measure: Measure, signature: Signature) -> Analysis:
+    text, tree, threshold = inquiry.unit.text, inquiry.tree, signature.threshold
+    analysis = unchecked(text, inquiry.unit.translation or text, back_translation=text, score=1.0)
+    analysis["engine_segments"], analysis["signature"] = inquiry.segments, str(signature)
     if tree is None:
         return analysis
     whole, cover = inquiry.whole, inquiry.cover()

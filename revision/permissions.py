@@ -4,13 +4,13 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-PRIVATE = 0o077
-USERS_MASK = os.umask(PRIVATE)  # it can be read only by setting it
+OTHERS_ACCESS = 0o077
+USERS_MASK = os.umask(OTHERS_ACCESS)  # it can be read only by setting it
 os.umask(USERS_MASK)
 
 
 def keep_files_private() -> None:
-    os.umask(PRIVATE)
+    os.umask(OTHERS_ACCESS)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from detection.analysis import VERSION, Analysis
+from detection.analysis import unchecked
 from revision.jobs import turns
 from revision.jobs.models import Job
 from revision.projects import access, configuration
@@ -61,7 +61,7 @@ def translations(
                     tagged=tagged,
                     origin=Translation.Origin.MEMORY,
                     memory_name=offer.memory.name,
-                    analysis=_unchecked(sentence.text, text),
+                    analysis=unchecked(sentence.text, text, back_translation="", score=0.0),
                 )
             )
     return found
@@ -73,24 +73,3 @@ def apply_memory(attachment: Attachment) -> bool:
         stand_in(attachment, attachment.project, batch)
         turns.record(attachment, cursor=batch[-1].pk)
     return len(batch) < BATCH
-
-
-def _unchecked(text: str, translation: str) -> Analysis:
-    return Analysis(
-        version=VERSION,
-        text=text,
-        translation=translation,
-        back_translation="",
-        verdict="unchecked",
-        c_measure=0.0,
-        score=0.0,
-        reasons=[],
-        flagged=[],
-        lost=[],
-        questions=[],
-        assumptions=[],
-        parts=[],
-        cover_score=0.0,
-        engine_segments=0,
-        signature="",
-    )
