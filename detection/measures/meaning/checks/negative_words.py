@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from detection.measures.meaning.checks.negation import NEGATIVE_SENSE, USUAL_STEMS, may_deny
 from detection.measures.meaning.comparison import Comparison
-from detection.measures.meaning.glosses import dictionary, english_stems
+from detection.measures.meaning.glosses import english_stems
 from detection.measures.meaning.vocabulary import ENGLISH_DENIAL, Token, stem
 from detection.measures.reasons import Finding
+from translation.text.jmdict import shared_jmdict
 from translation.text.spans import Span
 
 PREFIXES = ("未", "不", "非", "無")
@@ -109,7 +110,7 @@ def _denied_in_english(pair: Comparison) -> Iterator[Mismatch]:
 
 def _is_negative(word: str) -> bool:
     """Tell whether a prefix denies, as in "invalid" and not in "inform". Its Japanese equivalents then say so too."""
-    entries = dictionary().glossed_as(word.casefold())
+    entries = shared_jmdict().glossed_as(word.casefold())
     return bool(re.match("un|non", word, re.I)) or any(entry.headword.startswith(PREFIXES) for entry in entries)
 
 
