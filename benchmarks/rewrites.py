@@ -27,7 +27,7 @@ from detection.lexicon.classes import WordClasses
 from detection.lexicon.dictionary import Dictionary
 from detection.measures.base import Setting
 from detection.measures.meaning import MeaningMeasure
-from detection.rewrites.passage import Passage
+from detection.rewrites.original import Original
 from detection.rewrites.proposer import Proposer
 from detection.rewrites.rewriter import Rewriter
 from detection.rewrites.screen import screen_for
@@ -112,8 +112,8 @@ def report_paper(outcomes: Sequence[Outcome], proposer: Proposer) -> None:
     """
     for analysis, suggestions, _ in outcomes:
         text = analysis["text"]
-        passage = Passage(analysis, parse([text], Protector())[0], Protector(), Span(0, len(text)))
-        proposed = {edit.applied_to(text): edit for edit in proposer.propose([passage])[passage]}
+        original = Original(analysis, parse([text], Protector())[0], Protector(), Span(0, len(text)))
+        proposed = {edit.applied_to(text): edit for edit in proposer.propose([original])[original]}
         print(f"{analysis['text']} (the paper: {PAPER[analysis['text']]})")
         print(f"     {analysis['score']:.2f} {analysis['translation']} [{analysis['verdict']}]")
         for rank, each in enumerate(suggestions, start=1):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from detection.rewrites.edit import Edit
-from detection.rewrites.passage import Passage
+from detection.rewrites.original import Original
 from detection.verdicts import VERDICTS, Verdict
 
 # The models misread an idiom or a word of jargon, and prefer its literal translation, so they cannot overrule these.
@@ -20,7 +20,7 @@ FOR_AN_ALTERNATIVE = -0.3
 
 @dataclass(eq=False)
 class Candidate:
-    passage: Passage
+    original: Original
     edit: Edit
     text: str
     translation: str = ""
@@ -41,19 +41,19 @@ class Candidate:
 
     @property
     def benefit(self) -> float:
-        return self.gain + (0.0 if self.score is None else self.score - self.passage.analysis["score"])
+        return self.gain + (0.0 if self.score is None else self.score - self.original.analysis["score"])
 
     @property
     def least_benefit(self) -> float:
-        passage = self.passage
+        original = self.original
         if self.edit.origin == "comma":
             return FOR_A_COMMA
-        if passage.selection:
+        if original.selection:
             return FOR_AN_ALTERNATIVE
         if self.is_guess:
             return FOR_A_GUESS
-        is_wanted = passage.analysis["verdict"] == "passed" or self.edit.origin == "chat"
-        is_plainer = self.is_vouched_for and passage.is_in_focus(self.edit.span)
+        is_wanted = original.analysis["verdict"] == "passed" or self.edit.origin == "chat"
+        is_plainer = self.is_vouched_for and original.is_in_focus(self.edit.span)
         return FOR_AN_ALTERNATIVE if is_wanted or is_plainer else FOR_A_REWORDING
 
     @property
@@ -61,7 +61,7 @@ class Candidate:
         """Tell whether to offer it, once it has had its round trip. A name need only come through."""
         if self.edit.origin == "name":
             return self.edit.replacement in self.translation
-        before = self.passage.analysis
+        before = self.original.analysis
         is_no_worse = VERDICTS.index(self.verdict) <= VERDICTS.index(before["verdict"])
         # With no gain to go by, the round trip alone must show that a sentence which does not pass got better.
         if self.edit.origin == "comma" or (not self.gain and before["verdict"] != "passed"):

@@ -18,7 +18,7 @@ def add_consensus(candidates: Sequence[Candidate]) -> None:
     for candidate in candidates:
         others = [grams[each] for each in candidates if each is not candidate]
         if others and not candidate.is_vouched_for:
-            old = _grams(candidate.passage.analysis["translation"])
+            old = _grams(candidate.original.analysis["translation"])
             candidate.gain += fmean(_agreement(grams[candidate], each) - _agreement(old, each) for each in others)
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from detection.rewrites.passage import Passage
+from detection.rewrites.original import Original
 from detection.rewrites.substitution import doubles_object
 from detection.syntax.inflection import forms, kind_of, lexemes_of
 from translation.text.scripts import KANJI
@@ -16,15 +16,15 @@ _TAKES_GO = re.compile(f"(?<![{KANJI}ァ-ー])(?!電話)[{KANJI}]{{2}}(?=する$
 _TAKES_NO_O = ("貰う", "成る", "行く", "言う", "行う", "話し合う", "逃げる")
 
 
-def in_honorific(passage: Passage, noun: Span, new: str) -> tuple[Span, str] | None:
+def in_honorific(original: Original, noun: Span, new: str) -> tuple[Span, str] | None:
     """Find what to write in place of the noun, given the verb that is to replace it in its dictionary form."""
-    before = passage.before(noun.start)
+    before = original.before(noun.start)
     is_prefixed = (before.lemma, before.pos) == ("御", "接頭辞")
-    if kind_of(new) != "verb" or not (_FRAME if is_prefixed else _BARE_FRAME).match(passage.text, noun.end):
+    if kind_of(new) != "verb" or not (_FRAME if is_prefixed else _BARE_FRAME).match(original.text, noun.end):
         return None
     span = Span(noun.start - len(before.base) * is_prefixed, noun.end)
-    is_in_compound = before.pos in ("名詞", "接頭辞") and not is_prefixed and not passage.after(noun.start).is_function
-    if is_in_compound or doubles_object(passage, span, noun.of(passage.text), new):
+    is_in_compound = before.pos in ("名詞", "接頭辞") and not is_prefixed and not original.after(noun.start).is_function
+    if is_in_compound or doubles_object(original, span, noun.of(original.text), new):
         return None
     stem = _prefixed(new) if is_prefixed else new.removesuffix("する") if _TAKES_SURU.search(new) else None
     return (span, stem) if stem else None

@@ -9,7 +9,7 @@ from pathlib import Path
 from detection.rewrites.edit import Edit, longest
 from detection.rewrites.guards import keeps_manner
 from detection.rewrites.honorifics import in_honorific
-from detection.rewrites.passage import Passage, Stretch
+from detection.rewrites.original import Original, Stretch
 from detection.rewrites.substitution import substitute
 from detection.rewrites.suggestion import Origin
 from detection.syntax.inflection import kind_of, lexemes_of
@@ -42,26 +42,26 @@ class Phrasebook:
                 for key in {old[: anchor.start] + anchor.lexeme.base, old[: anchor.end], *lemmas}:
                     self._filed[key].append((old, anchor, new))
 
-    def edits(self, passage: Passage, jmdict: JMdict) -> list[Edit]:
+    def edits(self, original: Original, jmdict: JMdict) -> list[Edit]:
         """Offer the plain wording of each expression in the sentence. Of overlapping ones, only the longest counts."""
-        return longest(self._matches(passage, jmdict))
+        return longest(self._matches(original, jmdict))
 
-    def _matches(self, passage: Passage, jmdict: JMdict) -> Iterator[Edit]:
-        for stretch in passage.stretches:
-            for new, found in self._substitutions(passage, stretch, jmdict):
-                if found and not ("を" in passage.cases(found[0]) and _takes_no_object(new, jmdict)):
+    def _matches(self, original: Original, jmdict: JMdict) -> Iterator[Edit]:
+        for stretch in original.stretches:
+            for new, found in self._substitutions(original, stretch, jmdict):
+                if found and not ("を" in original.cases(found[0]) and _takes_no_object(new, jmdict)):
                     edit = Edit(*found, self._origin, self._confidence)
-                    if keeps_manner(passage.text, edit.applied_to(passage.text)):
+                    if keeps_manner(original.text, edit.applied_to(original.text)):
                         yield edit
 
     def _substitutions(
-        self, passage: Passage, stretch: Stretch, jmdict: JMdict
+        self, original: Original, stretch: Stretch, jmdict: JMdict
     ) -> Iterator[tuple[str, tuple[Span, str] | None]]:
-        for new in self._nouns.get(stretch.span.of(passage.text), ()):
-            yield new, in_honorific(passage, stretch.span, new)
-        for key in [*spellings(stretch, jmdict), *_lemmas(passage.words[stretch.first : stretch.last + 1])]:
+        for new in self._nouns.get(stretch.span.of(original.text), ()):
+            yield new, in_honorific(original, stretch.span, new)
+        for key in [*spellings(stretch, jmdict), *_lemmas(original.words[stretch.first : stretch.last + 1])]:
             for old, anchor, new in self._filed.get(key, ()):
-                yield new, substitute(passage, stretch.span.start, _respelt(old, anchor, stretch), new)
+                yield new, substitute(original, stretch.span.start, _respelt(old, anchor, stretch), new)
 
 
 @cache

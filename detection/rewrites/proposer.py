@@ -20,7 +20,7 @@ from detection.rewrites.generators.shortening import shortenings
 from detection.rewrites.generators.splitting import splits
 from detection.rewrites.generators.synonyms import own_synonyms, synonyms, variants
 from detection.rewrites.generators.word_order import reorderings
-from detection.rewrites.passage import Passage
+from detection.rewrites.original import Original
 from detection.rewrites.phrasebook import phrasebook
 from detection.rewrites.terms import JapaneseTerm, terms
 
@@ -41,37 +41,43 @@ class Proposer:
         self._accepted = Accepted(accepted)
         self._ask_chat = ask_chat
 
-    def propose(self, passages: list[Passage]) -> dict[Passage, list[Edit]]:
-        edits: dict[Passage, list[Edit]] = {}
+    def propose(self, originals: list[Original]) -> dict[Original, list[Edit]]:
+        edits: dict[Original, list[Edit]] = {}
         found: list[JapaneseTerm] = []
-        for passage in passages:
-            listed = self._listed(passage)
+        for original in originals:
+            listed = self._listed(original)
             own = list(
-                terms(passage, self._dictionary.jmdict, [each.span for each in listed if each.origin == "glossary"])
+                terms(original, self._dictionary.jmdict, [each.span for each in listed if each.origin == "glossary"])
             )
-            edits[passage] = [*each_and_all(passage.text, listed), *self._by_rule(passage), *self._by_dictionary(own)]
+            edits[original] = [
+                *each_and_all(original.text, listed),
+                *self._by_rule(original),
+                *self._by_dictionary(own),
+            ]
             found += own
-        for passage, edit in from_chat(passages, self._ask_chat) if self._ask_chat else ():
-            edits[passage].append(edit)
+        for original, edit in from_chat(originals, self._ask_chat) if self._ask_chat else ():
+            edits[original].append(edit)
         return edits
 
-    def _listed(self, passage: Passage) -> list[Edit]:
+    def _listed(self, original: Original) -> list[Edit]:
         """Return the plain wordings of the idioms, the jargon and the words of notices that the sentence has."""
         jmdict = self._dictionary.jmdict
-        idioms = phrasebook("glossary", "glossary", 0.9).edits(passage, jmdict)
-        return longest([*idioms, *phrasebook("jargon", "jargon", 0.9).edits(passage, jmdict), *opened_endings(passage)])
+        idioms = phrasebook("glossary", "glossary", 0.9).edits(original, jmdict)
+        return longest(
+            [*idioms, *phrasebook("jargon", "jargon", 0.9).edits(original, jmdict), *opened_endings(original)]
+        )
 
-    def _by_rule(self, passage: Passage) -> Iterator[Edit]:
+    def _by_rule(self, original: Original) -> Iterator[Edit]:
         jmdict = self._dictionary.jmdict
-        yield from self._accepted.edits(passage)
-        yield from plain_wording(passage, jmdict)
-        yield from opened_compounds(passage, jmdict)
-        yield from dropped_particles(passage, jmdict)
-        yield from splits(passage)
-        yield from shortenings(passage, jmdict)
-        yield from punctuation(passage)
-        yield from reorderings(passage)
-        yield from kept_names(passage, jmdict)
+        yield from self._accepted.edits(original)
+        yield from plain_wording(original, jmdict)
+        yield from opened_compounds(original, jmdict)
+        yield from dropped_particles(original, jmdict)
+        yield from splits(original)
+        yield from shortenings(original, jmdict)
+        yield from punctuation(original)
+        yield from reorderings(original)
+        yield from kept_names(original, jmdict)
 
     def _by_dictionary(self, found: Sequence[JapaneseTerm]) -> Iterator[Edit]:
         for term in found:
@@ -88,7 +94,7 @@ class Proposer:
 
         If so it is not the trouble, and replacing it could only do harm. A writer who selects it knows better.
         """
-        if not self._is_english or term.is_phrase or term.passage.selection:
+        if not self._is_english or term.is_phrase or term.original.selection:
             return False
         glosses = (gloss for sense in term.senses() for gloss in sense.glosses)
-        return mentions(term.passage.analysis["translation"], glosses)
+        return mentions(term.original.analysis["translation"], glosses)

@@ -48,7 +48,7 @@ def _sparing(candidates: Sequence[Candidate]) -> list[Candidate]:
 
 
 def _suggestion(candidate: Candidate) -> Suggestion:
-    edit, passage = candidate.edit, candidate.passage
+    edit, original = candidate.edit, candidate.original
     return Suggestion(
         text=candidate.text,
         translation=candidate.translation,
@@ -60,6 +60,6 @@ def _suggestion(candidate: Candidate) -> Suggestion:
         start=edit.span.start,
         end=edit.span.end,
         replacement=edit.replacement,
-        underlines=passage.underlines_near(edit.span) or list(range(len(passage.analysis["flagged"]))),
+        underlines=original.underlines_near(edit.span) or list(range(len(original.analysis["flagged"]))),
         is_choice=edit.choice is not None,
     )

@@ -10,9 +10,9 @@ from detection.lexicon.dictionary import Dictionary
 from detection.rewrites.candidate import Candidate
 from detection.rewrites.consensus import add_consensus
 from detection.rewrites.generators.proposals import AskChat
+from detection.rewrites.original import Original
 from detection.rewrites.other_languages.proposers import AcceptedProposer, EnglishProposer
 from detection.rewrites.pairs import pairs
-from detection.rewrites.passage import Passage
 from detection.rewrites.proposer import Proposer
 from detection.rewrites.ranking import finalists, offered
 from detection.rewrites.screen import Screen
@@ -63,24 +63,24 @@ class Rewriter:
         for start in range(0, len(checked), SENTENCES_AT_ONCE):
             batch = checked[start : start + SENTENCES_AT_ONCE]
             trees = self._source.parse([analyses[index]["text"] for index in batch], self._protector)
-            passages = [
-                Passage(analyses[index], tree, self._protector, selection)
+            originals = [
+                Original(analyses[index], tree, self._protector, selection)
                 for index, tree in zip(batch, trees, strict=True)
             ]
-            found = self._search(passages)
-            for index, passage in zip(batch, passages, strict=True):
-                suggestions[index] = offered(_of(passage, found))
+            found = self._search(originals)
+            for index, original in zip(batch, originals, strict=True):
+                suggestions[index] = offered(_of(original, found))
         return suggestions
 
-    def _search(self, passages: list[Passage]) -> list[Candidate]:
-        edits = self._proposer.propose(passages)
-        tried = self._trials.translate({each: [it for it in edits[each] if each.admits(it.span)] for each in passages})
-        tried += self._trials.translate({each: pairs(each.text, _of(each, tried)) for each in passages})
-        for passage in passages if self._is_screened else ():
-            add_consensus(_of(passage, tried))
-        chosen = (finalists(_of(each, tried), is_screened=self._is_screened) for each in passages)
+    def _search(self, originals: list[Original]) -> list[Candidate]:
+        edits = self._proposer.propose(originals)
+        tried = self._trials.translate({each: [it for it in edits[each] if each.admits(it.span)] for each in originals})
+        tried += self._trials.translate({each: pairs(each.text, _of(each, tried)) for each in originals})
+        for original in originals if self._is_screened else ():
+            add_consensus(_of(original, tried))
+        chosen = (finalists(_of(each, tried), is_screened=self._is_screened) for each in originals)
         return self._trials.check([candidate for own in chosen for candidate in own])
 
 
-def _of(passage: Passage, candidates: Sequence[Candidate]) -> list[Candidate]:
-    return [candidate for candidate in candidates if candidate.passage is passage]
+def _of(original: Original, candidates: Sequence[Candidate]) -> list[Candidate]:
+    return [candidate for candidate in candidates if candidate.original is original]

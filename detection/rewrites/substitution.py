@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from detection.rewrites.endings import carry_over
-from detection.rewrites.passage import Passage
+from detection.rewrites.original import Original
 from detection.syntax.inflection import kind_of, lexemes_of
 from translation.text.spans import Span
 from translation.text.words import Lexeme
@@ -15,41 +15,43 @@ _SET_PHRASE = re.compile("(?:ます|ました|です|でした)$")
 _STUTTER = re.compile(r"(.{3,})\1|[てで]い[てで]い|[てで]お[いっ]ておく")
 
 
-def substitute(passage: Passage, start: int, old: str, new: str) -> tuple[Span, str] | None:
+def substitute(original: Original, start: int, old: str, new: str) -> tuple[Span, str] | None:
     """Find where `old` stands at `start`, and what to write there. Both are given in their dictionary forms."""
     found, end = None, start + len(old)
     if "fixed" not in (kind_of(old), kind_of(new)):
-        found = carry_over(passage.text, passage.words, start, old, new)
-    elif passage.text.startswith(old, start) and end in passage.boundaries:
+        found = carry_over(original.text, original.words, start, old, new)
+    elif original.text.startswith(old, start) and end in original.boundaries:
         # 率直な can replace 忌憚のない only before a noun.
-        found = (Span(start, end), new) if kind_of(old) == "fixed" or passage.after(end).pos in _NOMINAL else None
+        found = (Span(start, end), new) if kind_of(old) == "fixed" or original.after(end).pos in _NOMINAL else None
     if (
         found
-        and _fits_before(passage, found[0], old, new)
-        and _fits_after(passage, found[0], old, new)
-        and not _repeats_neighbour(passage, found[0], old, new)
+        and _fits_before(original, found[0], old, new)
+        and _fits_after(original, found[0], old, new)
+        and not _repeats_neighbour(original, found[0], old, new)
     ):
         span, replacement = found
-        seam = passage.text[max(span.start - 4, 0) : span.start] + replacement + passage.text[span.end : span.end + 4]
-        if replacement != span.of(passage.text) and (not _STUTTER.search(seam) or _STUTTER.search(passage.text)):
+        seam = original.text[max(span.start - 4, 0) : span.start] + replacement + original.text[span.end : span.end + 4]
+        if replacement != span.of(original.text) and (not _STUTTER.search(seam) or _STUTTER.search(original.text)):
             return found
     return None
 
 
-def doubles_object(passage: Passage, span: Span, old: str, new: str) -> bool:
+def doubles_object(original: Original, span: Span, old: str, new: str) -> bool:
     """Tell whether the new words bring an object to a verb that has one, or to a passive."""
-    is_passive = passage.after(span.end).lemma in ("れる", "られる") or span.of(passage.text).endswith(("され", "られ"))
+    is_passive = original.after(span.end).lemma in ("れる", "られる") or span.of(original.text).endswith(
+        ("され", "られ")
+    )
     return (
-        (is_passive or "を" in passage.cases(span))
+        (is_passive or "を" in original.cases(span))
         and _has_object(lexemes_of(new))
         and not _has_object(lexemes_of(old))
     )
 
 
-def _repeats_neighbour(passage: Passage, span: Span, old: str, new: str) -> bool:
+def _repeats_neighbour(original: Original, span: Span, old: str, new: str) -> bool:
     """Tell whether the new words say again what the phrase on either side says, as in とても忙しいほど忙しい."""
-    inside = passage.phrases_in(span)
-    phrases = passage.tree.phrases[max(inside.start - 1, 0) : inside.stop + 1]
+    inside = original.phrases_in(span)
+    phrases = original.tree.phrases[max(inside.start - 1, 0) : inside.stop + 1]
     around = [word.lexeme for phrase in phrases for word in phrase.words if not span.start <= word.start < span.end]
     return not (_content(lexemes_of(new)) - _content(lexemes_of(old))).isdisjoint(_content(around))
 
@@ -59,25 +61,25 @@ def _content(lexemes: Iterable[Lexeme]) -> set[str]:
     return {each.lemma for each in worded if each.subpos != "非自立可能"}
 
 
-def _fits_before(passage: Passage, span: Span, old: str, new: str) -> bool:
-    before, opening = passage.before(span.start), passage.after(span.start)
+def _fits_before(original: Original, span: Span, old: str, new: str) -> bool:
+    before, opening = original.before(span.start), original.after(span.start)
     if opening.is_function:
         return True
-    is_in_phrase = span.start > 0 and passage.phrase_at(span.start - 1) == passage.phrase_at(span.start)
+    is_in_phrase = span.start > 0 and original.phrase_at(span.start - 1) == original.phrase_at(span.start)
     if before.pos == "接頭辞" or (is_in_phrase and before.pos in _NOMINAL and opening.pos in (*_NOMINAL, "形状詞")):
         return False  # the end of a compound
     if before.pos == "動詞" and before.form.startswith("連用形") and opening.pos in ("動詞", "形容詞"):
         return False
     if _modifies_noun(before) and opening.pos in (*_NOMINAL, "形状詞") and not _opens_with_noun(lexemes_of(new), new):
         return False  # 大人の気を引く cannot become 大人の注目させる
-    cases = passage.cases(span)
+    cases = original.cases(span)
     if _SET_PHRASE.search(old) and not cases.isdisjoint({"を", "に", "の", "が", "と", "ほど"}):
         return False
-    return not doubles_object(passage, span, old, new)
+    return not doubles_object(original, span, old, new)
 
 
-def _fits_after(passage: Passage, span: Span, old: str, new: str) -> bool:
-    last, after = passage.before(span.end), passage.after(span.end)
+def _fits_after(original: Original, span: Span, old: str, new: str) -> bool:
+    last, after = original.before(span.end), original.after(span.end)
     if kind_of(old) != "fixed":
         # A degree is given by an image, such as 猫の手も借りたいほど, and not by what the image means.
         return after.lemma not in ("ほど", "くらい") or not any(each.is_function for each in lexemes_of(old)[:-1])
@@ -86,7 +88,7 @@ def _fits_after(passage: Passage, span: Span, old: str, new: str) -> bool:
     if after.lemma in ("為る", "出来る", "致す", "下さる", "頂く"):
         return False  # the noun is a verb here
     # The parser may cut a compound in two, and a noun phrase cannot be the first half of one.
-    is_apart = passage.phrase_at(span.end) != passage.phrase_at(span.end - 1) and "の" not in new[:-1]
+    is_apart = original.phrase_at(span.end) != original.phrase_at(span.end - 1) and "の" not in new[:-1]
     return after.pos not in _NOMINAL or is_apart
 
 

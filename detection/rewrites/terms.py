@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from detection.rewrites.edit import Edit
-from detection.rewrites.passage import Passage, Stretch
+from detection.rewrites.original import Original, Stretch
 from detection.rewrites.phrasebook import spellings
 from detection.rewrites.substitution import substitute
 from detection.rewrites.suggestion import Origin
@@ -27,7 +27,7 @@ _ROLES: dict[Role, set[str]] = {
 
 @dataclass(frozen=True)
 class JapaneseTerm:
-    passage: Passage
+    original: Original
     start: int
     headword: str  # as a dictionary files it: 専念
     citation: str  # as it inflects: 専念する
@@ -39,38 +39,38 @@ class JapaneseTerm:
     def senses(self) -> list[Sense]:
         """Return the senses of the term's likeliest entry that fit its role here."""
         senses = [sense for entry in self.entries[:1] for sense in entry.senses if plays(sense, self.role)]
-        is_adverb = self.passage.after(self.start).pos == "副詞"
-        if is_adverb and self.passage.text.startswith(f"{self.citation}の", self.start):
+        is_adverb = self.original.after(self.start).pos == "副詞"
+        if is_adverb and self.original.text.startswith(f"{self.citation}の", self.start):
             return [sense for sense in senses if "no" in sense.parts_of_speech]  # 大抵の is "most", not "usually"
         return senses
 
     def edit(self, new: str, origin: Origin, confidence: float, glosses: tuple[str, ...] = ()) -> Iterator[Edit]:
         """Yield the edit that puts `new` in the term's place, or nothing if it cannot stand there."""
-        if new != self.citation and (found := substitute(self.passage, self.start, self.citation, new)):
+        if new != self.citation and (found := substitute(self.original, self.start, self.citation, new)):
             yield Edit(*found, origin, confidence, glosses)
 
 
-def terms(passage: Passage, jmdict: JMdict, idioms: Sequence[Span]) -> Iterator[JapaneseTerm]:
+def terms(original: Original, jmdict: JMdict, idioms: Sequence[Span]) -> Iterator[JapaneseTerm]:
     """Yield every word and phrase that could be an entry. A word inside an idiom has no meaning of its own."""
-    listed = [each.span for each in passage.stretches if _is_listed(passage, each, jmdict)]
-    for stretch in passage.stretches:
+    listed = [each.span for each in original.stretches if _is_listed(original, each, jmdict)]
+    for stretch in original.stretches:
         span = stretch.span
         # JMdict may have other equivalents for an idiom that the glossary has too.
         wholes = [whole for whole in listed if whole != span] + ([] if span in listed else list(idioms))
         if any(whole.start <= span.start and span.end <= whole.end for whole in wholes):
             continue
-        if passage.is_in_focus(span) and (term := _term(passage, stretch, jmdict)):
+        if original.is_in_focus(span) and (term := _term(original, stretch, jmdict)):
             yield term
 
 
-def _is_listed(passage: Passage, stretch: Stretch, jmdict: JMdict) -> bool:
+def _is_listed(original: Original, stretch: Stretch, jmdict: JMdict) -> bool:
     """Tell whether JMdict has these words as one entry. It also lists words with endings, which are no idioms."""
-    held = [word.lexeme for word in passage.words[stretch.first : stretch.last + 1]]
+    held = [word.lexeme for word in original.words[stretch.first : stretch.last + 1]]
     if len(held) < 2 or (
         not held[0].is_function and all(each.is_function or each.lemma == "為る" for each in held[1:])
     ):
         return False
-    options = [*spellings(stretch, jmdict), stretch.span.of(passage.text)]
+    options = [*spellings(stretch, jmdict), stretch.span.of(original.text)]
     return any(not lexeme.is_function for lexeme in held) and any(map(jmdict.entries, options))
 
 
@@ -93,12 +93,12 @@ def cited(word: str, role: Role) -> str | None:
     return word + ("する" if role == "verb" else "だ")
 
 
-def _term(passage: Passage, stretch: Stretch, jmdict: JMdict) -> JapaneseTerm | None:
-    held = [word.lexeme for word in passage.words[stretch.first : stretch.last + 1]]
-    first, last, after = held[0], held[-1], passage.lexeme(stretch.last + 1)
+def _term(original: Original, stretch: Stretch, jmdict: JMdict) -> JapaneseTerm | None:
+    held = [word.lexeme for word in original.words[stretch.first : stretch.last + 1]]
+    first, last, after = held[0], held[-1], original.lexeme(stretch.last + 1)
     if first.is_function or first.pos in ("接尾辞", "代名詞") or first.lemma in WORDS["light_words"]:
         return None
-    if not is_japanese(stretch.citation) or passage.is_quoted(stretch.span.start):
+    if not is_japanese(stretch.citation) or original.is_quoted(stretch.span.start):
         return None
     if any(lexeme.is_numeral or lexeme.subpos == "固有名詞" for lexeme in held):
         return None
@@ -129,12 +129,12 @@ def _term(passage: Passage, stretch: Stretch, jmdict: JMdict) -> JapaneseTerm | 
     if len(held) == 1:
         entries.sort(key=lambda entry: last.lemma not in (*entry.spellings, entry.headword))
     return JapaneseTerm(
-        passage,
+        original,
         stretch.span.start,
         headword,
         citation,
         role,
-        passage.phrases_in(stretch.span),
+        original.phrases_in(stretch.span),
         is_phrase,
         tuple(entries),
     )

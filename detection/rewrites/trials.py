@@ -8,7 +8,7 @@ from detection.rewrites.candidate import Candidate
 from detection.rewrites.edit import Edit
 from detection.rewrites.english import mentions
 from detection.rewrites.guards import keeps_literals, keeps_manner
-from detection.rewrites.passage import Passage
+from detection.rewrites.original import Original
 from detection.rewrites.screen import Screen
 from translation.encoder import Encoder
 from translation.engines.translator import Translator
@@ -44,16 +44,16 @@ class Trials:
         self._target = target
         self._is_english = is_english
 
-    def translate(self, edits: Mapping[Passage, Iterable[Edit]]) -> list[Candidate]:
+    def translate(self, edits: Mapping[Original, Iterable[Edit]]) -> list[Candidate]:
         """Translate the edits that keep what a rewrite must, and estimate what each gains."""
-        candidates = [candidate for passage, own in edits.items() for candidate in self._shortlist(passage, own)]
+        candidates = [candidate for original, own in edits.items() for candidate in self._shortlist(original, own)]
         candidates = self._faithful(candidates)
         # The original too: the analysis may hold another system's translation, which any of ours differs from.
-        texts = [text for each in candidates for text in (each.passage.text, each.text)]
+        texts = [text for each in candidates for text in (each.original.text, each.text)]
         translations = [each.text for each in self._translator.translate(texts, self._source, self._target)]
         for candidate, old, new in zip(candidates, translations[::2], translations[1::2], strict=True):
             candidate.translation = new
-            candidate.is_changed = _letters(new) not in map(_letters, (old, candidate.passage.analysis["translation"]))
+            candidate.is_changed = _letters(new) not in map(_letters, (old, candidate.original.analysis["translation"]))
         candidates = [each for each in candidates if self._confirms_sense(each) and not self._loses_content(each)]
         self._estimate_gains([each for each in candidates if each.is_changed])
         return candidates
@@ -67,27 +67,27 @@ class Trials:
             candidate.c_measure, candidate.score = analysis["c_measure"], analysis["score"]
         return [candidate for candidate in candidates if candidate.verdict != "unchecked"]
 
-    def _shortlist(self, passage: Passage, edits: Iterable[Edit]) -> list[Candidate]:
+    def _shortlist(self, original: Original, edits: Iterable[Edit]) -> list[Candidate]:
         found: dict[str, Candidate] = {}
-        for edit in sorted(edits, key=lambda edit: -edit.confidence - 0.1 * passage.is_in_focus(edit.span)):
-            text = edit.applied_to(passage.text)
-            if text != passage.text and self._is_allowed(passage, edit, text):
-                found.setdefault(text, Candidate(passage, edit, text))
+        for edit in sorted(edits, key=lambda edit: -edit.confidence - 0.1 * original.is_in_focus(edit.span)):
+            text = edit.applied_to(original.text)
+            if text != original.text and self._is_allowed(original, edit, text):
+                found.setdefault(text, Candidate(original, edit, text))
         return list(found.values())[:MOST_TRANSLATED]
 
-    def _is_allowed(self, passage: Passage, edit: Edit, text: str) -> bool:
+    def _is_allowed(self, original: Original, edit: Edit, text: str) -> bool:
         # The writer chose the wording of an accepted edit, whatever its manner.
-        if self._source == "ja" and edit.origin != "accepted" and not keeps_manner(passage.text, text):
+        if self._source == "ja" and edit.origin != "accepted" and not keeps_manner(original.text, text):
             return False
         # A name's reading is the one Latin word that a rewrite may add.
         language = "" if edit.origin == "name" else self._source
-        return keeps_literals(passage.text, text, self._translator.protector, language)
+        return keeps_literals(original.text, text, self._translator.protector, language)
 
     def _faithful(self, candidates: list[Candidate]) -> list[Candidate]:
         if not self._encoder:
             return candidates
         doubtful = [each for each in candidates if each.edit.origin in LEAST_CLOSENESS and each.edit.confidence < SURE]
-        encodings = self._encoder.encode([text for each in doubtful for text in (each.passage.text, each.text)])
+        encodings = self._encoder.encode([text for each in doubtful for text in (each.original.text, each.text)])
         unfaithful = set()
         for candidate, old, new in zip(doubtful, encodings[::2], encodings[1::2], strict=True):
             edit = candidate.edit
@@ -103,7 +103,7 @@ class Trials:
         return not (self._is_english and glosses) or mentions(candidate.translation, glosses)
 
     def _loses_content(self, candidate: Candidate) -> bool:
-        text, translation = candidate.passage.text, candidate.passage.analysis["translation"]
+        text, translation = candidate.original.text, candidate.original.analysis["translation"]
         is_left = self._detector.source.is_left_in(translation, text, self._target, self._translator.protector)
         if is_left or candidate.is_vouched_for or candidate.edit.origin == "chat":
             return False
@@ -115,9 +115,9 @@ class Trials:
         """Weigh each new translation against the original sentence, so that a rewrite gains nothing by saying less."""
         if not (self._screen and candidates):
             return
-        old = {each: (each.passage.text, each.passage.analysis["translation"]) for each in candidates}
+        old = {each: (each.original.text, each.original.analysis["translation"]) for each in candidates}
         new = {
-            each: [(text, each.translation) for text in [each.passage.text, *[each.text] * each.is_vouched_for]]
+            each: [(text, each.translation) for text in [each.original.text, *[each.text] * each.is_vouched_for]]
             for each in candidates
         }
         doubts = self._screen.doubts([*old.values(), *(pair for own in new.values() for pair in own)])
@@ -128,7 +128,7 @@ class Trials:
         doubtful = [each for each in candidates if not each.is_vouched_for]
         if not (self._screen and doubtful):
             return list(candidates)
-        pairs = {each: [(text, each.translation) for text in (each.passage.text, each.text)] for each in doubtful}
+        pairs = {each: [(text, each.translation) for text in (each.original.text, each.text)] for each in doubtful}
         doubts = self._screen.doubts([pair for own in pairs.values() for pair in own])
         odd = {each for each, (old, new) in pairs.items() if doubts[new].surprise - doubts[old].surprise > MOST_ODDNESS}
         return [candidate for candidate in candidates if candidate not in odd]

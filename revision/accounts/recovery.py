@@ -1,7 +1,10 @@
 """Taking an account back by a password link. Whoever had it may have made other ways in, so they all end."""
 
+from typing import Any
+
 from django.contrib.auth.forms import SetPasswordForm
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from revision.accounts import invitations, links
@@ -18,7 +21,7 @@ def reset_password(link: AccountLink, form: SetPasswordForm) -> list[str] | None
         return None
     form.save(commit=False).save(update_fields=["password"])
     user = link.user
-    ways_in = {
+    ways_in: dict[str, list[QuerySet[Any]]] = {
         _("Your API tokens have been revoked. Make new ones on Account."): [user.tokens.all()],
         _("Your personal addresses for other programs have been revoked. Make new ones on Account."): [
             user.client_addresses.all()

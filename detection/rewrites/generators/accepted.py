@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from detection.rewrites.edit import Edit
-from detection.rewrites.passage import Passage
+from detection.rewrites.original import Original
 from detection.rewrites.substitution import substitute
 from detection.syntax.inflection import forms, lexemes_of
 from translation.text.words import Analysable, words
@@ -14,10 +14,10 @@ class Accepted:
         # An added subject or comma, or a changed ending, was right for its own sentence only.
         self._pairs = [_uninflected(old, new) for old, new in pairs if _has_content(old) and _has_content(new)]
 
-    def edits(self, passage: Passage) -> Iterator[Edit]:
+    def edits(self, original: Original) -> Iterator[Edit]:
         for old, new in self._pairs:
-            for start in passage.starts:
-                if passage.text[start] == old[0] and (found := substitute(passage, start, old, new)):
+            for start in original.starts:
+                if original.text[start] == old[0] and (found := substitute(original, start, old, new)):
                     yield Edit(*found, "accepted", 1.0)
 
 

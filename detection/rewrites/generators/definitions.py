@@ -27,7 +27,7 @@ def own_definitions(term: JapaneseTerm, dictionary: Dictionary) -> Iterator[Edit
 
 def definitions(term: JapaneseTerm, dictionary: Dictionary) -> Iterator[Edit]:
     # A common word is plainer than any definition of it.
-    is_prefixed = term.passage.after(term.start).pos == "接頭辞"  # JMdict does not count お酒 as common
+    is_prefixed = term.original.after(term.start).pos == "接頭辞"  # JMdict does not count お酒 as common
     if (wordnet := dictionary.wordnet) and (known := term.senses()) and not (term.entries[0].is_common or is_prefixed):
         senses = [sense for sense in wordnet.senses(term.headword) if sense[-1] == _WORDNET_ROLES.get(term.role)]
         for sense in senses if len(senses) <= MOST_SENSES else []:

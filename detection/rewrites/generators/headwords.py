@@ -68,7 +68,7 @@ def _is_dependency(term: JapaneseTerm) -> bool:
     """Tell whether the term is two neighbouring phrases, which nearly always form a dependency even where the parser
     sees none.
     """
-    return len(term.phrases) in (2, 3) and term.passage.after(term.start).pos != "接頭辞"
+    return len(term.phrases) in (2, 3) and term.original.after(term.start).pos != "接頭辞"
 
 
 def _content(text: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from detection.measures.meaning.romaji import sounds_like, spells
 from detection.rewrites.edit import Edit
-from detection.rewrites.passage import Passage
+from detection.rewrites.original import Original
 from translation.text.jmdict import JMdict
 from translation.text.scripts import is_japanese
 from translation.text.spans import Span
@@ -20,37 +20,37 @@ _LONG_VOWEL = re.compile("(?<=o)[ou](?![aiueo])|(?<=u)u")  # passports write Sat
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
 
-def kept_names(passage: Passage, jmdict: JMdict) -> Iterator[Edit]:
+def kept_names(original: Original, jmdict: JMdict) -> Iterator[Edit]:
     """Offer the readings of each name that the translation lacks, or that the writer selected."""
-    for word in passage.words:
+    for word in original.words:
         span = Span(word.start, word.end)
-        if _is_name(passage, word) and (passage.selection or not _is_translated(passage, word, jmdict)):
-            for place, reading in enumerate(_readings(span.of(passage.text), word.lexeme.lemma, jmdict)):
+        if _is_name(original, word) and (original.selection or not _is_translated(original, word, jmdict)):
+            for place, reading in enumerate(_readings(span.of(original.text), word.lexeme.lemma, jmdict)):
                 yield Edit(span, reading, "name", CONFIDENCE, choice=place)
 
 
-def _is_translated(passage: Passage, word: Word, jmdict: JMdict) -> bool:
-    name, kana = passage.text[word.start : word.end], word.lexeme.lemma
+def _is_translated(original: Original, word: Word, jmdict: JMdict) -> bool:
+    name, kana = original.text[word.start : word.end], word.lexeme.lemma
     listed = set(map(_shortened, jmdict.names(name)))
     return any(
         _shortened(each) in listed or spells(kana, each) or (name == kana and sounds_like(kana, each))
-        for each in _ROMANISED.findall(passage.analysis["translation"])
+        for each in _ROMANISED.findall(original.analysis["translation"])
     )
 
 
-def _is_name(passage: Passage, word: Word) -> bool:
-    lexeme, before, after = word.lexeme, passage.before(word.start), passage.after(word.end)
+def _is_name(original: Original, word: Word) -> bool:
+    lexeme, before, after = word.lexeme, original.before(word.start), original.after(word.end)
     if not is_japanese(lexeme.base) or lexeme.pos != "名詞" or before.pos == "接頭辞":
         return False
     if lexeme.subpos != "固有名詞":
-        return passage.selection == (word.start, word.end) and len(lexeme.base) == 1  # 森 or 東 may be somebody
+        return original.selection == (word.start, word.end) and len(lexeme.base) == 1  # 森 or 東 may be somebody
     # The analyser cuts a name that it does not know into pieces, and a piece has no reading of its own.
-    name = passage.text[word.start : word.end]
+    name = original.text[word.start : word.end]
     neighbours = [each.base for each in (before, after) if each.pos == "名詞"]
-    touching = [each for each in neighbours if each + name in passage.text or name + each in passage.text]
+    touching = [each for each in neighbours if each + name in original.text or name + each in original.text]
     if any(len(name) == 1 or len(each) == 1 or (_KATAKANA.match(each) and _KATAKANA.match(name)) for each in touching):
         return False
-    is_titled = bool(_TITLE.match(passage.text, word.end))
+    is_titled = bool(_TITLE.match(original.text, word.end))
     is_in_compound = "普通名詞" in (before.subpos, after.subpos) or after.pos == "接尾辞"
     return is_titled or (lexeme.detail == "人名" and not is_in_compound)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from detection.rewrites.edit import Edit
 from detection.rewrites.generators.rules import Rule, apply_rules, is_noun
-from detection.rewrites.passage import Passage
+from detection.rewrites.original import Original
 from translation.text.words import Lexeme
 
 CONFIDENCE = 0.9
@@ -46,5 +46,5 @@ _RULES = [
 ]
 
 
-def opened_endings(passage: Passage) -> Iterator[Edit]:
-    return apply_rules(passage, _RULES, "jargon", CONFIDENCE)
+def opened_endings(original: Original) -> Iterator[Edit]:
+    return apply_rules(original, _RULES, "jargon", CONFIDENCE)

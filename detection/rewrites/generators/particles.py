@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from detection.rewrites.edit import Edit
-from detection.rewrites.passage import Passage
+from detection.rewrites.original import Original
 from detection.rewrites.word_lists import WORDS
 from translation.text.jmdict import JMdict
 from translation.text.spans import Span
@@ -12,17 +12,17 @@ from translation.text.words import Lexeme
 CONFIDENCE = 0.75
 
 
-def dropped_particles(passage: Passage, jmdict: JMdict) -> Iterator[Edit]:
+def dropped_particles(original: Original, jmdict: JMdict) -> Iterator[Edit]:
     """Restore particles that speech drops, so that メール打つ becomes メールを打つ and 時間ない becomes 時間がない."""
-    for index, word in enumerate(passage.words[1:], start=1):
-        noun, predicate = passage.lexeme(index - 1), word.lexeme
-        if noun.subpos != "普通名詞" or passage.lexeme(index - 2).is_numeral or not _is_thing(noun, jmdict):
+    for index, word in enumerate(original.words[1:], start=1):
+        noun, predicate = original.lexeme(index - 1), word.lexeme
+        if noun.subpos != "普通名詞" or original.lexeme(index - 2).is_numeral or not _is_thing(noun, jmdict):
             continue
         particle = _case_of(predicate, jmdict)
-        is_passive = passage.lexeme(index + 1).lemma in ("れる", "られる")
+        is_passive = original.lexeme(index + 1).lemma in ("れる", "られる")
         endings = ("ない", "なく") if predicate.lemma in ("有る", "無い") else (predicate.base,)
         is_compound = any(jmdict.entries(noun.base + ending) for ending in endings)
-        if particle and not (is_passive or is_compound) and particle not in passage.cases(Span(word.start, word.end)):
+        if particle and not (is_passive or is_compound) and particle not in original.cases(Span(word.start, word.end)):
             yield Edit(Span(word.start, word.start), particle, "plain", CONFIDENCE)
 
 

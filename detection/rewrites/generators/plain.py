@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from detection.rewrites.edit import Edit, each_and_all
 from detection.rewrites.generators.rules import END, Rule, apply_rules, is_noun, is_pause, is_predicate
-from detection.rewrites.passage import Passage
+from detection.rewrites.original import Original
 from detection.rewrites.phrasebook import phrasebook
 from detection.rewrites.word_lists import WORDS
 from translation.text.jmdict import JMdict
@@ -136,19 +136,19 @@ _RULES = [
 ]
 
 
-def plain_wording(passage: Passage, jmdict: JMdict) -> list[Edit]:
+def plain_wording(original: Original, jmdict: JMdict) -> list[Edit]:
     edits = [
-        *apply_rules(passage, _RULES, "plain", CONFIDENCE),
-        *phrasebook("registers", "plain", CONFIDENCE).edits(passage, jmdict),
-        *_contractions(passage),
+        *apply_rules(original, _RULES, "plain", CONFIDENCE),
+        *phrasebook("registers", "plain", CONFIDENCE).edits(original, jmdict),
+        *_contractions(original),
     ]
-    return each_and_all(passage.text, edits)
+    return each_and_all(original.text, edits)
 
 
-def _contractions(passage: Passage) -> Iterator[Edit]:
-    for word in passage.words:
+def _contractions(original: Original) -> Iterator[Edit]:
+    for word in original.words:
         if word.lexeme.pos == "助動詞" and (pairs := _CONTRACTED.get(word.lexeme.lemma)):
-            surface = passage.text[word.start : word.end]
+            surface = original.text[word.start : word.end]
             for short, full in zip(pairs[::2], pairs[1::2], strict=True):
                 if surface.startswith(short) and not surface.endswith("ん"):
                     yield Edit(Span(word.start, word.end), full + surface.removeprefix(short), "plain", CONFIDENCE)

@@ -8,7 +8,7 @@ from operator import eq
 
 from detection.rewrites.edit import Edit
 from detection.rewrites.guards import keeps_english_mood, keeps_mood
-from detection.rewrites.passage import Passage
+from detection.rewrites.original import Original
 from translation.engines.base import EngineError
 from translation.text.scripts import is_written_in
 from translation.text.spans import Span
@@ -29,31 +29,31 @@ logger = logging.getLogger(__name__)
 AskChat = Callable[[str, str], str]
 
 
-def from_chat(passages: list[Passage], ask_chat: AskChat, language: str = "ja") -> Iterator[tuple[Passage, Edit]]:
+def from_chat(originals: list[Original], ask_chat: AskChat, language: str = "ja") -> Iterator[tuple[Original, Edit]]:
     """Ask a chat model for rewordings.
 
     After one failure the model is left alone: each further try could cost a time-out.
     """
     name, comma, is_faithful = _CHAT_LANGUAGES[language]
-    for passage in passages:
-        parts = (span.of(passage.text) for span in passage.focus)
+    for original in originals:
+        parts = (span.of(original.text) for span in original.focus)
         try:
-            reply = ask_chat(INSTRUCTION.format(name=name, parts=comma.join(parts)), passage.text)
+            reply = ask_chat(INSTRUCTION.format(name=name, parts=comma.join(parts)), original.text)
         except EngineError as error:
             logger.warning("The chat model proposed no rewrites: %s", error)
             return
         lines = (_LIST_MARK.sub("", line).strip() for line in reply.splitlines())
-        proposals = [line for line in lines if is_written_in(line, language) and is_faithful(passage.text, line)]
+        proposals = [line for line in lines if is_written_in(line, language) and is_faithful(original.text, line)]
         for proposal in proposals[:MOST_FROM_CHAT]:
-            yield passage, _as_edit(passage, proposal)
+            yield original, _as_edit(original, proposal)
 
 
-def _as_edit(passage: Passage, proposal: str) -> Edit:
+def _as_edit(original: Original, proposal: str) -> Edit:
     """Turn a whole reworded sentence into an edit of the run of words that differs."""
-    text = passage.text
-    start = max(at for at in passage.boundaries if at <= _same_start(text, proposal))
+    text = original.text
+    start = max(at for at in original.boundaries if at <= _same_start(text, proposal))
     same_tail = _same_start(text[start:][::-1], proposal[start:][::-1])
-    end = min(at for at in passage.boundaries if at >= len(text) - same_tail)
+    end = min(at for at in original.boundaries if at >= len(text) - same_tail)
     return Edit(Span(start, end), proposal[start : len(proposal) - len(text) + end], "chat", CONFIDENCE)
 
 

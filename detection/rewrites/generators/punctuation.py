@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from detection.rewrites.edit import Edit
 from detection.rewrites.generators.rules import Rule, apply_rules
-from detection.rewrites.passage import Passage
+from detection.rewrites.original import Original
 from translation.text.spans import Span
 
 CONFIDENCE = 0.8
@@ -29,34 +29,34 @@ _RULES = [
 ]
 
 
-def punctuation(passage: Passage) -> Iterator[Edit]:
-    yield from apply_rules(passage, _RULES, "comma", CONFIDENCE)
-    for number, phrase in enumerate(passage.tree.phrases[:-1]):
+def punctuation(original: Original) -> Iterator[Edit]:
+    yield from apply_rules(original, _RULES, "comma", CONFIDENCE)
+    for number, phrase in enumerate(original.tree.phrases[:-1]):
         end = phrase.span.end
-        is_crowded = _COMMA.search(passage.text, max(end - SHORTEST_RUN, 0), end + SHORTEST_RUN)
-        is_between_words = passage.text[end - 1 : end + 1].isalnum() and not _BOUND.match(passage.text, end)
+        is_crowded = _COMMA.search(original.text, max(end - SHORTEST_RUN, 0), end + SHORTEST_RUN)
+        is_between_words = original.text[end - 1 : end + 1].isalnum() and not _BOUND.match(original.text, end)
         if (
             is_between_words
             and not is_crowded
-            and len(passage.text) - end > SHORTEST_REST
-            and _may_pause(passage, number)
+            and len(original.text) - end > SHORTEST_REST
+            and _may_pause(original, number)
         ):
             yield Edit(Span(end, end), "、", "comma", CONFIDENCE)
 
 
-def _may_pause(passage: Passage, number: int) -> bool:
+def _may_pause(original: Original, number: int) -> bool:
     """Tell whether a comma after this phrase could help.
 
     A phrase that skips its neighbour to depend on a later one is easily attached to the wrong word.
     """
-    phrase, last = passage.tree.phrases[number], passage.ending(number)
+    phrase, last = original.tree.phrases[number], original.ending(number)
     distance = (phrase.head or 0) - number
     if last.lemma == "は" and phrase.span.end > SHORT_TOPIC:
-        return passage.after(phrase.span.end).subpos != "非自立可能"
+        return original.after(phrase.span.end).subpos != "非自立可能"
     if last.lemma in _CLAUSE_NOUNS or (last.subpos == "終助詞" and last.lemma in ("ね", "よ")):
-        return passage.after(phrase.span.end).pos in ("名詞", "代名詞")
+        return original.after(phrase.span.end).pos in ("名詞", "代名詞")
     # After a comma a subject is heard as the main predicate's, and a noun as a word of its own.
-    is_in_compound = last.pos == "名詞" and passage.after(phrase.span.end).lemma in tuple("春夏秋冬末")
+    is_in_compound = last.pos == "名詞" and original.after(phrase.span.end).lemma in tuple("春夏秋冬末")
     if distance == 1 or phrase.span.end < 2 or (last.lemma == "が" and last.subpos == "格助詞") or is_in_compound:
         return False
     if last.subpos in ("接続助詞", "係助詞") or last.form.startswith("仮定形") or last.pos in ("接続詞", "感動詞"):
@@ -65,4 +65,4 @@ def _may_pause(passage: Passage, number: int) -> bool:
         return distance > 2 or number == 0
     if number == 0 and (last.pos == "名詞" or last.lemma in ("に", "で", "から")):
         return True
-    return last.subpos == "格助詞" and last.lemma != "の" and distance > 1 and phrase.head == len(passage.tree) - 1
+    return last.subpos == "格助詞" and last.lemma != "の" and distance > 1 and phrase.head == len(original.tree) - 1

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from detection.rewrites.edit import Edit
-from detection.rewrites.passage import Passage
+from detection.rewrites.original import Original
 from detection.rewrites.suggestion import Origin
 from translation.text.spans import Span
 from translation.text.words import Lexeme
@@ -31,8 +31,8 @@ class Rule(NamedTuple):
     follows: Callable[[Lexeme], bool] = bool  # a test of the word before
 
 
-def apply_rules(passage: Passage, rules: Iterable[Rule], origin: Origin, confidence: float) -> Iterator[Edit]:
+def apply_rules(original: Original, rules: Iterable[Rule], origin: Origin, confidence: float) -> Iterator[Edit]:
     for rule in rules:
-        for match in re.finditer(rule.pattern, passage.text):
-            if passage.boundaries.issuperset(match.span()) and rule.follows(passage.before(match.start())):
+        for match in re.finditer(rule.pattern, original.text):
+            if original.boundaries.issuperset(match.span()) and rule.follows(original.before(match.start())):
                 yield Edit(Span(*match.span()), match.expand(rule.replacement), origin, confidence)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from detection.rewrites.edit import Edit, each_and_all
 from detection.rewrites.english import stems
 from detection.rewrites.generators.rules import END, Rule, apply_rules, is_noun, is_pause, is_predicate
-from detection.rewrites.passage import Passage
+from detection.rewrites.original import Original
 from detection.rewrites.predicates import finished
 from translation.text.jmdict import JMdict
 from translation.text.spans import Span
@@ -40,32 +40,32 @@ _RULES = [
 _EXPLANATORY = re.compile(r"[んの](?:(です)|だ(?![ろっと]))(?!から|もの|もん|よ?ね)")
 
 
-def shortenings(passage: Passage, jmdict: JMdict) -> list[Edit]:
-    edits = [*_explanatory_endings(passage), *apply_rules(passage, _RULES, "shorten", CONFIDENCE)]
+def shortenings(original: Original, jmdict: JMdict) -> list[Edit]:
+    edits = [*_explanatory_endings(original), *apply_rules(original, _RULES, "shorten", CONFIDENCE)]
     # A sentence of one word may be nothing but its ending: そうですね is not そうです.
-    edits = edits if len(passage.tree) > 1 else []
-    return [*each_and_all(passage.text, edits), *_implied_objects(passage, jmdict)]
+    edits = edits if len(original.tree) > 1 else []
+    return [*each_and_all(original.text, edits), *_implied_objects(original, jmdict)]
 
 
-def _explanatory_endings(passage: Passage) -> Iterator[Edit]:
+def _explanatory_endings(original: Original) -> Iterator[Edit]:
     """Drop the explanatory の, so that 行くんですが becomes 行きますが."""
-    for match in _EXPLANATORY.finditer(passage.text):
-        index = passage.starts.get(match.start(), 0)
-        if passage.lexeme(index).subpos != "準体助詞" or match.end() not in passage.boundaries:
+    for match in _EXPLANATORY.finditer(original.text):
+        index = original.starts.get(match.start(), 0)
+        if original.lexeme(index).subpos != "準体助詞" or match.end() not in original.boundaries:
             continue
-        if passage.lexeme(index - 2).lemma != "そう" and (
-            found := finished(passage, index - 1, is_polite=bool(match[1]))
+        if original.lexeme(index - 2).lemma != "そう" and (
+            found := finished(original, index - 1, is_polite=bool(match[1]))
         ):
             yield Edit(Span(found[0].start, match.end()), found[1], "shorten", CONFIDENCE)
 
 
-def _implied_objects(passage: Passage, jmdict: JMdict) -> Iterator[Edit]:
+def _implied_objects(original: Original, jmdict: JMdict) -> Iterator[Edit]:
     """Drop an object that its verb implies: 釣る is "to fish", so 魚を adds nothing to it."""
-    for number, phrase in enumerate(passage.tree.phrases[:-1]):
+    for number, phrase in enumerate(original.tree.phrases[:-1]):
         held = [word.lexeme for word in phrase.words]
-        if len(held) != 2 or not is_noun(held[0]) or held[1].lemma != "を" or passage.tree.children[number]:
+        if len(held) != 2 or not is_noun(held[0]) or held[1].lemma != "を" or original.tree.children[number]:
             continue
-        verb = passage.after(phrase.span.end)
+        verb = original.after(phrase.span.end)
         verbs = [verb.base] if verb.pos == "動詞" else [f"{verb.base[:-1]}る"] * verb.base.endswith("り")
         meanings = [
             {stems(entry.senses[0].glosses[0]) for word in each for entry in jmdict.entries(word)[:1]}

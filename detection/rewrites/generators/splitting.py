@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from detection.rewrites.edit import Edit, each_and_all
 from detection.rewrites.mood import Mood, mood_of
-from detection.rewrites.passage import Passage
+from detection.rewrites.original import Original
 from detection.rewrites.predicates import finished
 from translation.text.spans import Span
 from translation.text.words import Lexeme
@@ -28,19 +28,19 @@ _POSTPOSITION = re.compile(
 )
 
 
-def splits(passage: Passage) -> list[Edit]:
-    return each_and_all(passage.text, _splits(passage))
+def splits(original: Original) -> list[Edit]:
+    return each_and_all(original.text, _splits(original))
 
 
-def _splits(passage: Passage) -> Iterator[Edit]:
-    mood = mood_of([word.lexeme for word in passage.words])
-    for number, phrase in enumerate(passage.tree.phrases[:-1]):
-        link = _LINK.search(passage.text, phrase.span.start, phrase.span.end)
-        if not link or passage.is_quoted(phrase.span.end) or not _is_sentence(passage, phrase.span.end):
+def _splits(original: Original) -> Iterator[Edit]:
+    mood = mood_of([word.lexeme for word in original.words])
+    for number, phrase in enumerate(original.tree.phrases[:-1]):
+        link = _LINK.search(original.text, phrase.span.start, phrase.span.end)
+        if not link or original.is_quoted(phrase.span.end) or not _is_sentence(original, phrase.span.end):
             continue
-        if link[2] and _stands_alone(passage, number):
-            yield Edit(Span(*link.span(2)), _full_stop(phrase.span.of(passage.text)), "split", CONFIDENCE)
-        elif link.start() in passage.starts and link[0] and (edit := _at_conjunction(passage, number, link, mood)):
+        if link[2] and _stands_alone(original, number):
+            yield Edit(Span(*link.span(2)), _full_stop(phrase.span.of(original.text)), "split", CONFIDENCE)
+        elif link.start() in original.starts and link[0] and (edit := _at_conjunction(original, number, link, mood)):
             yield edit
 
 
@@ -48,9 +48,9 @@ def _full_stop(phrase: str) -> str:
     return "？" if re.search(r"(?<!そうです)か\W*$", phrase) else "。"
 
 
-def _is_sentence(passage: Passage, start: int) -> bool:
+def _is_sentence(original: Original, start: int) -> bool:
     """Tell whether the rest can be a sentence: not a bare name, or the と思う of a quotation."""
-    rest = [word.lexeme for word in passage.words if word.start >= start and not word.lexeme.is_punctuation]
+    rest = [word.lexeme for word in original.words if word.start >= start and not word.lexeme.is_punctuation]
     return bool(rest) and not rest[0].is_function and any(_is_clause_word(lexeme) for lexeme in rest)
 
 
@@ -58,13 +58,13 @@ def _is_clause_word(lexeme: Lexeme) -> bool:
     return lexeme.pos in ("動詞", "形容詞", "助動詞", "感動詞") or lexeme.subpos == "終助詞"
 
 
-def _stands_alone(passage: Passage, number: int) -> bool:
+def _stands_alone(original: Original, number: int) -> bool:
     """Tell whether the text up to this phrase is complete.
 
     A comma after a finished sentence or a greeting is a full stop in all but shape.
     """
-    ending = passage.ending(number)
-    lemmas = [word.lexeme.lemma for word in passage.spoken(number)]
+    ending = original.ending(number)
+    lemmas = [word.lexeme.lemma for word in original.spoken(number)]
     if ending.pos == "感動詞":
         return ending.subpos != "フィラー" and len(ending.base) > 1 and ending.base not in _HESITATIONS
     if ending.lemma == "か":
@@ -75,13 +75,13 @@ def _stands_alone(passage: Passage, number: int) -> bool:
     return is_marked and ending.form.startswith(("終止形", "命令形", "意志推量形"))
 
 
-def _at_conjunction(passage: Passage, number: int, link: re.Match[str], mood: Mood) -> Edit | None:
-    index = passage.starts[link.start()]
-    particle, predicate = link[1], passage.lexeme(index - 1)
-    clause = re.split("[、，]", passage.text[: link.start()])[-1]
+def _at_conjunction(original: Original, number: int, link: re.Match[str], mood: Mood) -> Edit | None:
+    index = original.starts[link.start()]
+    particle, predicate = link[1], original.lexeme(index - 1)
+    clause = re.split("[、，]", original.text[: link.start()])[-1]
     if clause.endswith(("ものだ", "ものです", "もんだ", "恐れ入ります", "といけない")):
         return None
-    if len(clause) < SHORTEST_CLAUSE or len(passage.text) - link.end() < SHORTEST_CLAUSE:
+    if len(clause) < SHORTEST_CLAUSE or len(original.text) - link.end() < SHORTEST_CLAUSE:
         return None
     is_sequence = particle in ("て", "で", "")
     if is_sequence:
@@ -90,42 +90,42 @@ def _at_conjunction(passage: Passage, number: int, link: re.Match[str], mood: Mo
             return None
         if predicate.pos != "動詞" and predicate.lemma not in ("ます", "れる", "られる"):
             return None
-    elif not predicate.form.startswith(("終止形", "連体形")) or passage.lexeme(index).subpos == "格助詞":
+    elif not predicate.form.startswith(("終止形", "連体形")) or original.lexeme(index).subpos == "格助詞":
         return None
     # In 注文の件ですが the clause only names the topic, and is no statement.
     if (
         predicate.lemma == "です"
-        and passage.lexeme(index - 2).subpos == "普通名詞"
+        and original.lexeme(index - 2).subpos == "普通名詞"
         and particle.startswith(("が", "け"))
     ):
         return None
-    if not _is_whole_clause(passage, number, is_sequence):
+    if not _is_whole_clause(original, number, is_sequence):
         return None
-    found = finished(passage, index - 1, is_polite=mood.is_polite, is_past=is_sequence and mood.is_past)
+    found = finished(original, index - 1, is_polite=mood.is_polite, is_past=is_sequence and mood.is_past)
     if not found:
         return None
     opener = _opener(particle, clause, mood)
-    if opener and passage.after(link.end()).pos == "接続詞":
+    if opener and original.after(link.end()).pos == "接続詞":
         return None
     return Edit(Span(found[0].start, link.end()), f"{found[1]}。{opener}", "split", CONFIDENCE - 0.15 * is_sequence)
 
 
-def _is_whole_clause(passage: Passage, number: int, is_sequence: bool) -> bool:
+def _is_whole_clause(original: Original, number: int, is_sequence: bool) -> bool:
     """Tell whether the sentence can be cut here: nothing before the cut belongs to what follows it, and the clause is
     not part of a later one.
     """
-    phrases = passage.tree.phrases
+    phrases = original.tree.phrases
     for earlier in range(number):
-        ending = passage.ending(earlier)
+        ending = original.ending(earlier)
         if (phrases[earlier].head or 0) > number and ending.pos == "助詞" and ending.subpos != "終助詞":
-            has_own_subject = "が" in passage.cases(phrases[number].span)
+            has_own_subject = "が" in original.cases(phrases[number].span)
             if ending.lemma != "は" or has_own_subject:
                 return False
-    next_words = passage.spoken(number + 1)
+    next_words = original.spoken(number + 1)
     if next_words[0].lexeme.pos in ("形容詞", "形状詞") and next_words[-1].lexeme.form.startswith("連体形"):
         return False  # 若いが有能な人 is one noun phrase
     # In 調べて、報告する必要がある the first verb is as necessary as the second.
-    return not is_sequence or (phrases[number].head == len(phrases) - 1 and not _MODAL.search(passage.text))
+    return not is_sequence or (phrases[number].head == len(phrases) - 1 and not _MODAL.search(original.text))
 
 
 def _opener(particle: str, clause: str, mood: Mood) -> str:

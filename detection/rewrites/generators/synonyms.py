@@ -114,7 +114,7 @@ def _takes_same_cases(term: JapaneseTerm, ours: Sense, theirs: Sense) -> bool:
     here, there = ours.parts_of_speech & _VOICES, theirs.parts_of_speech & _VOICES
     if not there:
         return term.is_phrase or here != {"intransitive"}
-    has_object = "を" in term.passage.cases(Span(term.start, term.start + len(term.headword)))
+    has_object = "を" in term.original.cases(Span(term.start, term.start + len(term.headword)))
     return not there.isdisjoint(here or {"transitive" if has_object else "intransitive"})
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from detection.rewrites.passage import Passage
+from detection.rewrites.original import Original
 from translation.text.english import ENGLISH, article_for, inflected, is_function_word
 from translation.text.spans import Span
 from translation.text.words import Word
@@ -15,36 +15,36 @@ _ARTICLE = re.compile(r"\b(an?) $", re.IGNORECASE)
 _RELATIVE = re.compile(r"\b(?:that|which|who)\b")
 
 
-def substitute(passage: Passage, words: Sequence[Word], new: str, role: Role) -> tuple[Span, str] | None:
+def substitute(original: Original, words: Sequence[Word], new: str, role: Role) -> tuple[Span, str] | None:
     """Find what to replace, and with what.
 
     `new` is in dictionary form: a verb inflects at its start, a noun at its head.
     """
     span = Span(words[0].start, words[-1].end)
-    old = span.of(passage.text)
+    old = span.of(original.text)
     written = (
-        _as_verb(passage, words[0], new) if role == "verb" else _as_noun(words[-1], new) if role == "noun" else new
+        _as_verb(original, words[0], new) if role == "verb" else _as_noun(words[-1], new) if role == "noun" else new
     )
     if not written or written.casefold() == old.casefold():
         return None
-    if article := _ARTICLE.search(passage.text, 0, span.start):
-        is_uncountable = written.split()[-1] in ENGLISH["uncountable"] and passage.after(span.end).pos != "名詞"
+    if article := _ARTICLE.search(original.text, 0, span.start):
+        is_uncountable = written.split()[-1] in ENGLISH["uncountable"] and original.after(span.end).pos != "名詞"
         if is_uncountable or written.startswith("the "):
             span, old = Span(article.start(), span.end), article[0]
         elif article_for(written) != article[1].lower():
             span, old, written = Span(article.start(), span.end), article[0], f"{article_for(written)} {written}"
-    is_first = not any(map(str.isalnum, passage.text[: span.start]))
+    is_first = not any(map(str.isalnum, original.text[: span.start]))
     # The capitals of ASAP are its own.
     if old[0].isupper() and (is_first or not old.isupper()):
         written = written[0].upper() + written[1:]
     return span, written
 
 
-def _as_verb(passage: Passage, word: Word, new: str) -> str | None:
+def _as_verb(original: Original, word: Word, new: str) -> str | None:
     verb, space, rest = new.partition(" ")
     if verb == "be":
         return None
-    tag, surface = word.lexeme.form, passage.text[word.start : word.end].casefold()
+    tag, surface = word.lexeme.form, original.text[word.start : word.end].casefold()
     if not tag.startswith("VB"):
         # The parser took it for a noun, but its ending still tells.
         tag = next((tag for tag, end in (("VBG", "ing"), ("VBD", "ed"), ("VBZ", "s")) if surface.endswith(end)), "VB")

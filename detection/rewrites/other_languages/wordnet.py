@@ -9,9 +9,9 @@ from detection.flagging import overlap
 from detection.lexicon.definitions import Definitions, defining_lemmas
 from detection.lexicon.dictionary import Dictionary
 from detection.rewrites.edit import Edit
+from detection.rewrites.original import Original
 from detection.rewrites.other_languages.substitution import Role, substitute
 from detection.rewrites.other_languages.word_counts import uses
-from detection.rewrites.passage import Passage
 from detection.rewrites.suggestion import Origin
 from translation.text.any_words import LIGHT, NAME, words_in
 from translation.text.english import ENGLISH
@@ -35,7 +35,7 @@ _NOT_A_PHRASE = re.compile(
 
 @dataclass(frozen=True)
 class EnglishTerm:
-    passage: Passage
+    original: Original
     words: Sequence[Word]
     part: str  # of speech, by WordNet's letter
 
@@ -46,23 +46,23 @@ class EnglishTerm:
     @property
     def citation(self) -> str:
         head = self.words[0 if self.part == "v" else -1]
-        text = self.passage.text
+        text = self.original.text
         return (text[self.span.start : head.start] + head.lexeme.base + text[head.end : self.span.end]).lower()
 
     def senses(self, source: Definitions) -> list[str]:
         return [sense for sense in source.senses(self.citation) if sense.endswith(f"-{self.part}")]
 
     def edit(self, new: str, origin: Origin, confidence: float) -> Iterator[Edit]:
-        if found := substitute(self.passage, self.words, new, _ROLES.get(self.part, "fixed")):
+        if found := substitute(self.original, self.words, new, _ROLES.get(self.part, "fixed")):
             yield Edit(*found, origin, confidence)
 
 
-def from_dictionaries(passage: Passage, dictionary: Dictionary, idioms: Sequence[Span]) -> Iterator[Edit]:
-    terms = list(_terms(passage))
+def from_dictionaries(original: Original, dictionary: Dictionary, idioms: Sequence[Span]) -> Iterator[Edit]:
+    terms = list(_terms(original))
     for term in terms if dictionary.own else ():
         yield from _from_own(term, dictionary)
     if wordnet := dictionary.english:
-        came_back = {word.lexeme.lemma for word in words_in(passage.analysis["back_translation"], (), "en")}
+        came_back = {word.lexeme.lemma for word in words_in(original.analysis["back_translation"], (), "en")}
         # A word inside an idiom or a compound has no meaning of its own.
         compounds = [term.span for term in terms if len(term.words) > 1 and term.senses(wordnet)]
         for term in terms:
@@ -75,19 +75,19 @@ def from_dictionaries(passage: Passage, dictionary: Dictionary, idioms: Sequence
                 yield from _headwords(term, wordnet)
 
 
-def _terms(passage: Passage) -> Iterator[EnglishTerm]:
+def _terms(original: Original) -> Iterator[EnglishTerm]:
     """Yield every run of words near an underline that could be an entry or a definition."""
-    for first, opening in enumerate(passage.words):
-        if opening.lexeme.is_function or passage.is_quoted(opening.start):
+    for first, opening in enumerate(original.words):
+        if opening.lexeme.is_function or original.is_quoted(opening.start):
             continue
-        for last in range(first, min(first + LONGEST_TERM, len(passage.words))):
-            words, lexeme = passage.words[first : last + 1], passage.words[last].lexeme
+        for last in range(first, min(first + LONGEST_TERM, len(original.words))):
+            words, lexeme = original.words[first : last + 1], original.words[last].lexeme
             if lexeme.is_punctuation or lexeme.is_numeral or lexeme.subpos in (NAME, "保護"):
                 break
             part = "v" if _PARTS.get(opening.lexeme.form) == "v" else _PARTS.get(lexeme.form)
             is_slight = last == first and (lexeme.subpos == LIGHT or lexeme.base in ENGLISH["calendar"])
-            if part and not is_slight and passage.is_in_focus(Span(opening.start, words[-1].end)):
-                yield EnglishTerm(passage, words, part)
+            if part and not is_slight and original.is_in_focus(Span(opening.start, words[-1].end)):
+                yield EnglishTerm(original, words, part)
 
 
 def _from_own(term: EnglishTerm, dictionary: Dictionary) -> Iterator[Edit]:
@@ -148,7 +148,7 @@ def _fits(term: EnglishTerm, new: str) -> bool:
 
     A long phrase cannot go before a noun, or between a verb and its object.
     """
-    after = term.passage.after(term.span.end)
+    after = term.original.after(term.span.end)
     parts = new.split()
     if term.part == "v":
         if after.form in ("IN", "TO", "RP") and after.lemma not in ("by", "at", "in", "if", "that"):

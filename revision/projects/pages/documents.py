@@ -47,8 +47,9 @@ def show(request: SignedInRequest, document_id: int) -> HttpResponse:
     member.require(Right.WORK)
     context = heading(member) | {"document": document, "can_delete": trash.can_delete(member, document)}
     if document.stage == Document.Stage.PREVIEW:
-        context |= uploads.preview(member, document)._asdict() | {"namesake": versions.namesake(document)}
-        context |= differences(request, member, document, context["notice"]) if document.version_of else {}
+        preview = uploads.preview(member, document)
+        context |= preview._asdict() | {"namesake": versions.namesake(document)}
+        context |= differences(request, member, document, preview.notice) if document.version_of else {}
         return render(request, "projects/preview.html", context)
     context["incoming"] = versions.incoming(document)
     context["problem"] = lifecycle.problem_of(document)

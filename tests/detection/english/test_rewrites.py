@@ -8,8 +8,8 @@ from detection.lexicon.dictionary import Dictionary
 from detection.lexicon.english_idioms import SLOTS, glossary
 from detection.measures.base import Setting
 from detection.measures.paper import PaperMeasure
+from detection.rewrites.original import Original
 from detection.rewrites.other_languages.proposers import EnglishProposer
-from detection.rewrites.passage import Passage
 from detection.rewrites.rewriter import Rewriter
 from tests.detection.english.test_detection import round_trip_engine
 from translation.engines.translator import Translator
@@ -20,8 +20,8 @@ from translation.text.protected import Protector
 def proposals(english, lexicon):
     def propose(text, origin, back="", accepted=(), ask_chat=None):
         analysis = {"text": text, "back_translation": back, "flagged": [{"start": 0, "end": len(text)}]}
-        passage = Passage(analysis, english.parse([text], Protector())[0], Protector())
-        edits = EnglishProposer(english, Dictionary(lexicon), accepted, ask_chat).propose([passage])[passage]
+        original = Original(analysis, english.parse([text], Protector())[0], Protector())
+        edits = EnglishProposer(english, Dictionary(lexicon), accepted, ask_chat).propose([original])[original]
         return [edit.applied_to(text) for edit in edits if edit.origin == origin]
 
     return propose

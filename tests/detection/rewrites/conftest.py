@@ -6,7 +6,7 @@ from detection.lexicon.classes import WordClasses
 from detection.lexicon.dictionary import Dictionary, write_dictionary
 from detection.lexicon.importers import WORDNET_MEMBER
 from detection.rewrites.proposer import Proposer
-from tests.detection.rewrites.support import passage_of
+from tests.detection.rewrites.support import original_of
 
 WORDNET = """\
 00000001-v	jpn:lemma	帰国+する
@@ -38,7 +38,7 @@ def proposals(dictionary, classes):
 
     def propose(text, origin, *, dictionary=dictionary, accepted=(), ask_chat=None, **analysis):
         proposer = Proposer(dictionary, classes, is_english=False, accepted=accepted, ask_chat=ask_chat)
-        passage = passage_of(text, **analysis)
-        return [edit.applied_to(text) for edit in proposer.propose([passage])[passage] if edit.origin == origin]
+        original = original_of(text, **analysis)
+        return [edit.applied_to(text) for edit in proposer.propose([original])[original] if edit.origin == origin]
 
     return propose

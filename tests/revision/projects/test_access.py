@@ -115,7 +115,7 @@ class Site:
             row.follow_ups.create(kind=kind)
         taken = row.follow_ups.filter(kind="rewrites")
         edit = {"start": 0, "end": 1, "replacement": "Saba", "origin": "name", "verdict": "passed", "score": 1}
-        taken.update(result=[edit | {"underlines": [], "is_choice": True}])
+        taken.update(result=[edit | {"text": "猫です。", "underlines": [], "is_choice": True}])
         owner = Membership.objects.get(user=team.owner.user)
         invitation, link = members.invite(owner, "reader")
         memory = attachments.attach_new(owner, "Own").memory_id

@@ -33,7 +33,7 @@ class Stretch(NamedTuple):
         return self.lead + self.base
 
 
-class Passage:
+class Original:
     def __init__(self, analysis: Analysis, tree: Tree, protector: Protector, selection: Span | None = None) -> None:
         """With a `selection`, only those words are to be rewritten."""
         self.analysis = analysis
