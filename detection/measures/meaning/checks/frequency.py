@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from detection.measures.meaning.checks.opposites import Wordings, sense
+from detection.measures.meaning.checks.opposites import Wordings, bilingual_sentences, sense
 from detection.measures.meaning.comparison import Comparison
 from detection.measures.reasons import Finding
 from translation.text.spans import Span
@@ -40,12 +40,9 @@ _KINDS = [
 
 
 def changed_frequency(comparison: Comparison) -> Iterator[Finding]:
-    if not comparison.is_known_pair:
-        return
     source = comparison.source
-    ours, theirs = ("ja", "en") if comparison.is_english else ("en", "ja")
-    for sentence, counterpart in comparison.aligned_sentences:
-        texts = {ours: sentence.of(source.prose), theirs: counterpart.of(comparison.translation.prose)}
+    for sentence, texts in bilingual_sentences(comparison):
+        ours, theirs = texts
         for meant in _changed(texts, ours, theirs):
             if found := meant[ours].plain.search(source.prose, *sentence):
                 yield Finding("date", Span(*found.span()).of(source.text), Span(*found.span()))

@@ -79,14 +79,21 @@ _OPPOSITES = [
 ]
 
 
+def bilingual_sentences(comparison: Comparison) -> Iterator[tuple[Span, dict[str, str]]]:
+    """Yield each sentence of a Japanese and English pair, with its text by language, the source's first."""
+    source, translation = comparison.source, comparison.translation
+    for sentence, counterpart in comparison.aligned_sentences if comparison.is_known_pair else ():
+        yield (
+            sentence,
+            {source.language: sentence.of(source.prose), translation.language: counterpart.of(translation.prose)},
+        )
+
+
 def opposites(comparison: Comparison) -> Iterator[Finding]:
     """A negation turns any of these round, as in "no more than", so a sentence that has one is left alone."""
-    if not comparison.is_known_pair:
-        return
     source = comparison.source
-    ours, theirs = ("ja", "en") if comparison.is_english else ("en", "ja")
-    for sentence, counterpart in comparison.aligned_sentences:
-        texts = {ours: sentence.of(source.prose), theirs: counterpart.of(comparison.translation.prose)}
+    for sentence, texts in bilingual_sentences(comparison):
+        ours, theirs = texts
         if _JAPANESE_DENIAL.search(texts["ja"]) or ENGLISH_DENIAL.search(texts["en"]):
             continue
         for meant, opposite in (senses for pair in _OPPOSITES for senses in (pair, pair[::-1])):
