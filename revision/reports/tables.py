@@ -1,5 +1,6 @@
 """A table to export: its columns say both how to read the database and what the codebook tells of them."""
 
+from array import array
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -32,11 +33,15 @@ class ExportTable:
         return Sheet(self.name, [column.name for column in self.columns], self._read())
 
     def _read(self) -> Iterator[list[Cell]]:
-        """Read a range of keys at a time, so that a slow download holds no cursor or transaction open."""
+        """Read some rows at a time, so that a slow download holds no cursor or transaction open.
+
+        They are chosen once. Chosen again for each batch, the database may go through all of them every time.
+        """
         converters = [(place, each.convert) for place, each in enumerate(self.columns) if each.convert]
-        keys, last = self.rows.order_by("pk").values_list("pk", flat=True), 0
-        while batch := list(keys.filter(pk__gt=last)[:ROWS_A_QUERY]):
-            rows = self.rows.filter(pk__range=(batch[0], last := batch[-1])).order_by("pk", *self.then_by)
+        keys = array("q", self.rows.order_by("pk").values_list("pk", flat=True).iterator())
+        for start in range(0, len(keys), ROWS_A_QUERY):
+            batch = self.rows.model._default_manager.filter(pk__in=keys[start : start + ROWS_A_QUERY])
+            rows = batch.order_by("pk", *self.then_by)
             for row in map(list, rows.values_list(*(column.source for column in self.columns))):
                 for place, convert in converters:
                     if row[place] is not None:
