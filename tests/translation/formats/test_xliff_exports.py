@@ -1,3 +1,5 @@
+from itertools import islice
+
 import pytest
 
 from tests.translation.formats.test_tagged_documents import opened, seg, texts, unit, written, xliff
@@ -5,6 +7,7 @@ from tests.translation.formats.tmx.support import tmx, tu
 from translation.errors import UserError
 from translation.formats.documents import notices_of, targets_of
 from translation.formats.documents.sentences import sentences_in
+from translation.formats.documents.xml_file import XmlFile
 from translation.markup import chips
 from translation.markup.breaches import breach_in
 from translation.text.protected import Protector
@@ -135,3 +138,21 @@ def test_a_segment_with_too_many_tags_is_left_alone_with_a_notice(name, content)
     assert texts(content, name=name) == ["文"]
     assert notices_of(opened(content, name)) == ["too many tags"]
     assert written(opened(content, name), ["章"], languages=["ja"]).decode() == content.replace("文", "章")
+
+
+@pytest.mark.parametrize("sentences_read", [0, 1, None])
+@pytest.mark.parametrize(
+    ("name", "content", "targets"),
+    [
+        ("a.xlf", xliff(unit("<source>文</source>"), unit(f"<source>表{'<x/>' * 501}</source>")), {"en-US"}),
+        ("a.tmx", tmx(tu(ja="文"), tu(ja=f"表{'<ph/>' * 501}")), set()),
+    ],
+    ids=["xliff", "tmx"],
+)
+def test_one_whole_pass_gives_the_notices_and_the_languages(monkeypatch, name, content, targets, sentences_read):
+    passes, elements = [], XmlFile.elements
+    monkeypatch.setattr(XmlFile, "elements", lambda *arguments: passes.append(1) or elements(*arguments))
+    document = opened(content, name)
+    list(islice(document.passages(), sentences_read))
+    assert (notices_of(document), targets_of(document)) == (["too many tags"], targets)
+    assert len(passes) == 1 + (sentences_read == 1)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import IO, Literal, NamedTuple, Protocol
 
+from translation.errors import gettext
 from translation.markup.chips import Code, plain
 from translation.memory.languages import compatible
 from translation.text.message import surroundings
@@ -83,6 +84,12 @@ class Pending:
             return []
         (_, taken), self._next = self._next, next(self._cells, None)
         return taken
+
+
+def line_labels(name: str) -> Callable[[int], str]:
+    """Return a function that names a line of this file. Finding the wording takes longer than reading a line does."""
+    wording = gettext("%(name)s, line %(line)s")
+    return lambda line: wording % {"name": name, "line": line}
 
 
 def spliced(text: IO[str], replacements: Iterable[tuple[Span, str | None]], language: str) -> Iterator[str]:

@@ -66,7 +66,11 @@ class InlineReader:
 
     def read(self, node: Node, protection: Protection | None = None, *, keeps_marks: bool = True) -> Inline:
         """Read what an element holds, with its tracked changes as if accepted."""
-        content, margins = _without_margins(node.content)
+        content, margins = node.content, ("", "")
+        if len(content) != 1 or (isinstance(only := content[0], str) and only.strip() != only):
+            content, margins = _without_margins(content)
+        elif isinstance(only, str) and not (protection and protection.is_on) and _is_bare(only):  # most segments
+            return Inline(only, (), only, margins)
         self._texts, self._tags = texts, tags = [""], []
         self._read(content, protection or Protection(), keeps_marks)
         words = "".join(texts)
@@ -89,7 +93,7 @@ class InlineReader:
         for piece in content:
             if isinstance(piece, Node):
                 self._element(piece, protection, keeps_marks)
-            elif protection.is_on or "\n" in piece or "‹" in piece:
+            elif protection.is_on or not _is_bare(piece):
                 self._keep_apart(["", piece] if protection.is_on else _KEPT_TEXT.split(piece))
             else:
                 self._texts[-1] += piece
@@ -128,9 +132,12 @@ class InlineReader:
                 self._texts.append("")
 
 
+def _is_bare(text: str) -> bool:
+    """Tell quickly that a text has nothing that must be kept as a tag."""
+    return "\n" not in text and "‹" not in text
+
+
 def _without_margins(content: Sequence[Node | str]) -> tuple[Sequence[Node | str], tuple[str, str]]:
-    if len(content) == 1 and (isinstance(only := content[0], Node) or only.strip() == only):  # most segments
-        return content, ("", "")
     joined: list[Node | str] = [""]  # texts and elements by turns
     for piece in content:
         if isinstance(piece, str):

@@ -1,14 +1,13 @@
 """What TMX and XLIFF documents share: segments with chips, which are written back where they stood."""
 
 import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import starmap, zip_longest
 from typing import NamedTuple
 
-from translation.errors import gettext
-from translation.formats.documents.base import Given, Passage, Pending, Standing, spliced
+from translation.formats.documents.base import Passage, Pending, Standing, spliced
 from translation.formats.documents.inline import Inline, InlineReader
-from translation.formats.documents.xml_file import Node, XmlFile
+from translation.formats.documents.xml_file import Node
 from translation.markup import chips
 from translation.text.protected import Protector
 from translation.text.sentences import split_sentences
@@ -18,16 +17,6 @@ from translation.text.spans import Span
 class Written(NamedTuple):
     text: str | None  # with chips; None if only its standing is new
     standing: Standing | None
-
-
-def passage_maker(file: XmlFile) -> Callable[[Node, Inline, dict[str, Given]], Passage]:
-    """Return a function that makes the passage of a segment in this file."""
-    label = gettext("%(name)s, line %(line)s")
-
-    def passage_of(node: Node, inline: Inline, given: dict[str, Given]) -> Passage:
-        return Passage(node.start, 0, inline.text, label % {"name": file.name, "line": node.line}, inline.codes, given)
-
-    return passage_of
 
 
 def translation_in(reader: InlineReader, target: Node | None, source: Inline) -> tuple[str, Inline]:

@@ -34,9 +34,10 @@ class TableDocument:
         self.form = self._tables[0][0].form
 
     def passages(self) -> Iterator[Passage]:
+        wording = gettext("%(name)s, row %(row)s")
         for table, column in self._tables:
             for number, cells in table.rows([column]):
-                label = gettext("%(name)s, row %(row)s") % {"name": table.name, "row": number}
+                label = wording % {"name": table.name, "row": number}
                 if "\0" in cells[column]:
                     raise UserError(gettext("%(place)s: a NUL character, so this is not text.") % {"place": label})
                 place, text = table.sheet * ROWS_A_SHEET + number, cells[column]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import IO
 
 from translation.errors import UserError, gettext
-from translation.formats.documents.base import Passage, Replacements, spliced, write_text
+from translation.formats.documents.base import Passage, Replacements, line_labels, spliced, write_text
 from translation.formats.plain import TextForm, open_text
 
 # A passage ends at a blank line. In a file that has none, it ends after a sentence, and at worst after any line.
@@ -55,9 +55,9 @@ def whole_text(file: IO[bytes], name: str, form: TextForm) -> tuple[str, TextFor
 
 def _prose(lines: Iterable[str], name: str) -> Iterator[Passage]:
     """Yields each line that is neither blank nor code. Chat may close a fence at the end of a line of code."""
-    offset, opened_at = 0, ""
+    offset, opened_at, label_of = 0, "", line_labels(name)
     for number, line in enumerate(lines, start=1):
-        label = gettext("%(name)s, line %(line)s") % {"name": name, "line": number}
+        label = label_of(number)
         if "\0" in line:
             raise UserError(gettext("%(place)s: a NUL character, so this is not text.") % {"place": label})
         if opened_at:

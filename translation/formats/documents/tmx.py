@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import IO
 
 from translation.errors import UserError, gettext
-from translation.formats.documents.base import Given, Notice, Passage, Pending, Replacements
+from translation.formats.documents.base import Given, Notice, Passage, Pending, Replacements, line_labels
 from translation.formats.documents.inline import Inline, InlineReader
-from translation.formats.documents.segmented import passage_maker, translation_in, written
+from translation.formats.documents.segmented import translation_in, written
 from translation.formats.documents.xml_file import Edit, Node, XmlFile
 from translation.formats.tmx.segments import format_attributes
 from translation.memory.languages import compatible, listed, normalise
@@ -31,11 +31,11 @@ class TmxDocument:
         return list(self._notices)
 
     def passages(self) -> Iterator[Passage]:
-        passage_of = passage_maker(self._file)
+        label = line_labels(self._file.name)
         for variants, source, seg in self._units():
             inline, given = self._read(variants, source, seg)
             if inline.has_words:
-                yield passage_of(seg, inline, given)
+                yield Passage(seg.start, 0, inline.text, label(seg.line), inline.codes, given)
             elif inline.has_too_many_tags:
                 self._notices.add("too many tags")
         self._is_read = True

@@ -7,9 +7,9 @@ from operator import attrgetter
 from typing import IO
 
 from translation.errors import UserError, gettext
-from translation.formats.documents.base import Given, Notice, Passage, Pending, Replacements
+from translation.formats.documents.base import Given, Notice, Passage, Pending, Replacements, line_labels
 from translation.formats.documents.inline import InlineReader, Protection
-from translation.formats.documents.segmented import passage_maker, translation_in, written
+from translation.formats.documents.segmented import translation_in, written
 from translation.formats.documents.xliff_edits import source_edits, target_edits
 from translation.formats.documents.xliff_status import Status
 from translation.formats.documents.xliff_units import Holder, Segment, marked, target_attribute
@@ -40,11 +40,12 @@ class XliffDocument:
         return set(filter(self._names_target, self._targets))
 
     def passages(self) -> Iterator[Passage]:
-        passage_of = passage_maker(self._file)
+        label = line_labels(self._file.name)
         for holder in self._holders():
             for segment in holder.segments:
-                given = _given(segment)
-                yield passage_of(segment.source, segment.inline, {holder.language: given} if given else {})
+                source, inline, given = segment.source, segment.inline, _given(segment)
+                translations = {holder.language: given} if given else {}
+                yield Passage(source.start, 0, inline.text, label(source.line), inline.codes, translations)
 
     def write(self, out: IO[bytes], languages: Sequence[str], replacements: Replacements) -> None:
         def edits() -> Iterator[Edit]:

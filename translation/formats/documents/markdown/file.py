@@ -10,7 +10,7 @@ from typing import IO, Any
 from markdown_it.token import Token
 
 from translation.errors import UserError, gettext
-from translation.formats.documents.base import Notice, write_text
+from translation.formats.documents.base import Notice, line_labels, write_text
 from translation.formats.documents.markdown.syntax import parser, pieces_of
 from translation.formats.documents.markdown.writer import count_code, markdown_of
 from translation.formats.documents.paragraphs.outline import Cell, Role, list_item
@@ -30,7 +30,7 @@ _FRONT_MATTER = re.compile(
 class MarkdownFile:
     def __init__(self, source: str, encoding: str, name: str, language: str) -> None:
         self._source, self._encoding, self._name, self._language = source, encoding, name, language
-        self._lines = _LINE.findall(source)
+        self._lines, self._label_of = _LINE.findall(source), line_labels(name)
         self._starts = list(accumulate(map(len, self._lines), initial=0))
         if "\0" in source:
             line = next(number for number, each in enumerate(self._lines, start=1) if "\0" in each)
@@ -84,7 +84,7 @@ class MarkdownFile:
     def _read(self, token: Token, holder: Token, role: Role) -> None:
         assert token.map is not None
         first, end = token.map
-        label = gettext("%(name)s, line %(line)s") % {"name": self._name, "line": first + 1}
+        label = self._label_of(first + 1)
         if token.type == "inline" and (span := self._span(token, holder)):
             pieces = pieces_of(token, self._language)
             put = partial(self._put, span, token, holder, count_code(pieces))

@@ -25,6 +25,8 @@ class Look(NamedTuple):
 def with_styles(pieces: list[Piece], look_of: Callable[[Piece], Look]) -> list[Piece]:
     """Gives each piece of text the paragraph's commonest style that would show it no differently."""
     looks = {at: look_of(piece) for at, piece in enumerate(pieces) if piece.kind in WORDS}
+    if len(looks) < 2:  # most paragraphs and cells
+        return [piece._replace(style=_style(looks[at])) if at in looks else piece for at, piece in enumerate(pieces)]
     lengths: Counter[frozenset[tuple[str, str]]] = Counter()
     for at, look in looks.items():
         lengths[look.seen] += len(pieces[at].text.strip())

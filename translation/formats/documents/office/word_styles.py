@@ -16,6 +16,8 @@ _NAMES = {"strike": "s", "dstrike": "s", "highlight": "mark", "superscript": "su
 _OFF = {"0", "false", "off", "none", "auto", "baseline", "000000", "nil"}
 _HEADING = re.compile(r"heading (\d)|title", re.IGNORECASE)
 
+_Placing = tuple[str, str, str]  # a paragraph's list, its depth in that, and its level in the outline
+
 
 class WordStyles:
     def __init__(self, package: Package) -> None:
@@ -26,6 +28,7 @@ class WordStyles:
         self._usual = next((key for key in defaults if self._styles[key].get(f"{w}type") == "paragraph"), "")
         self._defaults = [each for root in styles for each in root.iterfind(f"{w}docDefaults/*/{w}rPr")]
         self._inherited: dict[tuple[str, str], dict[str, str]] = {}
+        self._placings: dict[str, tuple[_Placing, re.Match[str] | None]] = {}
         self._levels = {key: level for root in numbering for key, level in self._list_levels(root)}
         self.used_levels: dict[Any, None] = {}  # in the order in which they are met
         self._lists = {own.get(f"{w}numId"): own for root in numbering for own in root.iterchildren(f"{w}num")}
@@ -40,17 +43,16 @@ class WordStyles:
 
     def role(self, paragraph: Any) -> Role:
         """Says what a paragraph is. It counts the items of lists, so it must be given each paragraph once, in order."""
-        styles = list(self._chain(self.style_of(paragraph)))
-
-        def inherited(*path: str) -> str:
-            return next(filter(None, (self.value(each, "pPr", *path) for each in [paragraph, *styles])), "")
-
-        key, depth, number = inherited("numPr", "numId"), inherited("numPr", "ilvl") or "0", None
+        if (style := self.style_of(paragraph)) not in self._placings:
+            self._placings[style] = self._placing_of(style)
+        of_style, named = self._placings[style]
+        own = self._placing(paragraph)
+        key, depth, outline = (value or inherited for value, inherited in zip(own, of_style, strict=True))
+        depth, number = depth or "0", None
         if (level := self._levels.get((key, depth))) is not None:
             self.used_levels[level] = None
             number = self._next_number(key, depth)
-        named = next(filter(None, (_HEADING.fullmatch(self.value(each, "name")) for each in styles)), None)
-        if (outline := inherited("outlineLvl")) in tuple("012345678") or (named and not outline):
+        if outline in tuple("012345678") or (named and not outline):
             return Role("heading", int(outline) + 1 if outline else int((named and named[1]) or 1))
         if level is None or (form := self.value(level, "numFmt")) == "none" or not depth.isdecimal():
             return Role()
@@ -83,6 +85,20 @@ class WordStyles:
             self._inherited[key] = dict(item for layer in layers for item in self._seen(layer))
         seen = self._inherited[key] | dict(self._seen(own))
         return Look(own, frozenset(item for item in seen.items() if item[1]))
+
+    def _placing(self, holder: Any) -> _Placing:
+        properties = next(holder.iterchildren(f"{self.w}pPr"), None)
+        numbering = None if properties is None else next(properties.iterchildren(f"{self.w}numPr"), None)
+        return self.value(numbering, "numId"), self.value(numbering, "ilvl"), self.value(properties, "outlineLvl")
+
+    def _placing_of(self, style: str) -> tuple[_Placing, re.Match[str] | None]:
+        """Follows a style to those that it is based on, and also tells whether any is named as a heading."""
+        placing, named = ("", "", ""), None
+        for each in self._chain(style):
+            list_id, depth, outline = self._placing(each)
+            placing = placing[0] or list_id, placing[1] or depth, placing[2] or outline
+            named = named or _HEADING.fullmatch(self.value(each, "name"))
+        return placing, named
 
     def _seen(self, properties: Any) -> Iterator[tuple[str, str]]:
         """A property that is switched off has an empty value."""

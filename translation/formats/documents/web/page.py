@@ -7,9 +7,8 @@ from html import escape, unescape
 from itertools import count
 from typing import IO
 
-from translation.errors import gettext
 from translation.formats.cells import visible
-from translation.formats.documents.base import Notice
+from translation.formats.documents.base import Notice, line_labels
 from translation.formats.documents.paragraphs.outline import HIDDEN
 from translation.formats.documents.paragraphs.paragraph import Paragraph
 from translation.formats.documents.paragraphs.pieces import Piece, grouped, lines_of, wordless
@@ -30,6 +29,7 @@ class Html:
 
     def __init__(self, html: str, name: str, language: str, tables: Iterator[int], first_line: int = 1) -> None:
         self._name, self._language, self._lines_before = name, language, first_line - 1
+        self._label_of = line_labels(name)
         self.paragraphs: list[Paragraph] = []
         self._written: list[Markup] = []
         self._languages: list[tuple[Markup, int]] = []  # where the source's language is named
@@ -62,7 +62,7 @@ class Html:
         self._begin_paragraph()
 
     def _read(self, token: Token) -> None:
-        label = gettext("%(name)s, line %(line)s") % {"name": self._name, "line": token.line + self._lines_before}
+        label = self._label_of(token.line + self._lines_before)
         is_block = bool(token.tag) and token.tag not in INLINE and not self._inline.is_in_embedded
         if is_block:
             self._end_paragraph()
