@@ -4,10 +4,9 @@ import hashlib
 import json
 import math
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 
 from detection.measures.base import Setting
-from detection.measures.chat.reply import Reply, read_reply
 from detection.measures.opinion import Opinion, Prompt
 from translation.engines.base import EngineError
 from translation.engines.complaints import Complaint
@@ -18,7 +17,6 @@ LONGEST_MESSAGE = 4_000  # characters; of a longer one, the model sees this much
 LABELS = 45  # characters of JSON around a sentence
 MOST_GROWTH = 4  # English takes more characters than Japanese
 
-SCHEMA = Reply.model_json_schema()
 INSTRUCTION = """\
 You review machine translations from {source} into {target}, for a writer who cannot read {target}.
 The user sends JSON: `message` is what the writer wrote, and `sentences` are sentences of it, each with its translation.
@@ -35,11 +33,19 @@ whole sentence that leaves only that reading.
 Write every rewrite in {source}. Change as little as you can, and keep the meaning, the register, names and numbers.
 Give each explanation, question and label both in Japanese as `ja` and in English as `en`.
 Reply with JSON alone, in this schema: {schema}"""
-PROMPT_VERSION = hashlib.sha256(f"{INSTRUCTION}{SCHEMA}".encode()).hexdigest()[:6]
+
+
+@cache
+def prompt_version() -> str:
+    from detection.measures.chat.reply import SCHEMA  # late, so that a check with no chat model never loads Pydantic
+
+    return hashlib.sha256(f"{INSTRUCTION}{SCHEMA}".encode()).hexdigest()[:6]
 
 
 def ask_opinions(sentences: Sequence[tuple[str, str]], setting: Setting) -> list[Opinion]:
     """Return the opinion of the setting's chat model on each sentence and its translation."""
+    from detection.measures.chat.reply import SCHEMA, read_reply
+
     if setting.chat is None:
         raise EngineError("missing", Complaint.NO_CHAT.about())
     languages = {"source": english_name(setting.source.tag), "target": english_name(setting.target)}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from detection.measures.base import RoundTrip
-from detection.measures.chat.asking import PROMPT_VERSION, ask_opinions
+from detection.measures.chat.asking import ask_opinions, prompt_version
 from detection.measures.meaning import MeaningMeasure
 from detection.measures.meaning.checks import findings_and_doubt
 from detection.measures.opinion import Mistake, Severity
@@ -29,7 +29,8 @@ class ChatMeasure(MeaningMeasure):
 
     @property
     def models(self) -> dict[str, str]:
-        return super().models | {"chat": f"{self.setting.chat.signature if self.setting.chat else ''}-{PROMPT_VERSION}"}
+        chat = self.setting.chat.signature if self.setting.chat else ""
+        return super().models | {"chat": f"{chat}-{prompt_version()}"}
 
     def review(self, wholes: Sequence[RoundTrip]) -> None:
         opinions = ask_opinions([(trip.text, trip.translation) for trip in wholes], self.setting)

@@ -61,6 +61,9 @@ class Reply(Part):
     sentences: list[SaidSentence]
 
 
+SCHEMA = Reply.model_json_schema()
+
+
 def read_reply(reply: str, texts: list[str], protector: Protector) -> list[Opinion]:
     """Return an opinion for each text. A sentence that the model left out is an error, and never a pass."""
     try:
