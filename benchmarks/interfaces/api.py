@@ -59,7 +59,7 @@ def by_languagetool(address: str, inputs: Inputs) -> Iterator[Timing]:
     yield from _each_timed(
         {
             "Check one sentence": lambda: _post_until_complete(client, fields, inputs.sentence),
-            "Check it, with rewrites of every sentence": lambda: _post_until_complete(client, fields, inputs.message),
+            "Check a message": lambda: _post_until_complete(client, fields, inputs.message),
         }
     )
 
