@@ -85,7 +85,7 @@ def _ask_as_a_reader(reader: Visitor) -> None:
     reader.open(NOTICE.name)
     page.locator(".line").nth(-2).evaluate(SELECT_ALL)
     reader.fill("Note", "According to what?")
-    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    expect(page.locator(".letter p b").last).to_have_text("General Affairs Department")
     reader.picture("tutorials/team-reader", page.locator(".letter"), page.locator("#question"))
     page.get_by_role("button", name="Ask the writer").click()
     expect(page.get_by_text("Your question has been sent")).to_be_visible()

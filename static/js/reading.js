@@ -1,16 +1,37 @@
 // A reader selects the words that make no sense, or chooses a whole sentence, and may add a note.
+import { loadDraft, removeDraft, storeDraft } from "./draft_store.js";
 import { belongsToIme } from "./keys.js";
 import { selectedWithin } from "./selection.js";
+import { showTrouble } from "./trouble.js";
 
 const form = document.getElementById("question");
 const refusal = form.querySelector(".problem");
 const lines = [...document.querySelectorAll(".line[data-url]")];
+const { words: wordsBox, start: startBox, text: noteBox } = form.elements;
+const DRAFT = `question ${location.pathname} ${form.elements.language.value}`;
+
+// A note is kept with the sentence and the words that it is about, which the other forms' drafts have no room for.
+function keepDraft() {
+  const question = { url: form.getAttribute("action"), words: wordsBox.value, start: startBox.value, note: noteBox.value };
+  if (question.note) storeDraft(DRAFT, { value: JSON.stringify(question) });
+  else removeDraft(DRAFT);
+}
+
+function restoreDraft() {
+  const question = JSON.parse(loadDraft(DRAFT)?.value ?? "{}");
+  const line = lines.find((each) => each.dataset.url === question.url);
+  if (!line) return;
+  line.scrollIntoView({ block: "center" });
+  noteBox.value = question.note;
+  offer(line, question, line);
+}
 
 function offer(line, { words, start }, shown) {
   form.action = line.dataset.url;
-  [form.elements.words.value, form.elements.start.value] = [words, start];
+  [wordsBox.value, startBox.value] = [words, start];
   [form.hidden, refusal.hidden] = [false, true];
   highlight(line);
+  if (noteBox.value) keepDraft();
   // The form moves out of the way, since scrolling the page would drag a selection that is still being made.
   form.classList.remove("above");
   form.classList.toggle("above", shown.getBoundingClientRect().bottom > form.getBoundingClientRect().top);
@@ -37,9 +58,13 @@ document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !lines.includes(event.target)) return;
   event.preventDefault();
   offerWhole(event.target);
-  form.elements.words.focus();
+  wordsBox.focus();
 });
-form.addEventListener("reset", close);
+form.addEventListener("input", keepDraft);
+form.addEventListener("reset", () => {
+  removeDraft(DRAFT);
+  close();
+});
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const response = await fetch(form.action, { method: "POST", body: new FormData(form) }).catch(() => null);
@@ -47,6 +72,8 @@ form.addEventListener("submit", async (event) => {
     form.reset();
     return location.reload();
   }
-  refusal.textContent = [400, 429].includes(response?.status) ? await response.text() : document.getElementById("offline").textContent;
+  if (![400, 429].includes(response?.status)) return showTrouble();
+  refusal.textContent = await response.text();
   refusal.hidden = false;
 });
+addEventListener("load", () => setTimeout(restoreDraft)); // after the browser has put the page back where it was

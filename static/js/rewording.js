@@ -33,7 +33,7 @@ function write(editor, text) {
 // `range` is where the card's sentence lies in the message now, with its line breaks and bullets.
 export function openRewording(card, button, range, onSave) {
   const headline = card.querySelector(".headline");
-  const editor = Object.assign(document.createElement("div"), { className: "rewording actions" });
+  const editor = Object.assign(document.createElement("div"), { className: "rewording" });
   const box = Object.assign(document.createElement("textarea"), { lang: headline.firstElementChild.lang, rows: 2, ariaLabel: button.dataset.label });
   const save = Object.assign(document.createElement("button"), { className: "primary", textContent: button.dataset.save });
   const cancel = Object.assign(document.createElement("button"), { className: "quiet", textContent: button.dataset.cancel });

@@ -13,7 +13,3 @@ document.addEventListener("click", (event) => {
   panel.hidden = !panel.hidden;
   button.setAttribute("aria-expanded", !panel.hidden);
 });
-
-// On a phone the navigation is one row that scrolls.
-const here = document.querySelector(".masthead [aria-current]");
-if (here) here.parentElement.scrollLeft = here.offsetLeft - innerWidth / 3;

@@ -47,6 +47,8 @@ def faults_of(page):
     ]
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         found.append("it scrolls sideways")
+    if page.evaluate("[...document.querySelectorAll('nav')].some(nav => nav.scrollWidth > nav.clientWidth)"):
+        found.append("a menu hides some of its links")
     return found
 
 

@@ -79,8 +79,12 @@ def test_a_notice_gets_a_glossary_and_a_new_version_and_is_read_by_its_link(brow
             assert form["y"] >= asked["y"] + asked["height"] or 0 <= form["y"] <= asked["y"] - form["height"]
             visitor.keyboard.press("Escape")
         visitor.locator(".letter p .line").first.evaluate(SELECT, "library")
+        visitor.get_by_label("Note").fill("Which one?")
+        visitor.reload()
+        expect(visitor.get_by_label("Note")).to_have_value("Which one?")
         visitor.get_by_role("button", name="Ask the writer").click()
         expect(visitor.locator(".letter mark")).to_have_text("library")
+        expect(visitor.locator("#question")).to_be_hidden()
         expect(visitor).to_have_url(address)
         look_at(visitor, "public")
         logged = [each.url.partition("#")[0] + each.headers.get("referer", "") for each in requests]

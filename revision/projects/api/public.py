@@ -43,6 +43,7 @@ class CellSerializer(serializers.Serializer):
 class BlockSerializer(serializers.Serializer):
     kind = serializers.CharField(source="role.kind", help_text="Such as `paragraph`, `heading`, `bullet` or `number`.")
     level = serializers.IntegerField(source="role.level", help_text="Of a heading or an item, from 1.")
+    number = serializers.IntegerField(source="role.number", allow_null=True, help_text="Of an item in a numbered list.")
     cell = CellSerializer(source="role.cell", allow_null=True)
     runs = RunSerializer(many=True)
 

@@ -24,7 +24,7 @@ def test_a_sentences_page_names_the_engine_as_other_pages_do(team):
     project = team.owner.user.memberships.get().project
     project.targets.update(engine="builtin")
     page = team.owner.get(reverse("sentence", args=[project.sentences.first().pk])).text
-    assert "English · Built-in (small)" in page
+    assert "English · Built-in (small)" in page and "as saved" in page
     assert "An administrator can install" in page and "orikaeshi install engine" not in page
 
 
