@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from recipes.screenshots.visitors import DOCS, PHONE, Visitor
 
 NOTICE = DOCS / "tutorials" / "notice.docx"
-SELECT_ALL = "line => getSelection().selectAllChildren(line)"
 
 
 def follow(owner: Visitor) -> None:
@@ -83,9 +82,11 @@ def _answer_a_question(owner: Visitor, document: str) -> None:
 def _ask_as_a_reader(reader: Visitor) -> None:
     page = reader.page
     reader.open(NOTICE.name)
-    page.locator(".line").nth(-2).evaluate(SELECT_ALL)
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    page.locator(".line").nth(-2).tap()
     reader.fill("Note", "According to what?")
     expect(page.locator(".letter p b").last).to_have_text("General Affairs Department")
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
     reader.picture("tutorials/team-reader", page.locator(".letter"), page.locator("#question"))
     page.get_by_role("button", name="Ask the writer").click()
     expect(page.get_by_text("Your question has been sent")).to_be_visible()

@@ -7,7 +7,7 @@ from playwright.sync_api import Browser, Locator, Page, ViewportSize, expect
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 LAPTOP = ViewportSize(width=1100, height=800)
-PHONE = ViewportSize(width=390, height=800)
+PHONE = ViewportSize(width=390, height=1000)
 MARGIN = 10
 PASSWORD = "correct-horse-9"
 PATIENCE_MS = 120_000
@@ -20,7 +20,10 @@ class Site:
     review: Path | None
 
     def visitor(self, screen: ViewportSize = LAPTOP) -> "Visitor":
-        page = self.browser.new_context(base_url=self.address, viewport=screen, locale="en-GB").new_page()
+        window = self.browser.new_context(
+            base_url=self.address, viewport=screen, locale="en-GB", has_touch=screen == PHONE
+        )
+        page = window.new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("dialog", lambda dialog: dialog.accept())
         return Visitor(self, page, screen)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied
 from django.db.models import BigIntegerField
 from django.http import Http404
 from django.utils.translation import gettext as _
@@ -51,7 +51,8 @@ def dashboard_report(user: User | None, query: Mapping[str, Any]) -> DashboardRe
         raise PermissionDenied
     form = DashboardQuery(query)
     if not form.is_valid():
-        raise UserError(" ".join(form.non_field_errors() or (f"{name}: {own[0]}" for name, own in form.errors.items())))
+        faults = (f"{own[0]}" if name == NON_FIELD_ERRORS else f"{name}: {own[0]}" for name, own in form.errors.items())
+        raise UserError(" ".join(faults))
     asked = form.cleaned_data
     selection = Selection(asked["project"], user, asked["from"], asked["to"])
     if selection.project_id is not None and not selection.projects.exists():

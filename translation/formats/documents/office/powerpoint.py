@@ -95,7 +95,7 @@ def _numbering(paragraph: Any) -> dict[str, str] | None:
 
 def _item_numbers(slide: Any) -> dict[Any, int]:
     """Numbers the items of each list. Any other text, unless it is indented further, ends a list."""
-    numbers = {}
+    numbers: dict[Any, int] = {}
     for body in slide.iter("{*}txBody"):
         latest: dict[int, Any] = {}  # the last paragraph at each level
         for each in (each for each in body.iterchildren("{*}p") if "".join(each.itertext()).strip()):
