@@ -54,8 +54,10 @@ def open_text(
     if len(sample) == sample_bytes:
         end = max(sample.rfind(b"\n"), sample.rfind(b"\r"))  # so that no character is cut
         sample = sample[: end // 2 * 2 if sample.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else end]
+    # ISO-2022-JP has seven bits, yet Python's codec takes any bytes that follow a terminal's colour code.
+    encodings = [each for each in form.encodings if each != "iso2022_jp" or sample.isascii()] or form.encodings
     # Messy text (emoji, code, control characters) is still text, hence the lenient threshold.
-    matches = from_bytes(sample, cp_isolation=form.encodings, threshold=10, preemptive_behaviour=False)
+    matches = from_bytes(sample, cp_isolation=encodings, threshold=10, preemptive_behaviour=False)
     match = min(matches, key=lambda each: min(map(form.encodings.index, each.could_be_from_charset)), default=None)
     if match is None:
         raise UserError(

@@ -93,3 +93,8 @@ def test_an_empty_column_that_names_the_language_takes_its_translation(heading, 
 def test_a_table_is_written_with_the_quoting_that_it_came_with():
     assert exported('source\n"猫"だ\n', 'A "cat"') == 'source\ten\n"猫"だ\tA "cat"\n'
     assert exported("source\n猫\n", 'A "cat"') == 'source\ten\n猫\t"A ""cat"""\n'
+
+
+def test_utf_8_with_a_terminals_colour_codes_is_not_taken_for_iso_2022_jp():
+    text = "\x1b[32m会議室を予約しました。\x1b[0m\n"
+    assert read_text(text.encode(), "a.txt") == text
