@@ -13,6 +13,7 @@ from detection.measures.registry import MEASURES
 from revision.jobs import lifecycle
 from revision.projects import configuration
 from revision.projects.models import Document, Membership, Project, Right, Sentence, Translation
+from revision.projects.sentences.renditions import is_fresh
 from translation.text.scripts import is_spaced
 
 # A round trip of n characters of Japanese sends n * ROUND_TRIP. If the sentence fails, the meaning measure makes that
@@ -51,7 +52,7 @@ def lacks_result(digests: Mapping[str, str]) -> Q:
     def lacks(language: str) -> Q:
         own = Translation.objects.filter(sentence=OuterRef("pk"), revision=OuterRef("revision"))
         is_kept = Q(state=Sentence.State.APPROVED) & Q(Exists(own.filter(language=language)))
-        return ~Q(Exists(own.filter(setup=digests[language]))) & ~is_kept  # a digest is of one language
+        return ~is_fresh(digests[language]) & ~is_kept
 
     return reduce(or_, map(lacks, digests))
 

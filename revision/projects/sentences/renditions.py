@@ -75,12 +75,20 @@ def is_outdated(languages: Iterable[str]) -> Q:
     return Q(Exists(_corrections(languages).exclude(revision=OuterRef("revision"))))
 
 
+def is_fresh(digest: str) -> Q:
+    """Select the sentences that have a translation made with these settings, which are those of one language.
+
+    An index answers this alone, so it comes before any test that has to read the translation's long row.
+    """
+    return Q(Exists(Translation.objects.filter(sentence=OuterRef("pk"), revision=OuterRef("revision"), setup=digest)))
+
+
 def is_stale(digests: Mapping[str, str], *, in_use: bool = False) -> Q:
     """Select the sentences whose translation into one of these languages was made with other settings.
 
     With `in_use`, a translation that a person has corrected does not count.
     """
-    stale = {language: Q(Exists(_machine(language).exclude(setup=digest))) for language, digest in digests.items()}
+    stale = {language: ~is_fresh(digest) & Q(Exists(_machine(language))) for language, digest in digests.items()}
     for language in stale:  # as in `Rendition.is_stale`
         stands_in = Exists(_machine(language).filter(origin=Translation.Origin.MEMORY))
         stale[language] &= ~Q(stands_in, state=Sentence.State.APPROVED)
