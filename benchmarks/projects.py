@@ -202,7 +202,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("file", type=Path)
     parser.add_argument("--home", type=Path, required=True, help="a data folder whose models to use")
-    parser.add_argument("--sentences", type=int, default=300, help="to analyse")
+    parser.add_argument("--sentences", type=int, default=300, help="to analyse; the paper's measure takes a fifth")
     parser.add_argument("--rows", type=int, default=100_000)
     options = parser.parse_args()
     scratch_site.set_up(options.home)
@@ -213,7 +213,7 @@ def main() -> None:
     first, *members = map(new_project, owners)
     texts = list(dict.fromkeys(read_sentences(options.file)))[: options.sentences]
     with Table("Bulk analysis, by measure") as table:
-        time_analysis(table, first, texts, "paper")
+        time_analysis(table, first, texts[: len(texts) // 5], "paper")
         sample = time_analysis(table, first, texts, "meaning")
     with Table("Project") as table:
         for rows in (options.rows // 10, options.rows):

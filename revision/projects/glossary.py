@@ -148,12 +148,12 @@ def _merge(project: Project, entries: Sequence[Entry]) -> tuple[int, int]:
         if (term := terms.get(entry.term)) is None:
             added.append(Term(project=project, text=entry.term, translations=entry.translations))
         elif not entry.translations.items() <= term.translations.items():
-            term.translations |= entry.translations
-            changed.append(term)
+            changed.append(Term(project=project, text=term.text, translations=term.translations | entry.translations))
     if len(terms) + len(added) > MAX_TERMS:
         raise UserError(_("A glossary can have up to %(count)s terms.") % {"count": f"{MAX_TERMS:,}"})
-    Term.objects.bulk_create(added)
-    Term.objects.bulk_update(changed, ["translations"], batch_size=200)
+    Term.objects.bulk_create(
+        [*added, *changed], update_conflicts=True, unique_fields=["project", "text"], update_fields=["translations"]
+    )
     return len(added), len(changed)
 
 
