@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, groupby
 from unicodedata import east_asian_width
 
@@ -75,7 +76,11 @@ class _Line:
     text: str
     quote_depth: int
     is_item: bool
-    columns: int
+    shown: str  # with them
+
+    @cached_property
+    def columns(self) -> int:
+        return sum(1 + (east_asian_width(character) in "WFA") for character in self.shown)
 
 
 def find_sentences(message: str, protector: Protector, language: str = "ja") -> list[Sentence]:
@@ -106,6 +111,9 @@ def _paragraphs(message: str, language: str) -> Iterator[list[Span]]:
     runs_on = _runs_on if primary(language) == "ja" else _runs_on_elsewhere
     for _, group in groupby(_lines(message), key=lambda line: line and line.quote_depth):
         block = [line for line in group if line]
+        if len(block) < 2:  # as in most cells and paragraphs
+            yield from ([line.body] for line in block)
+            continue
         widest = max((line.columns for line in block if line.columns in WRAP_COLUMNS), default=WRAP_COLUMNS.stop)
         pieces: list[Span] = []
         for line, following in zip(block, [*block[1:], None], strict=False):
@@ -129,8 +137,7 @@ def _lines(message: str) -> Iterator[_Line | None]:
         if number in code or not text or _RULE.fullmatch(text):
             yield None
         else:
-            columns = sum(1 + (east_asian_width(character) in "WFA") for character in message[line.start : body.end])
-            yield _Line(body, text, len("".join(quote[0].split())), bool(bullet), columns)
+            yield _Line(body, text, len("".join(quote[0].split())), bool(bullet), message[line.start : body.end])
 
 
 def _runs_on_elsewhere(line: _Line, following: _Line, widest: int) -> bool:
