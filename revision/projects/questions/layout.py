@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 from django.core.cache import cache
 from django.core.paginator import Page, Paginator
+from django.db.models import Q, QuerySet
 
 from revision.jobs import files
 from revision.projects.documents.contents import opened_file
-from revision.projects.models import Document, Sentence
+from revision.projects.models import Correction, Document, Sentence, Translation
 from revision.projects.sentences.batches import in_batches
-from revision.projects.sentences.renditions import Rendition, prefetch_stretch, rendition
+from revision.projects.sentences.renditions import Rendition, prefetch_stretch, prefetches, rendition
 from translation.formats import documents as formats
 from translation.formats.documents.paragraphs.document import ParagraphDocument
 from translation.formats.documents.paragraphs.outline import Block, Role, Run, with_addresses_linked
@@ -42,14 +43,15 @@ def read(
         sentences = sentences.none()
     first = sentences.first()
     if first and first.place and formats.has_outline(document.name):
-        blocks, lines = _outlined(document, language)
+        blocks = _outline(document, language)
         blocks = list(_without_asides(blocks)) if is_public else blocks
         rows = [list(row) for _, row in groupby(blocks, _row_of)]
         found = (n for n, row in enumerate(rows) for block in row for run in block.runs if str(run.sentence) == at)
         shown = Paginator(rows, ROWS_A_PAGE).get_page(page or next(found, 0) // ROWS_A_PAGE + 1)
         blocks = [block for row in shown for block in row]
-        ids = {run.sentence for block in blocks for run in block.runs}
-        return Reading(shown, blocks, {pk: line for pk, line in lines.items() if pk in ids})
+        ids = {run.sentence for block in blocks for run in block.runs if run.sentence}
+        own = Sentence.objects.filter(pk__in=ids).prefetch_related(*prefetches(with_analysis=False))
+        return Reading(shown, blocks, {each.pk: rendition(each, language) for each in own})
     wanted = sentences.filter(pk=at).first() if re.fullmatch("[0-9]{1,18}", at) else None
     number = page or (wanted.position // ROWS_A_PAGE + 1 if wanted else 1)
     stretch = Paginator(sentences, ROWS_A_PAGE).get_page(number)
@@ -67,7 +69,27 @@ def _lines(sentences: Sequence[Sentence], language: str) -> dict[int, Rendition]
     return {each.pk: rendition(each, language) for each in sentences}
 
 
-def _outlined(document: Document, language: str) -> tuple[list[Block], dict[int, Rendition]]:
+def _outline(document: Document, language: str) -> list[Block]:
+    """Reading the file is the slow part. The key holds all that the result depends on, so it is never stale."""
+    if (blocks := cache.get(key := _outline_key(document, language))) is None:
+        blocks = _laid_out(document, language)
+        if key == _outline_key(document, language):  # nothing changed meanwhile
+            cache.set(key, blocks, CACHED_SECONDS)
+    return blocks
+
+
+def _outline_key(document: Document, language: str) -> str:
+    own = Q(sentence__document=document, language=language)
+    tables: list[QuerySet[Any, Any]] = [
+        document.sentences.values_list("pk", "revision", "place", "start", "end"),
+        Translation.objects.filter(own).values_list("sentence", "revision", "text", "tagged"),
+        Correction.objects.filter(own, is_latest=True).values_list("sentence", "text", "tagged"),
+    ]
+    identity = repr((document.created_at, document.file_id, language, list(map(sorted, tables))))
+    return f"outline-{hashlib.sha256(identity.encode()).hexdigest()}"
+
+
+def _laid_out(document: Document, language: str) -> list[Block]:
     lines: dict[int, Rendition] = {}
     for batch in in_batches(document.sentences.all()):
         lines |= _lines(batch, language)
@@ -76,20 +98,13 @@ def _outlined(document: Document, language: str) -> tuple[list[Block], dict[int,
         for own, text in ((line.sentence, line.editable) for line in lines.values())
     ]
     ids: dict[object, int] = {(line.sentence.place, line.sentence.start): pk for pk, line in lines.items()}
-
-    def laid_out() -> list[Block]:
-        with opened_file(document) as opened:
-            assert isinstance(opened, ParagraphDocument)
-            blocks = opened.outline(language, lambda: iter(replacements))
-        for block in blocks:
-            runs = [run._replace(sentence=ids.get((block.place, run.sentence))) for run in block.runs]
-            block.runs[:] = with_addresses_linked(runs)
-        return blocks
-
-    # Reading the file is the slow part. The key holds all that the result depends on, so it is never stale.
-    identity = repr((document.created_at, document.file_id, language, list(lines), replacements))
-    key = f"outline-{hashlib.sha256(identity.encode()).hexdigest()}"
-    return cache.get_or_set(key, laid_out, CACHED_SECONDS) or [], lines
+    with opened_file(document) as opened:
+        assert isinstance(opened, ParagraphDocument)
+        blocks = opened.outline(language, lambda: iter(replacements))
+    for block in blocks:
+        runs = [run._replace(sentence=ids.get((block.place, run.sentence))) for run in block.runs]
+        block.runs[:] = with_addresses_linked(runs)
+    return blocks
 
 
 def _without_asides(blocks: Sequence[Block]) -> Iterator[Block]:
