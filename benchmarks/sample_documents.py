@@ -55,7 +55,7 @@ def repeated(path: Path, times: int) -> bytes:
                 holder = next(root.iter("{*}body", "{*}spTree"))
                 contents = [each for each in holder if not each.tag.endswith(("Pr", "extLst"))]
                 end = holder.index(contents[-1]) + 1
-                holder[end:end] = [deepcopy(each) for _ in range(times - 1) for each in contents]  # type: ignore[index]
+                holder[end:end] = [deepcopy(each) for _ in range(times - 1) for each in contents]
                 data = etree.tostring(root, encoding="utf-8")
             archive.writestr(name, data)
     return file.getvalue()

@@ -39,7 +39,8 @@ def chipped(segment: Segment, kinds: Mapping[int, Kind] | None = None) -> tuple[
 
 def numbered(roles: Iterable[Role]) -> list[str]:
     """Return the chips of a row of tags whose pairs nest."""
-    number, unclosed, chips = 0, [], []
+    number, chips = 0, []
+    unclosed: list[int] = []
     for role in roles:
         if role == "close":
             chips.append(f"‹/{unclosed.pop()}›")

@@ -71,9 +71,9 @@ class InlineReader:
             content, margins = _without_margins(content)
         elif isinstance(only, str) and not (protection and protection.is_on) and _is_bare(only):  # most segments
             return Inline(only, (), only, margins)
-        self._texts, self._tags = texts, tags = [""], []
+        self._texts, self._tags = [""], []
         self._read(content, protection or Protection(), keeps_marks)
-        words = "".join(texts)
+        texts, tags, words = self._texts, self._tags, "".join(self._texts)
         if not tags:
             return Inline(words, (), words, margins)
         if len(tags) > MOST_TAGS:
