@@ -1,7 +1,11 @@
 """Questions as an option of a study's design."""
 
-import pytest
+from importlib import import_module
 
+import pytest
+from django.apps import apps
+
+from detection.questions import finder
 from revision.studies.design import snapshots
 from revision.studies.models import Study, Trial
 from tests.revision.studies.conftest import FOREIGN
@@ -31,3 +35,14 @@ def test_a_reading_is_shown_with_its_translation_and_logged_when_taken(lab, work
     work()
     assert participant.look().text_of("text") == DECLINED
     assert Trial.objects.get().suggestion_log[DECLINED] == {"origin": "reading", "is_taken": True}
+
+
+@pytest.mark.parametrize("asks", [True, False])
+def test_a_study_whose_signatures_held_the_version_of_the_questions_goes_on(lab, asks):
+    study = lab(conditions=["underlines"], asks_questions=asks).launched([OPEN]).study
+    for signature in study.instruments.values():
+        signature["models"].pop("questions", None)
+        signature["questions"] = finder.signature()
+    study.save()
+    import_module("revision.studies.migrations.0008_questions_among_models").upgrade(apps, None)
+    assert not snapshots.changes(Study.objects.get())
