@@ -82,8 +82,7 @@ def _answer_a_question(owner: Visitor, document: str) -> None:
 def _ask_as_a_reader(reader: Visitor) -> None:
     page = reader.page
     reader.open(NOTICE.name)
-    page.evaluate("scrollTo(0, document.body.scrollHeight)")
-    page.locator(".line").nth(-2).tap()
+    page.locator(".line").nth(-2).press("Enter")
     reader.fill("Note", "According to what?")
     expect(page.locator(".letter p b").last).to_have_text("General Affairs Department")
     page.evaluate("scrollTo(0, document.body.scrollHeight)")

@@ -20,10 +20,7 @@ class Site:
     review: Path | None
 
     def visitor(self, screen: ViewportSize = LAPTOP) -> "Visitor":
-        window = self.browser.new_context(
-            base_url=self.address, viewport=screen, locale="en-GB", has_touch=screen == PHONE
-        )
-        page = window.new_page()
+        page = self.browser.new_context(base_url=self.address, viewport=screen, locale="en-GB").new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("dialog", lambda dialog: dialog.accept())
         return Visitor(self, page, screen)
