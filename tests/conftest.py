@@ -12,6 +12,14 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
+def pytest_collection_modifyitems(items):
+    """A file's tests stay in one process, and so do all that share the browser's site, which is slow to start."""
+    for item in items:
+        shares_site = item.path.parent.name == "browser" and "site" in item.fixturenames
+        item.add_marker(pytest.mark.xdist_group("site" if shares_site else item.module.__name__))
+
+
 @pytest.fixture(autouse=True)
 def _ordinary_floats():
     """Training flushes denormal numbers to zero, and Hypothesis then refuses to make floats."""

@@ -6,6 +6,7 @@ import httpx
 import language_tool_python
 import pytest
 from language_tool_python.exceptions import LanguageToolError
+from lxml import html
 
 from tests.processes import Server, eventually, orikaeshi
 
@@ -27,7 +28,8 @@ def test_language_tool_python_shows_underlines_questions_and_rewrites(home, monk
 
         browser.get(link := server.first_link())
         assert post(link, username="hana", password1=PASSWORD, password2=PASSWORD).status_code == 302
-        [address] = re.findall(r'id="secret">([^<]+)', post("/accounts/programs/addresses/", name="Python").text)
+        page = html.fromstring(post("/accounts/programs/addresses/", name="Python").text)
+        address = page.get_element_by_id("secret").text
         server.wait_until_healthy()
         text = f"😀\n\n{ASKED}\n{FAILING}"
         with language_tool_python.LanguageTool("auto", remote_server=address) as tool:

@@ -1,6 +1,7 @@
 """A browser reaches the OpenID Connect provider and comes back, although our forms may lead to no other site."""
 
 import httpx
+import pytest
 from oidc_provider_mock import run_server_in_thread
 from playwright.sync_api import expect
 
@@ -8,6 +9,7 @@ from tests.browser.conftest import join, open_page
 from tests.processes import Server
 
 
+@pytest.mark.slow
 def test_a_person_connects_their_account_and_then_signs_in_without_a_password(browser, tmp_path, monkeypatch):
     monkeypatch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")  # for the provider, which has no TLS here
     with run_server_in_thread() as provider:

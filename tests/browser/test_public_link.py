@@ -1,5 +1,6 @@
 import os
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import check, open_page
@@ -29,6 +30,7 @@ def upload(page, text, name="notice.md"):
     page.get_by_label("File").set_input_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
 
 
+@pytest.mark.slow
 def test_a_notice_gets_a_glossary_and_a_new_version_and_is_read_by_its_link(browser, site, page):
     page.set_viewport_size({"width": 375, "height": 800})
     page.get_by_role("link", name="Projects").click()

@@ -1,6 +1,7 @@
 import os
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import check, wait_for_result
@@ -15,6 +16,7 @@ def picture(page, name):
             page.screenshot(path=Path(folder) / f"{name}-{width}.png", full_page=True)
 
 
+@pytest.mark.slow
 def test_a_chat_model_is_added_asked_and_its_rewrite_applied(page):
     with STAND_INS["openai"]() as chat:
         chat.flavour, chat.judge = "reasoning", saying([error("結構")], [QUESTION], ["お茶はいりません。"])

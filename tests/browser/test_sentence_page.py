@@ -55,6 +55,7 @@ def project(browser, site, page):
     return Project(page, browser, site[0])
 
 
+@pytest.mark.slow
 def test_any_main_button_saves_all_that_is_typed(project, page):
     first, second, *_ = project.sentences
     page.goto(first)
@@ -106,6 +107,7 @@ def test_any_main_button_saves_all_that_is_typed(project, page):
     expect(other.locator("#message")).to_have_value("彼は休憩していた。")
 
 
+@pytest.mark.slow
 def test_an_action_applies_to_what_was_seen_and_the_next_person_hears_of_it(project, page):
     first, second, *_ = project.sentences
     with project.colleague("reviewer", "careful") as reviewer:
@@ -139,6 +141,7 @@ def test_an_action_applies_to_what_was_seen_and_the_next_person_hears_of_it(proj
         expect(reviewer.get_by_text("Nothing needs your attention.")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_an_export_says_what_is_stale_and_leads_to_the_way_out(project, page):
     page.goto(f"{project.url}settings/")
     page.get_by_label("Threshold").fill("0.61")
@@ -158,6 +161,7 @@ def test_an_export_says_what_is_stale_and_leads_to_the_way_out(project, page):
         page.get_by_role("link", name="↓ English").click()
 
 
+@pytest.mark.slow
 def test_an_owner_who_leaves_cannot_come_back_by_their_own_link(project):
     with project.colleague("owner", "former-owner") as leaver:
         leaver.goto(f"{project.url}members/")

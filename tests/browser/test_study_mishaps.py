@@ -26,6 +26,7 @@ def api(page):
     return call
 
 
+@pytest.mark.slow
 def test_every_button_of_a_draft_saves_both_boxes_and_a_refusal_keeps_them(page, api):
     study = api("", name="Careless", conditions=["unaided"])["id"]
     page.on("dialog", lambda dialog: dialog.accept())
@@ -49,6 +50,7 @@ def test_every_button_of_a_draft_saves_both_boxes_and_a_refusal_keeps_them(page,
     assert (frozen["sentences"], frozen["practice"]) == (THREE, ["風です。"])
 
 
+@pytest.mark.slow
 def test_a_participant_loses_nothing_offline_on_two_devices_or_by_a_double_tap(browser, site, page, api):
     study = api("", name="Mishaps", conditions=["unaided"], is_scripted=True)["id"]
     api(f"{study}/sentences/", sentences=THREE)

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import wait_for_result
@@ -17,6 +18,7 @@ def choose(page, label, name, content):
     page.get_by_label(label).set_input_files({"name": name, "mimeType": "text/xml", "buffer": content.encode()})
 
 
+@pytest.mark.slow
 def test_tags_survive_a_rewrite_and_a_match_from_upload_to_export(page):
     page.goto("/memories/")
     page.get_by_label("Name").fill("Minutes")
@@ -76,6 +78,7 @@ def test_tags_survive_a_rewrite_and_a_match_from_upload_to_export(page):
     assert '<target state="translated">The meeting starts at <g id="3">four</g>.</target>' in exported
 
 
+@pytest.mark.slow
 def test_a_unit_is_saved_in_both_languages_and_survives_another_import(page):
     def upload(content, outcome):
         page.get_by_role("link", name="Import and settings").click()

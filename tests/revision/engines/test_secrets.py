@@ -55,6 +55,7 @@ def test_under_another_secret_key_nothing_is_sent_or_lost(administrator, engine,
     assert ConfiguredEngine.objects.get().key == KEY
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(servers.ARE_DEFAULT, reason="It reads the files of SQLite")
 def test_the_key_of_an_earlier_release_leaves_the_disk_and_works_wherever_a_backup_goes(tmp_path, libre):
     old, new = tmp_path / "old", tmp_path / "new"
