@@ -1,8 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
-# Three processes, since one is often waiting for a server. tests/conftest.py makes the groups.
-PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadgroup --no-loadscope-reorder
+# tests/conftest.py makes the groups.
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder
 
 .PHONY: run test test-slow test-servers test-wheel lint install install-train messages
 
@@ -12,7 +12,7 @@ run: install
 test: .venv/.dev
 	$(PYTEST) -m "not slow"
 
-# Crowds, crashes, a full disk, very large inputs, the browser's longer journeys, and the accessibility of every page.
+# All that `make test` leaves out for its length: docs/contributing.md lists it.
 test-slow: .venv/.dev
 	$(PYTEST) -m slow
 

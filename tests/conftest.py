@@ -14,10 +14,12 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(items):
-    """A file's tests stay in one process, and so do all that share the browser's site, which is slow to start."""
     for item in items:
+        # A file's tests stay in one process, and so do all that share the browser's site, which is slow to start.
         shares_site = item.path.parent.name == "browser" and "site" in item.fixturenames
         item.add_marker(pytest.mark.xdist_group("site" if shares_site else item.module.__name__))
+        if "shared" in item.fixturenames:  # the public sets are large
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

@@ -19,6 +19,7 @@ def home(tmp_path_factory):
     return tmp_path_factory.mktemp("clients")
 
 
+@pytest.mark.slow
 def test_language_tool_python_shows_underlines_questions_and_rewrites(home, monkeypatch):
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     with Server(home) as server, httpx.Client(base_url=server.url, trust_env=False, timeout=60) as browser:

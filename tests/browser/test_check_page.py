@@ -1,6 +1,7 @@
 import re
 import subprocess
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import check, join, open_page, wait_for_result
@@ -44,6 +45,7 @@ def test_a_pasted_mail_on_the_default_broker(page):
     assert "https://a.example/x" in lines[2]
 
 
+@pytest.mark.slow
 @needed
 def test_on_redis_with_the_worker_missing(browser, tmp_path, engine_folder):
     redis = Redis()

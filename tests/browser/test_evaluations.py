@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 TABLE = "source,reference\nPress <b>OK</b>.,Appuyez sur <b>OK</b>.\nClose it.,Fermez-le.\n"
@@ -7,6 +8,7 @@ def file(name, text):
     return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
 
 
+@pytest.mark.slow
 def test_files_are_scored_and_a_faulty_segment_is_found(page):
     page.goto("/evaluations/")
     page.get_by_label("Test set").set_input_files(file("set.csv", TABLE))

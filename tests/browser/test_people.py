@@ -1,10 +1,12 @@
 """An administrator withdraws an invitation, and suspends and reinstates a colleague who is signed in."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import create_account
 
 
+@pytest.mark.slow
 def test_access_ends_when_the_administrator_says_so(browser, page):
     def invite(note):
         page.goto("/accounts/people/")

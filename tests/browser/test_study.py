@@ -82,6 +82,7 @@ def grade(page, link):
             page.keyboard.press("Enter")
 
 
+@pytest.mark.slow
 def test_a_study_runs_from_design_to_export(browser, site, page):
     server = site[0]
     page.on("dialog", lambda dialog: dialog.accept())

@@ -20,6 +20,7 @@ from tests.processes import Server, orikaeshi
 from tests.revision.studies.scripts import ScriptedParticipant, ScriptedRater
 from tests.servers import eventually
 
+pytestmark = pytest.mark.slow
 FOLDER = Path(__file__).parent / "released"
 RECORD = json.loads(lzma.decompress((FOLDER / "0.1.0.json.xz").read_bytes()))
 NAMES = SimpleNamespace(**RECORD["names"])

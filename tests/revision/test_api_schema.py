@@ -30,6 +30,7 @@ from revision.engines.models import ConfiguredEngine
 from tests.operations.everything import one_of_everything
 from tests.operations.site import Engine, Person
 
+pytestmark = pytest.mark.slow
 EXAMPLES = int(os.environ.get("TEST_API_EXAMPLES", "2"))
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 

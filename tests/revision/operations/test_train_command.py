@@ -8,6 +8,7 @@ from django.core.management import CommandError, call_command
 
 from tests.translation.training import conftest
 
+pytestmark = pytest.mark.slow
 toy, encoder_folder = conftest.toy, conftest.encoder_folder
 
 OPEN, CLOSE = "<ph>&lt;b&gt;</ph>", "<ph>&lt;/b&gt;</ph>"

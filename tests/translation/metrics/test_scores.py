@@ -53,7 +53,7 @@ def test_nist_is_nltks():
     assert values(ours, theirs)["NIST"] == pytest.approx(wanted)
 
 
-@pytest.mark.parametrize(("lost", "length"), [(0, 30), (0, 0), (26, 30), (60, 3)])
+@pytest.mark.parametrize(("lost", "length"), [(0, 30), (0, 0), pytest.param(26, 30, marks=pytest.mark.slow), (60, 3)])
 def test_ter_is_sacrebleus_even_where_its_beam_misses_the_best_path(lost, length):
     words = [f"w{number % 41}" for number in range(length)]
     for moved in (words, words[4:9] + words[:4] + words[9:]):

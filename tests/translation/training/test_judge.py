@@ -24,6 +24,7 @@ from recipes.judge.swaps import swapped
 from recipes.judge.teacher import PAD, Teacher
 from translation.training.run import Job, train
 
+pytestmark = pytest.mark.slow
 SHIPPED = Path(__file__).parents[3] / "detection" / "measures" / "meaning" / "judge_model"
 
 

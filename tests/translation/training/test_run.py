@@ -18,6 +18,8 @@ from translation.training.muon import Muon
 from translation.training.run import Job, train
 from translation.training.vocabulary import END, START
 
+pytestmark = pytest.mark.slow
+
 
 def ignore(line):
     pass
