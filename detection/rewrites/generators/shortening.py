@@ -38,6 +38,7 @@ _RULES = [
 # んです or のだ, but not のだろう, んだって or んだと, nor before から or もの, where it gives a reason,
 # nor before ね, without which it would ask the listener to agree.
 _EXPLANATORY = re.compile(r"[んの](?:(です)|だ(?![ろっと]))(?!から|もの|もん|よ?ね)")
+_WHY = re.compile("どうして(?!も)|なぜ|何故|なんで(?![もすし])|何で(?![もすし])")  # such a question needs its の
 
 
 def shortenings(original: Original, jmdict: JMdict) -> list[Edit]:
@@ -52,6 +53,8 @@ def _explanatory_endings(original: Original) -> Iterator[Edit]:
     for match in _EXPLANATORY.finditer(original.text):
         index = original.starts.get(match.start(), 0)
         if original.lexeme(index).subpos != "準体助詞" or match.end() not in original.boundaries:
+            continue
+        if _WHY.search(original.text, 0, match.start()):
             continue
         if original.lexeme(index - 2).lemma != "そう" and (
             found := finished(original, index - 1, is_polite=bool(match[1]))

@@ -81,6 +81,7 @@ def test_proposes(proposals, origin, text, expected):
         ("name", "利永さんから聞きました。"),
         ("split", "子供が給食を吐いてしまって、熱もあるそうなんです。"),
         ("name", "佐藤製作所に頼みます。"),
+        ("shorten", "どうして電話を取らないんですか？"),
     ],
 )
 def test_leaves_alone(proposals, origin, text):
