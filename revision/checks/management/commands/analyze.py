@@ -4,13 +4,11 @@ from argparse import ArgumentParser
 from dataclasses import replace
 from typing import Any
 
-from django.conf import settings
 from tqdm import tqdm
 
 from detection.analysis import Analysis
 from detection.detector import SENTENCES_AT_ONCE
 from detection.inquiry import Unit
-from detection.measures.names import DEFAULT_MEASURE
 from detection.measures.registry import MEASURES
 from detection.printout import printout
 from detection.questions.translations import translate_readings
@@ -19,10 +17,10 @@ from detection.rewrites.suggestion import Suggestion
 from detection.search.strategy import MAX_EXHAUSTIVE_SUBTREES, ExhaustiveSearch
 from detection.second_opinions import second_opinions
 from revision.checks import intake, resources
+from revision.checks.command_options import CheckingCommand
 from revision.checks.detectors import build_detector, build_rewriter
 from revision.commands import read_input
 from revision.engines import catalog
-from revision.engines.command_options import TranslatingCommand
 from translation.engines.guidance import Context
 from translation.formats.documents import has_markup, open_document
 from translation.formats.documents.refusals import require_readable
@@ -34,18 +32,14 @@ from translation.text.message import find_sentences
 from translation.text.protected import Protector
 
 
-class Command(TranslatingCommand):
+class Command(CheckingCommand):
     help = "Find the parts of each sentence that its translation will get wrong."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--json", dest="as_json", action="store_true", help="print one JSON object a line")
         parser.add_argument("--table", action="store_true", help="add every subtree that was translated")
-        parser.add_argument("--from", dest="source", metavar="LANGUAGE", default="ja")
-        parser.add_argument("--to", dest="target", metavar="LANGUAGE", help="en by default, or ja from English")
-        parser.add_argument("--measure", choices=list(MEASURES), default=DEFAULT_MEASURE)
         parser.add_argument("--suggest", action="store_true", help="add rewrites of each sentence")
-        parser.add_argument("--threshold", type=float, default=settings.ORIKAESHI_THRESHOLD, help="the lowest pass")
         parser.add_argument(
             "--exhaustive",
             action="store_true",
@@ -53,7 +47,6 @@ class Command(TranslatingCommand):
         )
 
     def handle(self, *, file: str, source: str, target: str, measure: str, threshold: float, **options: Any) -> None:
-        target = target or ("ja" if source.startswith("en") else "en")
         protector = self.protector(options, source)
         units, message = _read_units(file, protector, source, target)
         intake.require_threshold(threshold)
@@ -62,8 +55,7 @@ class Command(TranslatingCommand):
         translator = self.translator(options | {"source": source}, protector)
         if MEASURES[measure].asks_chat:
             self.notify(f"The text is being sent to {', '.join(catalog.require_judging_chat().destinations)}.")
-        if missing := resources.missing_signals(source, MEASURES[measure].needs(source, target)):
-            self.notify(f"Running on fewer signals. `orikaeshi install` gets what is missing: {', '.join(missing)}.")
+        self.notify_of_missing_signals(measure, source, target)
         if MEASURES[measure].knows_less(source, target):
             self.notify(f"The check knows less about {source} to {target} than about Japanese and English.")
         if not resources.language(source).has_parser:

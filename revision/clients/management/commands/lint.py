@@ -4,35 +4,30 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError
 from tqdm import tqdm
 
-from detection.measures.names import DEFAULT_MEASURE
-from detection.measures.registry import LOCAL_MEASURES, MEASURES
-from revision.checks import intake, resources
+from detection.measures.registry import LOCAL_MEASURES
+from revision.checks import intake
+from revision.checks.command_options import CheckingCommand
 from revision.checks.setup import Setup
 from revision.clients.lint import fine_sentences
 from revision.clients.lint.files import File
 from revision.clients.lint.findings import findings_in
 from revision.clients.lint.reports import FORMATS
-from revision.engines.command_options import TranslatingCommand
 from translation.errors import UserError
 
 A_SENTENCE_FAILS, A_MISTAKE = 1, 2
 
 
-class Command(TranslatingCommand):
+class Command(CheckingCommand):
     help = "Print each underline and question in some documents. The status is 1 if a sentence fails, 2 for a mistake."
+    measures = LOCAL_MEASURES
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("more", metavar="FILE", nargs="*", default=[], help="any further files")
-        parser.add_argument("--from", dest="source", metavar="LANGUAGE", default="ja")
-        parser.add_argument("--to", dest="target", metavar="LANGUAGE", help="en by default, or ja from English")
         parser.add_argument("--format", choices=list(FORMATS), default="text")
-        parser.add_argument("--measure", choices=list(LOCAL_MEASURES), default=DEFAULT_MEASURE)
-        parser.add_argument("--threshold", type=float, default=settings.ORIKAESHI_THRESHOLD, help="the lowest pass")
         parser.add_argument(
             "--fine",
             metavar="FILE",
@@ -50,7 +45,6 @@ class Command(TranslatingCommand):
 
     def handle(self, *, source: str, target: str, measure: str, threshold: float, **options: Any) -> None:
         intake.require_threshold(threshold)
-        target = target or ("ja" if source.startswith("en") else "en")
         fine_path = options["fine"] or Path(fine_sentences.USUAL_PATH)
         if options["fine"] and not options["accept"] and not fine_path.exists():
             raise UserError(f"Cannot read {fine_path}: there is no such file.")
@@ -64,8 +58,7 @@ class Command(TranslatingCommand):
         if not files:
             sys.exit(A_MISTAKE)
         translator = self.translator(options | {"source": source}, protector)
-        if missing := resources.missing_signals(source, MEASURES[measure].needs(source, target)):
-            self.notify(f"Running on fewer signals. `orikaeshi install` gets what is missing: {', '.join(missing)}.")
+        self.notify_of_missing_signals(measure, source, target)
         if not any(intake.can_check(each.text, source, protector) for file in files for each in file.sentences):
             self.notify(f"No sentence here is in {source}. `--from` names the language.")
         setup = Setup(source, target, options["engine"], measure, threshold, {})
