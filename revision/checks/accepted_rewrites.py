@@ -2,14 +2,20 @@
 
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from revision.accounts.models import User
-from revision.checks.models import FollowUp
+from revision.checks.models import AcceptedRewrite, FollowUp
 from revision.engines.models import Scope
 
-MOST_LOOKED_THROUGH = 1000
+MOST_LOOKED_THROUGH, MOST_OFFERED_AGAIN = 1000, 2000
+
+
+def to_offer_again(user: User, scope: Scope | None = None) -> list[tuple[str, str]]:
+    """Return the old and new words of the latest edits that the user took outside projects, or anyone in this one."""
+    earlier = Q(owner=user, scope=None) | (Q(scope__parent=scope.parent_id) if scope else Q())
+    return list(AcceptedRewrite.objects.filter(earlier).order_by("-pk").values_list("old", "new")[:MOST_OFFERED_AGAIN])
 
 
 def accept(user: User, follow_up: FollowUp, suggestion: dict[str, Any]) -> None:

@@ -2,16 +2,13 @@
 
 from typing import Any
 
-from django.db.models import Q
-
+from revision.checks.accepted_rewrites import to_offer_again
 from revision.checks.detectors import build_rewriter, detector_for, translator_for
-from revision.checks.models import AcceptedRewrite, FollowUp
+from revision.checks.models import FollowUp
 from revision.engines import catalog, loading
 from revision.jobs import turns
 from translation.engines.base import EngineError
 from translation.text.spans import Span
-
-MOST_ACCEPTED = 2000
 
 
 def find(follow_up: FollowUp) -> bool:
@@ -46,8 +43,7 @@ def _result(follow_up: FollowUp, chat_errors: list[EngineError]) -> Any:
             chat_errors.append(error)
             raise
 
-    earlier = Q(owner=check.owner, scope=None) | (Q(scope__parent=check.scope.parent_id) if check.scope else Q())
-    accepted = list(AcceptedRewrite.objects.filter(earlier).order_by("-pk").values_list("old", "new")[:MOST_ACCEPTED])
+    accepted = to_offer_again(check.owner, check.scope)
     rewriter = build_rewriter(
         detector, translator, target=check.target, accepted=accepted, ask_chat=ask_chat if chat else None
     )

@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from detection.inquiry import Unit
 from detection.verdicts import UNDERLINED
+from revision.checks.accepted_rewrites import to_offer_again
 from revision.checks.analyses import CHARACTERS_A_TURN, SENTENCES_A_TURN
 from revision.checks.detectors import build_rewriter, detector_for, translator_for
-from revision.checks.follow_up_results import MOST_ACCEPTED
 from revision.checks.setup import Setup
 from revision.clients import preferences, sent_text
 from revision.clients.models import Backlog, SentSentence
@@ -71,8 +71,7 @@ def _judge(backlog: Backlog, rows: Sequence[SentSentence]) -> None:
 def _rewrite(backlog: Backlog, row: SentSentence) -> None:
     setup = Setup(**backlog.setup)
     translator = translator_for(setup, MemoryStore(), None).within(Context(*row.context))
-    earlier = backlog.owner.accepted_rewrites.filter(scope=None).order_by("-pk")
-    accepted = list(earlier.values_list("old", "new")[:MOST_ACCEPTED])
+    accepted = to_offer_again(backlog.owner)
     rewriter = build_rewriter(detector_for(setup, translator), translator, target=setup.target, accepted=accepted)
     assert row.analysis is not None
     [rewrites] = rewriter.suggest([row.analysis])
