@@ -13,7 +13,7 @@ from detection.lexicon.importers import WORDNET_MEMBER, read_wordnet
 from detection.lexicon.sudachi import SynonymGroups
 from translation.errors import UserError
 from translation.formats.tables import read_table
-from translation.text.jmdict import JMdict
+from translation.text.jmdict import JMdict, shared_jmdict
 
 WORDNET_DEFINITIONS = "wordnet-definitions.sqlite3"
 ENGLISH_DEFINITIONS = "english-definitions.sqlite3"
@@ -31,7 +31,7 @@ class Dictionary:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self.jmdict = JMdict()
+        self.jmdict = shared_jmdict()
         self.own, self.wordnet, self.english = (
             Definitions(path) if path.exists() else None
             for path in (folder / OWN_DEFINITIONS, folder / WORDNET_DEFINITIONS, folder / ENGLISH_DEFINITIONS)
@@ -46,7 +46,7 @@ class Dictionary:
 
 
 def write_dictionary(folder: Path, wordnet_archive: Path | None) -> None:
-    _index_groups(folder, JMdict())
+    _index_groups(folder, shared_jmdict())
     if wordnet_archive:
         entries = read_wordnet(wordnet_archive)
         with ZipFile(wordnet_archive) as files:

@@ -13,7 +13,7 @@ from revision.engines.templatetags.languages import language
 from revision.memories import units
 from translation.formats.tmx.model import Unit
 from translation.formats.tmx.segments import plain_text
-from translation.markup.chips import CHIP, Code, chipped
+from translation.markup.chips import CHIP, Code, chipped, chips_in
 from translation.markup.fragments import parse
 from translation.memory.languages import merged, normalise
 from translation.text.changes import Run, changes
@@ -61,7 +61,7 @@ def chips(text: str, codes: Sequence[Sequence[str]] = ()) -> SafeString:
 
 @register.filter
 def has_chips(text: str) -> bool:
-    return re.search(CHIP, text) is not None
+    return bool(chips_in(text))
 
 
 @register.filter
